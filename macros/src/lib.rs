@@ -1,0 +1,1 @@
+//! Claret's procedural macros.

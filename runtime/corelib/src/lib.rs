@@ -1,0 +1,1 @@
+//! Claret's core library, compiled from C#.

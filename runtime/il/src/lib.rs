@@ -1,0 +1,1 @@
+//! Claret's intermediate language: types, members and method bodies.

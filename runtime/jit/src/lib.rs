@@ -1,0 +1,1 @@
+//! Claret's optimising just-in-time compiler.

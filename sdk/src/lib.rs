@@ -1,0 +1,1 @@
+//! C# scripting for Rust programs, with nothing to install.
