@@ -1,1 +1,27 @@
 //! Claret's intermediate language: types, members and method bodies.
+//!
+//! Every producer (the C# compiler, the macros, emitted code) makes a [`Module`], and only the JIT runs one. Bodies
+//! have the semantics of CIL (ECMA-335 part III). This crate knows no syntax and no machine.
+
+#![forbid(unsafe_code)]
+
+mod body;
+pub mod core;
+mod definitions;
+mod ids;
+mod module;
+mod table;
+mod types;
+
+pub use body::*;
+pub use definitions::*;
+pub use ids::*;
+pub use module::*;
+pub use table::Table;
+pub use types::*;
+
+/// An identifier or a dotted namespace. Cloning one never allocates.
+pub type Name = smol_str::SmolStr;
+
+/// The UTF-16 text of a managed string, which may hold lone surrogates.
+pub type Utf16 = std::sync::Arc<[u16]>;
