@@ -8,7 +8,10 @@
 mod body;
 pub mod core;
 mod definitions;
+mod directory;
+mod entries;
 mod ids;
+mod image;
 mod module;
 mod table;
 mod types;
@@ -16,6 +19,7 @@ mod types;
 pub use body::*;
 pub use definitions::*;
 pub use ids::*;
+pub use image::MalformedImage;
 pub use module::*;
 pub use table::Table;
 pub use types::*;

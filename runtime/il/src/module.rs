@@ -2,8 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
+use crate::directory::Directory;
 use crate::*;
 
 #[derive(Debug)]
@@ -24,10 +23,9 @@ pub struct Module {
     pub fields: Table<FieldDef>,
     pub properties: Table<PropertyDef>,
     pub events: Table<EventDef>,
-    methods: Table<MethodDef>,
-    bodies: Table<OnceLock<Arc<Body>>>,
-    exports: FxHashMap<(Name, Name, u16), TypeId>,
-    namespaces: FxHashSet<Name>,
+    pub(crate) methods: Table<MethodDef>,
+    pub(crate) bodies: Table<OnceLock<Arc<Body>>>,
+    pub(crate) directory: Directory,
 }
 
 impl Module {
@@ -46,8 +44,7 @@ impl Module {
             events: Table::default(),
             methods: Table::default(),
             bodies: Table::default(),
-            exports: FxHashMap::default(),
-            namespaces: FxHashSet::default(),
+            directory: Directory::default(),
         }
     }
 
@@ -92,30 +89,27 @@ impl Module {
 
     /// Makes a top-level type, and its namespace, known by name.
     pub fn export(&mut self, id: TypeId) {
-        let TypeDef { namespace, name, arity, .. } = self.types.get(id.index).clone();
-        self.declare_namespace(&namespace);
-        self.exports.insert((namespace, name, arity), id);
+        let TypeDef { namespace, name, arity, .. } = self.types.get(id.index);
+        self.directory.add_type(namespace.clone(), name.clone(), *arity, id.index);
     }
 
     /// Makes a dotted namespace known, with those around it.
-    pub fn declare_namespace(&mut self, mut namespace: &str) {
-        while !namespace.is_empty() && self.namespaces.insert(namespace.into()) {
-            namespace = namespace.rsplit_once('.').map_or("", |(outer, _)| outer);
-        }
+    pub fn declare_namespace(&mut self, namespace: &str) {
+        self.directory.add_namespace(namespace);
     }
 
     /// Finds a top-level type.
     pub fn find_type(&self, namespace: &str, name: &str, arity: u16) -> Option<TypeId> {
-        self.exports.get(&(namespace.into(), name.into(), arity)).copied()
+        self.directory.find_type(namespace, name, arity).map(|index| TypeId { module: self.id, index })
     }
 
     pub fn has_namespace(&self, namespace: &str) -> bool {
-        self.namespaces.contains(namespace)
+        self.directory.has_namespace(namespace)
     }
 
     /// All top-level types, in no order. This is for error messages and reflection.
     pub fn exported_types(&self) -> impl Iterator<Item = TypeId> + '_ {
-        self.exports.values().copied()
+        self.directory.types().map(|index| TypeId { module: self.id, index })
     }
 }
 
