@@ -47,7 +47,7 @@ fixed_types! {
         ILIST_OF = "IList" / 1, IREAD_ONLY_COLLECTION_OF = "IReadOnlyCollection" / 1,
         IREAD_ONLY_LIST_OF = "IReadOnlyList" / 1, LIST = "List" / 1,
     }
-    "System.Runtime" { INTRINSIC = "Intrinsic", FAULTS = "Faults" }
+    "System.Runtime" { INTRINSIC = "Intrinsic", FAULTS = "Faults", JIT_HELPERS = "JitHelpers" }
 }
 
 /// The generic interfaces that a one-dimensional array implements for its element type.

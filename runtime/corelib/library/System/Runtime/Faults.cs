@@ -1,0 +1,44 @@
+namespace System.Runtime;
+
+/// <summary>
+/// Throws for the checks that compiled code makes, and for what cannot be loaded. Stack traces leave these frames out.
+/// </summary>
+internal static class Faults
+{
+    public static void NullReference() => throw new NullReferenceException();
+
+    public static void IndexOutOfRange() => throw new IndexOutOfRangeException();
+
+    public static void DivideByZero() => throw new DivideByZeroException();
+
+    public static void Overflow() => throw new OverflowException();
+
+    public static void ArrayTypeMismatch() => throw new ArrayTypeMismatchException();
+
+    public static void NullDelegateTarget() =>
+        throw new ArgumentException("Delegate to an instance method cannot have null 'this'.");
+
+    public static void InvalidCast(object value, Type type)
+    {
+        if (value == null)
+        {
+            throw new NullReferenceException();
+        }
+
+        throw new InvalidCastException("Unable to cast object of type '" + value.GetType() + "' to type '" + type + "'.");
+    }
+
+    public static void InvalidProgram(string message) => throw new InvalidProgramException(message);
+
+    public static void TypeLoad(string message) => throw new TypeLoadException(message);
+
+    public static void EntryPointNotFound(string message) => throw new EntryPointNotFoundException(message);
+
+    public static void MissingMethod(string message) => throw new MissingMethodException(message);
+
+    public static void MissingField(string message) => throw new MissingFieldException(message);
+
+    public static void BadImageFormat(string message) => throw new BadImageFormatException(message);
+
+    public static void MemberAccess(string message) => throw new MemberAccessException(message);
+}
