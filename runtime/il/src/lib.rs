@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod body;
+mod builder;
 pub mod core;
 mod definitions;
 mod directory;
@@ -13,16 +14,22 @@ mod entries;
 mod ids;
 mod image;
 mod module;
+mod printer;
 mod table;
+mod tidy;
 mod types;
+mod verify;
 
 pub use body::*;
+pub use builder::{BodyBuilder, Label};
 pub use definitions::*;
 pub use ids::*;
 pub use image::MalformedImage;
 pub use module::*;
+pub use printer::Printer;
 pub use table::Table;
 pub use types::*;
+pub use verify::{InvalidBody, Trust, verify};
 
 /// An identifier or a dotted namespace. Cloning one never allocates.
 pub type Name = smol_str::SmolStr;
