@@ -92,7 +92,7 @@ impl Diagnostic {
         let mut group = Group::with_title(level.primary_title(&self.message).id(self.code.to_string()));
         if let Some((file, span)) = self.place(sources) {
             let line = file.line(span.start);
-            let bytes = file.line_range(line);
+            let bytes = file.line_around(span.start);
             let text = file.text()[bytes.clone()].trim_end_matches(['\r', '\n']);
             let within = |offset: u32| text.floor_char_boundary((offset as usize).saturating_sub(bytes.start));
             let underline = AnnotationKind::Primary.span(within(span.start)..within(span.end));

@@ -43,19 +43,28 @@ pub struct Position {
     pub column: u32,
 }
 
+/// A `#line` directive.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LineDirective {
+    pub offset: u32,
+    /// The number that it gives to the line after it; `None` goes back to the true numbers.
+    pub next_line: Option<u32>,
+}
+
 /// The text of one C# file.
 #[derive(Clone, Debug)]
 pub struct SourceFile {
     path: Arc<str>,
     text: Arc<str>,
     line_starts: OnceLock<Vec<u32>>,
+    line_directives: OnceLock<Vec<LineDirective>>,
 }
 
 impl SourceFile {
     pub fn new(path: impl Into<Arc<str>>, text: impl AsRef<str>) -> Self {
         let text = text.as_ref();
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() }
+        Self { path: path.into(), text: text.into(), line_starts: OnceLock::new(), line_directives: OnceLock::new() }
     }
 
     /// Decodes a file as editors save it: UTF-8, or UTF-16 after a byte-order mark. Bad sequences become U+FFFD.
@@ -83,23 +92,36 @@ impl SourceFile {
         self.text.get(span.range()).unwrap_or_default()
     }
 
-    /// The line, from 1, that holds a byte.
+    /// The number of the line that holds a byte, from 1 or as `#line` has set it.
     pub fn line(&self, offset: u32) -> u32 {
-        self.line_starts().partition_point(|&start| start <= offset) as u32
+        let directives = self.line_directives.get().map_or(&[][..], Vec::as_slice);
+        let line = self.line_index(offset) as u32 + 1;
+        match directives[..directives.partition_point(|directive| directive.offset < offset)].last() {
+            Some(&LineDirective { offset, next_line: Some(next) }) => line + next - self.line_index(offset) as u32 - 2,
+            _ => line,
+        }
     }
 
     /// The line and column of a byte.
     pub fn position(&self, offset: u32) -> Position {
-        let line = self.line(offset);
-        let before = &self.text[self.line_range(line).start..self.text.floor_char_boundary(offset as usize)];
+        let before = &self.text[self.line_around(offset).start..self.text.floor_char_boundary(offset as usize)];
         let units = if before.is_ascii() { before.len() } else { before.encode_utf16().count() };
-        Position { line, column: units as u32 + 1 }
+        Position { line: self.line(offset), column: units as u32 + 1 }
     }
 
-    /// The bytes of a line, with its terminator.
-    pub fn line_range(&self, line: u32) -> std::ops::Range<usize> {
-        let start_of = |index| self.line_starts().get(index).map_or(self.text.len(), |&start: &u32| start as usize);
-        start_of(line.saturating_sub(1) as usize)..start_of(line as usize)
+    /// The bytes of the line that holds a byte, with its terminator.
+    pub fn line_around(&self, offset: u32) -> std::ops::Range<usize> {
+        let (starts, index) = (self.line_starts(), self.line_index(offset));
+        starts[index] as usize..starts.get(index + 1).map_or(self.text.len(), |&next| next as usize)
+    }
+
+    /// Records the file's `#line` directives, in order, when it is first parsed.
+    pub(crate) fn set_line_directives(&self, directives: Vec<LineDirective>) {
+        self.line_directives.get_or_init(|| directives);
+    }
+
+    fn line_index(&self, offset: u32) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset) - 1
     }
 
     fn line_starts(&self) -> &[u32] {
