@@ -1,0 +1,197 @@
+//! Binds the body of a lambda, once for each list of parameter types that is tried.
+//!
+//! The values that it returns stay unconverted, so one binding serves inference and every delegate with those
+//! parameters, whatever it returns. Nested lambdas therefore cost no more than flat ones, unless overloads really give
+//! them different parameters; that is inherently exponential, and is cut off.
+
+use rustc_hash::FxHashMap;
+use syntax::Modifiers;
+
+use super::*;
+use crate::binding::expressions::can_be_statement;
+use crate::binding::scopes::LocalName;
+use crate::declarations::{bind_parameters, bind_return_type, check_parameters};
+
+/// How often the text of one lambda may be bound.
+const MOST_BINDINGS: u32 = 2000;
+
+/// The type and kind of each parameter.
+pub type Inputs = Vec<(Type, RefKind)>;
+
+#[derive(Default)]
+pub struct Lambdas<'a> {
+    all: Vec<Unbound<'a>>,
+    /// What each of the lambdas now being bound has returned so far, the innermost last.
+    returns: Vec<Vec<Returned<'a>>>,
+    binding_counts: FxHashMap<Span, u32>,
+    /// The lambda at which binding was cut off.
+    pub too_complex: Option<Span>,
+    pub(super) unsettled_defaults: FxHashMap<FunctionId, (&'a [syntax::Parameter], Context, Scope<'a>)>,
+}
+
+pub(super) struct Unbound<'a> {
+    pub syntax: &'a syntax::Lambda,
+    pub span: Span,
+    context: Context,
+    /// Present if every parameter's type is written.
+    pub params: Option<Vec<Param>>,
+    pub returns: Option<(Type, RefKind)>,
+    bindings: Vec<Binding<'a>>,
+}
+
+/// The body of a lambda, for one list of parameter types.
+pub(super) struct Binding<'a> {
+    inputs: Inputs,
+    pub function: Function,
+    /// Indexed by [`ExprKind::PendingReturn`].
+    pub returns: Vec<Returned<'a>>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Unbound<'_> {
+    pub fn is_async(&self) -> bool {
+        self.syntax.modifiers.contains(Modifiers::ASYNC)
+    }
+
+    /// For an expression body, whether it could stand as a statement.
+    pub fn is_statement_expression(&self) -> Option<bool> {
+        let syntax::BodyKind::Expr(body) = &self.syntax.body.kind else { return None };
+        Some(can_be_statement(body))
+    }
+}
+
+impl<'a> Binding<'a> {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    pub fn values(&self) -> Vec<&Operand<'a>> {
+        self.returns.iter().filter_map(|returned| returned.value.as_ref()).collect()
+    }
+}
+
+impl<'a> Binder<'a> {
+    pub fn bind_lambda(&mut self, syntax: &'a syntax::Lambda, span: Span) -> Operand<'a> {
+        let is_typed = |parameter: &syntax::Parameter| !matches!(parameter.ty.kind, syntax::TypeKind::Omitted);
+        let params = syntax.parameters.as_ref().filter(|all| all.iter().all(is_typed)).map(|parameters| {
+            let mut params = bind_parameters(&self.scope, parameters, &mut self.diagnostics);
+            check_parameters(&self.scope, &params, parameters, &mut self.diagnostics);
+            self.bind_defaults(&mut params, parameters);
+            params
+        });
+        if let (None, Some(typed)) = (&params, syntax.parameters.iter().flatten().find(|parameter| is_typed(parameter))) {
+            self.error(748, typed.span, "either all of a lambda's parameters have types, or none has");
+        }
+        let returns = syntax.return_type.as_ref().map(|returns| bind_return_type(&self.scope, returns, &mut self.diagnostics));
+        self.lambdas.all.push(Unbound { syntax, span, context: self.context, params, returns, bindings: Vec::new() });
+        Operand::Lambda(LambdaId(self.lambdas.all.len() as u32 - 1), span)
+    }
+
+    pub(super) fn lambda(&self, id: LambdaId) -> &Unbound<'a> {
+        &self.lambdas.all[id.0 as usize]
+    }
+
+    /// The types that a lambda declares for its parameters and its result.
+    pub fn declared_lambda_types(&self, id: LambdaId) -> (Option<Inputs>, Option<Type>) {
+        let Unbound { params, returns, .. } = self.lambda(id);
+        let inputs = params.as_ref().map(|params| params.iter().map(|param| (param.ty.clone(), param.ref_kind)).collect());
+        (inputs, returns.as_ref().map(|(ty, _)| ty.clone()))
+    }
+
+    pub fn delegate_inputs(&self, invoke: &MethodRef) -> Inputs {
+        self.symbols.method_def(invoke.id).params.iter().map(|param| (invoke.instantiate(&param.ty), param.ref_kind)).collect()
+    }
+
+    /// Looks at the binding for some parameter types, and keeps it.
+    pub(super) fn with_binding<R>(&mut self, id: LambdaId, inputs: Inputs, look: impl FnOnce(&mut Self, &Binding<'a>) -> R) -> R {
+        let binding = self.take_binding(id, inputs);
+        let result = with_stack(|| look(self, &binding));
+        self.lambdas.all[id.0 as usize].bindings.push(binding);
+        result
+    }
+
+    /// `inputs` has one entry for each of the lambda's parameters. Types that the lambda declares replace them.
+    pub(super) fn take_binding(&mut self, id: LambdaId, inputs: Inputs) -> Binding<'a> {
+        let declared = self.declared_lambda_types(id).0;
+        let inputs = declared.unwrap_or(inputs);
+        let bindings = &mut self.lambdas.all[id.0 as usize].bindings;
+        let is_same = |known: &Inputs| known.len() == inputs.len() && known.iter().zip(&inputs).all(|(one, other)| one == other && have_same_names(&one.0, &other.0));
+        match bindings.iter().position(|binding| is_same(&binding.inputs)) {
+            Some(index) => bindings.swap_remove(index),
+            None => self.in_context(self.lambda(id).context, |binder| binder.bind_lambda_body(id, inputs)),
+        }
+    }
+
+    fn bind_lambda_body(&mut self, id: LambdaId, inputs: Inputs) -> Binding<'a> {
+        let &Unbound { syntax, span, .. } = self.lambda(id);
+        let parameters = syntax.parameters.as_deref().unwrap_or_default();
+        let param = |(position, (ty, ref_kind)): (usize, &(Type, RefKind))| {
+            let parameter = parameters.get(position);
+            let flags = if parameter.is_some_and(|parameter| parameter.is_scoped) { ParamFlags::SCOPED } else { ParamFlags::empty() };
+            Param { ref_kind: *ref_kind, flags, ..Param::new(parameter.map(|parameter| parameter.name.name.clone()).unwrap_or_default(), ty.clone()) }
+        };
+        let signature = Signature {
+            params: inputs.iter().enumerate().map(param).collect(),
+            returns: ERROR_TYPE,
+            is_static: syntax.modifiers.contains(Modifiers::STATIC),
+            is_async: syntax.modifiers.contains(Modifiers::ASYNC),
+            ..blank_signature(FunctionKind::Lambda, Some(self.context.function), &self.scope, span)
+        };
+        let outer_diagnostics = std::mem::take(&mut self.diagnostics);
+        self.check_async_parameters(&signature);
+        let function = self.add_function(signature);
+        self.lambdas.returns.push(Vec::new());
+        let function = self.in_function(function, parameters, |binder| binder.bind_lambda_code(syntax, span));
+        let returns = self.lambdas.returns.pop().unwrap_or_default();
+        Binding { inputs, function, returns, diagnostics: std::mem::replace(&mut self.diagnostics, outer_diagnostics) }
+    }
+
+    fn bind_lambda_code(&mut self, syntax: &'a syntax::Lambda, span: Span) -> Block {
+        let count = self.lambdas.binding_counts.entry(syntax.body.span()).or_default();
+        *count += 1;
+        if *count > MOST_BINDINGS || self.lambdas.too_complex.is_some() {
+            self.lambdas.too_complex.get_or_insert(span);
+            return Block { locals: Vec::new(), statements: vec![Stmt::new(StmtKind::Throw(Some(error_expr(span))), span)], span };
+        }
+        for variable in &syntax.range_variables {
+            self.declare_name(&variable.name, LocalName::Range(&variable.access));
+        }
+        let expr = match &syntax.body.kind {
+            syntax::BodyKind::Block(block) => return self.bind_block(block),
+            syntax::BodyKind::Expr(expr) => expr,
+        };
+        let (kind, locals) = self.in_scope(|binder| match &expr.kind {
+            syntax::ExprKind::Throw(exception) => StmtKind::Throw(Some(binder.throw_operand(exception))),
+            _ => StmtKind::Return(binder.bind_return_value(Some(expr), expr.span)),
+        });
+        Block { locals, statements: vec![Stmt::new(kind, expr.span)], span: expr.span }
+    }
+
+    /// Keeps what a lambda returns until its delegate type is known.
+    pub(super) fn defer_return(&mut self, returned: Returned<'a>) -> Option<Expr> {
+        let returns = self.lambdas.returns.last_mut()?;
+        let pending = Expr::new(ExprKind::PendingReturn(returns.len() as u32), ERROR_TYPE, returned.span);
+        let has_value = returned.value.is_some();
+        returns.push(returned);
+        has_value.then_some(pending)
+    }
+
+    /// Reports the mistakes in a lambda's body, if every binding of it that was tried had some.
+    pub fn report_lambda_errors(&mut self, operand: &Operand<'a>) -> bool {
+        let Operand::Lambda(id, _) = operand else { return false };
+        let bindings = &self.lambdas.all[id.0 as usize].bindings;
+        let fewest = bindings.iter().min_by_key(|binding| binding.diagnostics.len()).filter(|binding| binding.has_errors());
+        fewest.map(|binding| self.diagnostics.extend(binding.diagnostics.iter().cloned())).is_some()
+    }
+}
+
+/// Whether two equal types also name their tuples' elements alike, which matters to a body that uses the names.
+fn have_same_names(first: &Type, second: &Type) -> bool {
+    match (first, second) {
+        (Type::Array(first, _), Type::Array(second, _)) => have_same_names(first, second),
+        _ => {
+            let (first, second) = (first.args(), second.args());
+            first.tuple_names() == second.tuple_names() && first.iter().zip(second.iter()).all(|(one, other)| have_same_names(one, other))
+        }
+    }
+}

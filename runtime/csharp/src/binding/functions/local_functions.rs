@@ -1,0 +1,84 @@
+//! Local functions, which are declared on entering their block and bound where they stand.
+
+use syntax::Modifiers;
+
+use super::*;
+use crate::binding::scopes::LocalName;
+use crate::declarations::{bind_parameters, bind_return_type, check_parameters, declare_generics, default_constant};
+
+impl<'a> Binder<'a> {
+    /// Makes a local function known in the present scope.
+    pub fn declare_local_function(&mut self, function: &'a syntax::LocalFunction) -> FunctionId {
+        let syntax::MethodDecl { name, type_parameters, constraints, parameters, return_type, body, .. } = &function.method;
+        let generics = declare_generics(&self.scope, type_parameters, constraints, &mut self.diagnostics);
+        let scope = self.scope.with_generics(&generics);
+        let params = bind_parameters(&scope, parameters, &mut self.diagnostics);
+        check_parameters(&scope, &params, parameters, &mut self.diagnostics);
+        let (returns, return_ref) = bind_return_type(&scope, return_type, &mut self.diagnostics);
+        scope.check_type(&returns, return_type.ty.span, &mut self.diagnostics);
+        let signature = Signature {
+            name: name.name.clone(),
+            arity: generics.len() as u16,
+            params,
+            returns,
+            return_ref,
+            is_static: function.modifiers.contains(Modifiers::STATIC),
+            is_async: function.modifiers.contains(Modifiers::ASYNC),
+            ..blank_signature(FunctionKind::Local, Some(self.context.function), &scope, name.span)
+        };
+        if !(Modifiers::STATIC | Modifiers::ASYNC).contains(function.modifiers) {
+            self.error(106, name.span, "a local function can be only 'static' or 'async'");
+        }
+        if signature.is_async && !body.as_ref().is_some_and(|body| body.has_yield) && self.async_result(&signature.returns).is_none() {
+            self.error(1983, name.span, "an async function must return 'void', a task or an async stream");
+        }
+        self.check_async_parameters(&signature);
+        let id = self.add_function(signature);
+        if parameters.iter().any(|parameter| parameter.default.is_some()) {
+            self.lambdas.unsettled_defaults.insert(id, (parameters, self.context, scope));
+        }
+        self.declare_name(name, LocalName::Function(id));
+        id
+    }
+
+    pub(super) fn check_async_parameters(&mut self, signature: &Signature) {
+        for param in signature.params.iter().filter(|_| signature.is_async) {
+            if param.ref_kind != RefKind::Value {
+                self.error(1988, signature.span, "an async function cannot have 'ref', 'in' or 'out' parameters");
+            } else if self.scope.is_ref_struct(&param.ty) {
+                self.error(4012, signature.span, format!("an async function cannot have a parameter of type '{}'", self.display(&param.ty)));
+            }
+        }
+    }
+
+    /// Binds the defaults of a local function when it is first needed, since they may use constants of its block.
+    pub fn settle_defaults(&mut self, id: FunctionId) {
+        let Some((parameters, context, scope)) = self.lambdas.unsettled_defaults.remove(&id) else { return };
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let mut params = self.functions[id.index()].params.clone();
+        self.in_context(context, |binder| binder.bind_defaults(&mut params, parameters));
+        self.functions[id.index()].params = params;
+        self.scope = outer;
+    }
+
+    pub(super) fn bind_defaults(&mut self, params: &mut [Param], parameters: &'a [syntax::Parameter]) {
+        for (param, default) in params.iter_mut().zip(parameters).filter_map(|(param, syntax)| Some((param, syntax.default.as_ref()?))) {
+            let value = self.bind_as(default, &param.ty);
+            param.default = Some(default_constant(&self.scope, param, &value, &mut self.diagnostics));
+        }
+    }
+
+    pub fn bind_local_function(&mut self, id: FunctionId, function: &'a syntax::LocalFunction) -> Function {
+        self.settle_defaults(id);
+        let syntax::MethodDecl { name, parameters, body, .. } = &function.method;
+        let generics = self.functions[id.index()].generics.as_slice().into();
+        let outer = std::mem::replace(&mut self.scope.method_generics, generics);
+        let mut function = self.in_function(id, parameters, |binder| match body {
+            Some(body) => binder.bind_body(body),
+            None => Block { locals: Vec::new(), statements: vec![binder.fail(8112, name.span, "a local function needs a body").into()], span: name.span },
+        });
+        function.body.locals.extend(self.take_late_locals(id));
+        self.scope.method_generics = outer;
+        function
+    }
+}

@@ -1,0 +1,261 @@
+//! Member access: `a.b`, where `a` is a namespace, a type or a value.
+
+use claret_il::{AttributeValue, PropertyId};
+
+use super::calls::{Demands, Extended, Target, Unresolved, attribute_strings};
+use super::names::Meaning;
+use super::*;
+use crate::symbols::{NameLookup, NamespaceOrType, tuple_element_names};
+
+impl<'a> Binder<'a> {
+    pub(super) fn bind_member_access(&mut self, left: &'a syntax::Expr, name: &'a syntax::SimpleName, is_invoked: bool, span: Span) -> Meaning<'a> {
+        let before = self.diagnostics.len();
+        let meaning = match left.kind {
+            syntax::ExprKind::Base => self.bind_base(left.span).into(),
+            _ => self.bind_meaning(left, false),
+        };
+        let receiver = match meaning {
+            Meaning::Namespace(namespace, _) => {
+                let left = NamespaceOrType::Namespace(namespace);
+                return self.type_meaning(span, |scope, diagnostics| scope.bind_qualified_name(&left, name, diagnostics));
+            }
+            Meaning::Type(ty, _) => GroupReceiver::Type(ty),
+            meaning => {
+                let value = self.bind_receiver(meaning);
+                match left.as_identifier().and_then(|ident| self.namesake_type(ident, &value)) {
+                    Some(ty) => {
+                        let problems = self.diagnostics.split_off(before);
+                        GroupReceiver::TypeOrValue(ty, Box::new(if problems.is_empty() { Ok(value) } else { Err(problems) }))
+                    }
+                    None => GroupReceiver::Value(value),
+                }
+            }
+        };
+        let type_args = self.bind_type_args(name);
+        self.member_of(receiver, &name.ident, type_args, is_invoked, span)
+    }
+
+    /// The value before a `.`, `?.` or `[`.
+    pub(super) fn bind_receiver(&mut self, meaning: Meaning<'a>) -> Expr {
+        match self.operand_of(meaning) {
+            Operand::Group(group) => self.fail(119, group.span, format!("'{}' is a method; did you mean to call it?", group.name.name)),
+            operand if matches!(operand, Operand::Null(_) | Operand::Lambda(..)) || operand.ty() == Some(&Type::VOID) => {
+                self.fail(23, operand.span(), format!("'{}' has no members", self.describe(&operand)))
+            }
+            operand => self.natural(operand),
+        }
+    }
+
+    /// The type of a variable or property, if its name means that type too. One that needed a missing `this` counts.
+    fn namesake_type(&self, ident: &Ident, value: &Expr) -> Option<Type> {
+        let own = match &value.kind {
+            ExprKind::Error(parts) => &parts.first()?.ty,
+            _ => &value.ty,
+        };
+        let name = own.id().map(|id| &self.symbols.type_def(id).name).or_else(|| Some(&self.scope.type_param(own)?.name))?;
+        let is_same = *name == ident.name
+            && matches!(self.scope.lookup_type_name(name, 0), NameLookup::Found(NamespaceOrType::Type(ty)) if ty == *own);
+        is_same.then(|| own.clone())
+    }
+
+    pub(super) fn member_of(&mut self, receiver: GroupReceiver, name: &Ident, type_args: Vec<Type>, is_invoked: bool, span: Span) -> Meaning<'a> {
+        let (ty, through_self) = match &receiver {
+            GroupReceiver::Value(value) => (&value.ty, matches!(value.kind, ExprKind::Base)),
+            GroupReceiver::Type(ty) => (ty, true),
+            GroupReceiver::TypeOrValue(ty, _) => (ty, false),
+            GroupReceiver::Implicit(_) => (&ERROR_TYPE, true),
+        };
+        if is_error(ty) || name.is_missing() {
+            return Expr::new(ExprKind::Error(vec![self.receiver_value(receiver, span)]), ERROR_TYPE, span).into();
+        }
+        if let (GroupReceiver::Value(_), Some(position)) = (&receiver, tuple_position(ty, &name.name)) {
+            let tuple = self.receiver_value(receiver, span);
+            return Expr { span, ..self.tuple_element(tuple, position) }.into();
+        }
+        let options = LookupOptions { arity: type_args.len(), invoked: is_invoked, through_self, types_only: false };
+        let found = self.scope.lookup_member(ty, &name.name, options);
+        if found.is_viable() {
+            return self.meaning_of(found, receiver, name, type_args, span);
+        }
+        let group = MethodGroup { name: name.clone(), type_args, receiver, methods: Vec::new(), local_function: None, span };
+        if let Some(property) = self.bind_extension_property(&group) {
+            return property.into();
+        }
+        let has_extensions = |(_, extended): (&Type, Extended)| {
+            let mut all = self.scope.lookup_extensions(&name.name).into_iter().flatten();
+            all.any(|extension| extension.is_static == (extended == Extended::Type) && matches!(extension.member, MemberId::Method(_)))
+        };
+        if group.extended().is_some_and(has_extensions) {
+            return Meaning::Operand(Operand::Group(Box::new(group)));
+        }
+        self.meaning_of(found, group.receiver, name, group.type_args, span)
+    }
+
+    /// What a lookup found, or the error that it stands for.
+    pub(super) fn meaning_of(&mut self, found: Lookup, receiver: GroupReceiver, name: &Ident, type_args: Vec<Type>, span: Span) -> Meaning<'a> {
+        match found {
+            Lookup::Methods(methods) => {
+                let group = MethodGroup { name: name.clone(), type_args, receiver, methods, local_function: None, span };
+                Meaning::Operand(Operand::Group(Box::new(group)))
+            }
+            Lookup::Single(Member { id: MemberId::Type(id), type_args: outer }) => {
+                if matches!(receiver, GroupReceiver::Value(_)) {
+                    return self.fail(572, name.span, format!("'{}' is a type: reach it through a type, not a value", name.name)).into();
+                }
+                self.type_meaning(span, |_, _| NamespaceOrType::Type(Type::generic(id, outer.iter().cloned().chain(type_args))))
+            }
+            Lookup::Single(member) => self.bind_data_member(member, receiver, name.span, span),
+            miss => {
+                self.report_lookup(miss, &receiver, name);
+                error_expr(span).into()
+            }
+        }
+    }
+
+    fn bind_data_member(&mut self, member: Member, receiver: GroupReceiver, name: Span, span: Span) -> Meaning<'a> {
+        let Some(receiver) = self.receiver_for(receiver, member.id, name) else {
+            let unreached = Expr::new(ExprKind::Default, self.symbols.member_type(&member), span);
+            return Expr::new(ExprKind::Error(vec![unreached]), ERROR_TYPE, span).into();
+        };
+        self.check_obsolete(member.id, name);
+        match (member.id, member.as_field()) {
+            (_, Some(field)) if self.symbols.is_constant(field.id) => self.bind_constant_field(&field, span).into(),
+            (_, Some(field)) => self.field_expr(receiver.into_value(), field, span).into(),
+            (MemberId::Property(id), _) => self.property_expr(id, &member, receiver, Vec::new(), span).into(),
+            _ => Meaning::Event(Box::new(receiver), member, span),
+        }
+    }
+
+    fn bind_constant_field(&mut self, field: &FieldRef, span: Span) -> Expr {
+        let ty = self.symbols.field_type(field);
+        if self.context.within.contains(Within::NAMEOF) {
+            return Expr::new(ExprKind::Default, ty, span);
+        }
+        // In the initializers of an enum's members, those members have the underlying type.
+        let ty = if ty.id() == self.scope.container { self.without_enum(&ty) } else { ty };
+        self.symbols.constant_value(field.id).map_or_else(|| error_expr(span), |value| Expr::new(ExprKind::Constant(value), ty, span))
+    }
+
+    pub(super) fn property_expr(&mut self, property: PropertyId, member: &Member, receiver: Receiver, arguments: Vec<Argument>, span: Span) -> Expr {
+        let nearest = |accessor: MethodRef| match &receiver {
+            Receiver::Value(value) => self.symbols.nearest_override(&accessor, &self.scope.effective_class(&value.ty)),
+            _ => accessor,
+        };
+        let (getter, setter) = (self.symbols.property_getter(member).map(nearest), self.symbols.property_setter(member).map(nearest));
+        let ty = getter.as_ref().map_or_else(|| self.symbols.member_type(member), |getter| self.symbols.return_type(getter));
+        Expr::new(ExprKind::Property(Box::new(PropertyAccess { receiver, arguments, property, getter, setter })), ty, span)
+    }
+
+    fn bind_extension_property(&mut self, group: &MethodGroup) -> Option<Expr> {
+        let ((ty, extended), span) = (group.extended().filter(|_| group.type_args.is_empty())?, group.span);
+        let stand_in = [Operand::of_type(ty.clone(), span).into()];
+        let chosen = match self.resolve_extension(&group.name.name, extended, false, &stand_in, Demands::default()) {
+            Ok(chosen) => chosen,
+            Err(Unresolved::Ambiguous(_)) => return Some(self.fail(9339, group.name.span, format!("more than one extension property is named '{}'", group.name.name))),
+            Err(Unresolved::Mismatches(_)) => return None,
+        };
+        let Target::Member(member @ MemberId::Property(property)) = chosen.candidate.target else { return None };
+        let instantiate = |id| MethodRef { method_args: chosen.candidate.method_args.clone(), ..MethodRef::plain(id) };
+        let [getter, setter] = self.symbols.member_methods(member).map(|accessor| accessor.map(instantiate));
+        let arguments = match extended {
+            Extended::Type => Vec::new(),
+            Extended::Value => {
+                let args = vec![self.receiver_value(group.receiver.clone(), span).into()];
+                self.pass_arguments(&chosen, Receiver::None, args, span).arguments
+            }
+        };
+        let access = PropertyAccess { receiver: Receiver::None, arguments, property, getter, setter };
+        Some(Expr::new(ExprKind::Property(Box::new(access)), self.candidate_result(&chosen.candidate).0, span))
+    }
+
+    /// An event as a value, which it is only inside its own type, and only if it has a field.
+    pub(super) fn event_value(&mut self, receiver: Receiver, event: &Member, span: Span) -> Expr {
+        let name = self.symbols.member_name(event.id);
+        let MemberId::Event(id) = event.id else { return error_expr(span) };
+        match self.symbols.event_field(id) {
+            Some(field) if self.scope.is_inside(self.symbols.field_def(field).owner) => {
+                self.field_expr(receiver.into_value(), FieldRef { id: field, type_args: event.type_args.clone() }, span)
+            }
+            Some(_) => self.fail(70, span, format!("outside its own type, the event '{name}' can stand only before += or -=")),
+            None => self.fail(79, span, format!("the event '{name}' can stand only before += or -=")),
+        }
+    }
+
+    /// Reads a field or property of a value, or reports why not.
+    pub fn member_value(&mut self, receiver: Expr, name: &str, span: Span) -> Expr {
+        let meaning = self.member_of(GroupReceiver::Value(receiver), &Ident { name: name.into(), span }, Vec::new(), false, span);
+        match self.operand_of(meaning) {
+            Operand::Value(value) => value,
+            _ => self.fail(154, span, format!("'{name}' is not a field or a property")),
+        }
+    }
+
+    /// Reads a field or property that a value's own type has, if it has one that can be read here.
+    pub fn try_member_value(&mut self, receiver: Expr, name: &str, span: Span) -> Option<Expr> {
+        let Lookup::Single(_) = self.scope.lookup_member(&receiver.ty, name, LookupOptions::default()) else { return None };
+        self.attempt(|binder| binder.member_value(receiver, name, span))
+    }
+
+    /// Reports a name for which neither a member nor an extension was found.
+    pub(super) fn report_missing_member(&mut self, group: &MethodGroup) {
+        let options = LookupOptions { arity: group.type_args.len(), invoked: true, ..LookupOptions::default() };
+        let miss = group.extended().map_or(Lookup::NotFound, |(ty, _)| self.scope.lookup_member(ty, &group.name.name, options));
+        self.report_lookup(miss, &group.receiver, &group.name);
+    }
+
+    fn report_lookup(&mut self, miss: Lookup, receiver: &GroupReceiver, Ident { name, span }: &Ident) {
+        let shown = |member: &Member| self.scope.display_member(member);
+        let (code, message) = match &miss {
+            Lookup::Ambiguous(first, second) => (229, format!("'{name}' may mean '{}' or '{}'", shown(first), shown(second))),
+            Lookup::Inaccessible(member) if self.scope.is_accessible(member.id, None) => {
+                (1540, format!("'{}' is protected: here it can be reached only through this type or one derived from it", shown(member)))
+            }
+            Lookup::Inaccessible(member) => (122, format!("'{}' is not accessible here", shown(member))),
+            Lookup::WrongArity(member) => match (member.id, self.symbols.member_arity(member.id)) {
+                (MemberId::Method(_) | MemberId::Type(_), 0) => (308, format!("'{name}' is not generic, and takes no type arguments")),
+                (_, 0) => (307, format!("'{name}' cannot take type arguments")),
+                (_, arity) => (305, format!("'{name}' takes {arity} type argument(s)")),
+            },
+            Lookup::NotInvocable(member) => (1955, format!("'{}' is not a method, and cannot be called", shown(member))),
+            Lookup::SpecialName(member) => (571, format!("'{}' is an accessor or operator, and cannot be called by name", shown(member))),
+            _ => {
+                let (code, ty) = match receiver {
+                    GroupReceiver::Type(ty) if self.scope.type_param(ty).is_some() => (704, ty),
+                    GroupReceiver::Type(ty) | GroupReceiver::Value(Expr { kind: ExprKind::Base, ty, .. }) => (117, ty),
+                    GroupReceiver::Value(Expr { ty, .. }) | GroupReceiver::TypeOrValue(ty, _) => (1061, ty),
+                    GroupReceiver::Implicit(_) => (103, &ERROR_TYPE),
+                };
+                let error = Diagnostic::error(code, *span, format!("'{}' has no member named '{name}'", self.display(ty)));
+                return self.diagnostics.push(Diagnostic { help: self.scope.member_name_help(ty, name), ..error });
+            }
+        };
+        self.error(code, *span, message);
+    }
+
+    /// Reports the use of a member whose `[Obsolete]` makes that an error, unless the user is obsolete too.
+    pub(super) fn check_obsolete(&mut self, member: MemberId, span: Span) {
+        let obsolete = |member| self.symbols.find_attribute(self.symbols.member_attributes(member), "System.ObsoleteAttribute");
+        let Some(attribute) = obsolete(member) else { return };
+        let mut users = self.method.map(MemberId::Method).into_iter().chain(self.scope.containers().map(MemberId::Type));
+        if matches!(attribute.arguments.get(1), Some(AttributeValue::Constant(_, Constant::Bool(true)))) && users.all(|user| obsolete(user).is_none()) {
+            let reason = attribute_strings(&attribute.arguments).concat();
+            self.error(619, span, format!("'{}' is obsolete: {reason}", self.scope.display_definition(member)));
+        }
+    }
+}
+
+impl Receiver {
+    fn into_value(self) -> Option<Expr> {
+        match self {
+            Receiver::Value(value) => Some(value),
+            Receiver::None | Receiver::Constrained(_) => None,
+        }
+    }
+}
+
+/// The position of the tuple element with a name, given or of the form `Item9`.
+fn tuple_position(ty: &Type, name: &str) -> Option<usize> {
+    let names = tuple_element_names(ty);
+    let numbered = || name.strip_prefix("Item").filter(|digits| !digits.starts_with('0'))?.parse::<usize>().ok()?.checked_sub(1);
+    names.iter().position(|given| given.as_deref() == Some(name)).or_else(|| numbered().filter(|position| *position < names.len()))
+}

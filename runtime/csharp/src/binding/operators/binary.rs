@@ -1,0 +1,252 @@
+//! Binary operators.
+
+use syntax::{BinaryOp, OperatorKind};
+
+use super::builtin::{is_comparison, is_shift, obvious_overload, promoted};
+use super::*;
+
+/// A chain of operators is cut into pieces of this length, so that the tree stays shallow however long it is.
+const LONGEST_CHAIN: usize = 64;
+/// Constants can double one another, so their size needs a limit of its own.
+const LONGEST_STRING_CONSTANT: usize = 1 << 24;
+
+impl<'a> Binder<'a> {
+    pub fn bind_binary_chain(&mut self, first: &'a syntax::Expr, rest: &'a [syntax::BinaryStep]) -> Operand<'a> {
+        let mut left = self.bind_operand(first);
+        let (mut earlier, mut depth) = (Vec::new(), 0);
+        for run in rest.chunk_by(|one, other| one.op == other.op && is_logical(one.op)) {
+            if is_logical(run[0].op) {
+                left = self.bind_logical_run(left, run);
+                continue;
+            }
+            depth += 1;
+            if depth % LONGEST_CHAIN == 0 {
+                left = self.cut_chain(left, &mut earlier);
+            }
+            let (right, span) = (self.bind_operand(&run[0].right), first.span.to(run[0].right.span));
+            left = match (left, right) {
+                (Operand::Interpolated { mut parts, constant: None, .. }, Operand::Interpolated { parts: more, .. }) if run[0].op == BinaryOp::Add => {
+                    parts.extend(more);
+                    Operand::Interpolated { parts, constant: None, span }
+                }
+                (left, right) => self.binary(run[0].op, left, right, span).into(),
+            };
+        }
+        if earlier.is_empty() { left } else { sequence(earlier, self.natural(left)).into() }
+    }
+
+    /// Moves what a chain has computed so far into a temporary.
+    fn cut_chain(&mut self, left: Operand<'a>, earlier: &mut Vec<Expr>) -> Operand<'a> {
+        match left {
+            Operand::Value(value) if !matches!(value.kind, ExprKind::Constant(_) | ExprKind::Concat(_)) => {
+                let local = self.temporary(value.ty.clone(), value.span);
+                let held = self.local_expr(local, value.span);
+                earlier.push(held.clone().assign(value));
+                held.into()
+            }
+            left => left,
+        }
+    }
+
+    /// `&&` and `||` on `bool` are associative, so a long run of one becomes a balanced tree.
+    fn bind_logical_run(&mut self, first: Operand<'a>, run: &'a [syntax::BinaryStep]) -> Operand<'a> {
+        let op = run[0].op;
+        let mut operands: Vec<Operand<'a>> = run.iter().map(|step| self.bind_operand(&step.right)).collect();
+        let join = |binder: &mut Self, left: Operand<'a>, right: Operand<'a>| -> Operand<'a> {
+            let span = left.span().to(right.span());
+            binder.logical(op, left, right, span).into()
+        };
+        let is_plain = operands.iter().chain([&first]).all(|operand| operand.ty() == Some(&Type::BOOL) || operand.is_error());
+        while operands.len() > LONGEST_CHAIN && is_plain {
+            let mut pairs = operands.into_iter();
+            operands = std::iter::from_fn(|| pairs.next().map(|left| pairs.next().into_iter().fold(left, |left, right| join(self, left, right)))).collect();
+        }
+        if operands.len() > syntax::MAX_NESTING as usize {
+            self.diagnostics.push(Diagnostic::too_deep(first.span()));
+            return error_expr(first.span()).into();
+        }
+        operands.into_iter().fold(first, |left, right| join(self, left, right))
+    }
+
+    fn logical(&mut self, op: BinaryOp, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
+        let is_and = op == BinaryOp::LogicalAnd;
+        let only_bool = |_: &Self| vec![Overload::new(OperatorCode::Builtin, [Type::BOOL, Type::BOOL], Type::BOOL)];
+        let is_plain = [&left, &right].iter().all(|operand| operand.ty() == Some(&Type::BOOL)) || left.is_error() || right.is_error();
+        if !is_plain {
+            match self.choose_operator(OperatorKind::Binary(op), &[&left, &right], only_bool) {
+                Chosen::One(overload) if overload.code == OperatorCode::Builtin => {}
+                Chosen::One(overload) => return self.user_logical(op, overload, left, right, span),
+                failure => return self.report_binary(op, &failure, left, right, span),
+            }
+        }
+        let (left, right) = (self.convert(left, &Type::BOOL), self.convert(right, &Type::BOOL));
+        match (left.constant(), right.constant()) {
+            (Some(Constant::Bool(left)), Some(Constant::Bool(right))) => Expr::boolean(if is_and { left & right } else { left | right }, span),
+            _ => logical(is_and, left, right),
+        }
+    }
+
+    /// `x && y` is `T.false(x) ? x : x & y`.
+    fn user_logical(&mut self, op: BinaryOp, overload: Overload, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
+        if overload.operands.iter().any(|ty| *ty != overload.result) {
+            return self.fail(217, span, format!("for '{}', an operator must take and give one type", op.text()));
+        }
+        let left = self.convert(left, &overload.result);
+        self.with_value(left, |binder, left| {
+            let decides = if op == BinaryOp::LogicalAnd { OperatorKind::False } else { OperatorKind::True };
+            match binder.call_truth_operator(decides, left.clone().into()) {
+                Ok(is_decided) => conditional(is_decided, left.clone(), binder.apply_binary(op, overload, left.into(), right, span)),
+                Err(_) => binder.fail(218, span, format!("for '{}', '{}' must have 'operator true' and 'operator false'", op.text(), binder.display(&left.ty))),
+            }
+        })
+    }
+
+    /// Applies an operator other than `&&` and `||`.
+    pub fn binary(&mut self, op: BinaryOp, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
+        if let Some(overload) = left.ty().zip(right.ty()).and_then(|(left, right)| obvious_overload(op, left, right)) {
+            return self.apply_binary(op, overload, left, right, span);
+        }
+        if left.is_error() || right.is_error() {
+            return self.failed_operator([left, right], span);
+        }
+        let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
+        match (&left, &right) {
+            (Operand::Null(_), Operand::Null(_)) if is_equality => return Expr::boolean(op == BinaryOp::Equal, span),
+            (Operand::Default(_), Operand::Default(_)) if is_equality => return self.fail(8315, span, "one side must have a type"),
+            (Operand::New(_), _) | (_, Operand::New(_)) => return self.report_typeless_operand(op.text(), [left, right], span),
+            (Operand::Default(_), _) | (_, Operand::Default(_)) if !is_equality => return self.report_typeless_operand(op.text(), [left, right], span),
+            (Operand::Value(Expr { kind: ExprKind::Utf8(first), ty, .. }), Operand::Value(Expr { kind: ExprKind::Utf8(second), .. })) if op == BinaryOp::Add => {
+                return Expr::new(ExprKind::Utf8([&first[..], second].concat().into()), ty.clone(), span);
+            }
+            _ if is_equality && tuples::are_tuples(&left, &right) => return self.compare_tuples(op, left, right, span),
+            _ => {}
+        }
+        let chosen = self.choose_operator(OperatorKind::Binary(op), &[&left, &right], |binder| binder.builtin_binary(op, [&left, &right]));
+        let is_declared = matches!(&chosen, Chosen::One(Overload { code: OperatorCode::Method(..), is_lifted: false, .. }));
+        match (chosen, left, right) {
+            (_, tested, Operand::Null(_)) | (_, Operand::Null(_), tested) if is_equality && !is_declared && self.can_test_for_null(&tested) => {
+                let test = Expr { span, ..is_null(self.natural(tested)) };
+                if op == BinaryOp::Equal { test } else { not(test) }
+            }
+            (Chosen::One(overload), left, right) => self.apply_binary(op, overload, left, right, span),
+            (failure, left, right) => self.report_binary(op, &failure, left, right, span),
+        }
+    }
+
+    fn can_test_for_null(&self, operand: &Operand) -> bool {
+        let is_open = |ty: &Type| self.scope.type_param(ty).is_some() && !self.scope.is_value_type(ty);
+        operand.constant().is_none() && operand.ty().is_some_and(|ty| ty.is(core::NULLABLE) || *ty == Type::STRING || is_open(ty))
+    }
+
+    pub(super) fn report_typeless_operand(&mut self, operator: &str, operands: impl IntoIterator<Item = Operand<'a>>, span: Span) -> Expr {
+        self.error(8310, span, format!("'{operator}' needs operands that have types of their own"));
+        self.failed_operator(operands, span)
+    }
+
+    pub(super) fn report_binary(&mut self, op: BinaryOp, failure: &Chosen, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
+        let (code, problem) = if matches!(failure, Chosen::Ambiguous) { (34, "is ambiguous for") } else { (19, "cannot be applied to") };
+        self.error(code, span, format!("'{}' {problem} '{}' and '{}'", op.text(), self.describe(&left), self.describe(&right)));
+        self.failed_operator([left, right], span)
+    }
+
+    fn apply_binary(&mut self, op: BinaryOp, overload: Overload, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
+        if overload.code == OperatorCode::Concat {
+            return self.concatenate([left, right], &overload.operands, span);
+        }
+        let (left, right) = (self.convert(left, &overload.operands[0]), self.convert(right, &overload.operands[1]));
+        match overload.code {
+            OperatorCode::Method(method, constrained) => {
+                let how = Box::new(Operation { method: Some(method), constrained, checked: false, lifted: overload.is_lifted });
+                Expr::new(ExprKind::Binary { operator: operator_of(op), left: Box::new(left), right: Box::new(right), how }, overload.result, span)
+            }
+            OperatorCode::Invocations => {
+                let delegate = Type::plain(core::DELEGATE);
+                let both = [left, right].map(|value| self.convert_value(value, &delegate, false)).into();
+                let joined = self.call_core(&delegate, None, if op == BinaryOp::Add { "Combine" } else { "Remove" }, both, span);
+                self.convert_value(joined, &overload.result, true)
+            }
+            _ => self.apply_builtin(op, &overload, left, right, span),
+        }
+    }
+
+    /// Enums are computed in their underlying type, and converted back.
+    fn apply_builtin(&mut self, op: BinaryOp, overload: &Overload, left: Expr, right: Expr, span: Span) -> Expr {
+        let (operator, is_lifted) = (operator_of(op), overload.is_lifted);
+        let ty = promoted(self.without_enum(strip_nullable(&overload.operands[0])));
+        let operands = [ty.clone(), if is_shift(op) { Type::I32 } else { ty.clone() }];
+        let left = self.convert_value(left, &nullable_if(is_lifted, ty.clone()), true);
+        let right = self.convert_value(right, &nullable_if(is_lifted, operands[1].clone()), true);
+        let result = if is_comparison(op) { Type::BOOL } else { nullable_if(is_lifted, ty.clone()) };
+        let is_checked = self.context.checked != Some(false);
+        let folded = match (left.constant(), right.constant()) {
+            (Some(left), Some(right)) => folding::binary(operator, left, right, &ty, is_checked),
+            _ => None,
+        };
+        let value = self.folded(folded, &result, span).unwrap_or_else(|| {
+            let how = self.builtin_operation(OperatorKind::Binary(op), &operands, is_lifted, span);
+            Expr::new(ExprKind::Binary { operator, left: Box::new(left), right: Box::new(right), how }, result, span)
+        });
+        self.convert_value(value, &overload.result, true)
+    }
+
+    fn concatenate(&mut self, operands: [Operand<'a>; 2], types: &[Type], span: Span) -> Expr {
+        let mut parts: Vec<Expr> = Vec::new();
+        for (operand, ty) in operands.into_iter().zip(types) {
+            let value = if *ty == Type::OBJECT && operand.ty().is_some() { self.natural(operand) } else { self.convert(operand, ty) };
+            match value.kind {
+                ExprKind::Concat(inner) if parts.is_empty() => parts = inner,
+                ExprKind::Concat(inner) => parts.extend(inner),
+                _ => parts.push(value),
+            }
+        }
+        let [first, second] = parts.as_slice() else { return Expr::new(ExprKind::Concat(parts), Type::STRING, span) };
+        match constant_text(first).zip(constant_text(second)) {
+            Some((first, second)) => self.string_constant(&[first, second], span),
+            None => Expr::new(ExprKind::Concat(parts), Type::STRING, span),
+        }
+    }
+
+    /// Joins constant strings.
+    pub fn string_constant(&mut self, pieces: &[&[u16]], span: Span) -> Expr {
+        if pieces.iter().map(|piece| piece.len()).sum::<usize>() > LONGEST_STRING_CONSTANT {
+            return self.fail(8095, span, format!("this constant is longer than {LONGEST_STRING_CONSTANT} characters"));
+        }
+        Expr::new(ExprKind::Constant(Constant::String(pieces.concat().into())), Type::STRING, span)
+    }
+}
+
+/// The text of a constant `string`. That of null is empty.
+pub fn constant_text(value: &Expr) -> Option<&[u16]> {
+    match value.constant()? {
+        Constant::String(text) => Some(text),
+        Constant::Null if value.ty == Type::STRING => Some(&[]),
+        _ => None,
+    }
+}
+
+fn is_logical(op: BinaryOp) -> bool {
+    matches!(op, BinaryOp::LogicalAnd | BinaryOp::LogicalOr)
+}
+
+/// The bound operator for one in the source. `&&` and `||` give those that they are made of.
+pub fn operator_of(op: BinaryOp) -> BinaryOperator {
+    match op {
+        BinaryOp::Add => BinaryOperator::Add,
+        BinaryOp::Subtract => BinaryOperator::Subtract,
+        BinaryOp::Multiply => BinaryOperator::Multiply,
+        BinaryOp::Divide => BinaryOperator::Divide,
+        BinaryOp::Remainder => BinaryOperator::Remainder,
+        BinaryOp::ShiftLeft => BinaryOperator::ShiftLeft,
+        BinaryOp::ShiftRight => BinaryOperator::ShiftRight,
+        BinaryOp::UnsignedShiftRight => BinaryOperator::UnsignedShiftRight,
+        BinaryOp::And | BinaryOp::LogicalAnd => BinaryOperator::And,
+        BinaryOp::Or | BinaryOp::LogicalOr => BinaryOperator::Or,
+        BinaryOp::Xor => BinaryOperator::Xor,
+        BinaryOp::Equal => BinaryOperator::Equal,
+        BinaryOp::NotEqual => BinaryOperator::NotEqual,
+        BinaryOp::Less => BinaryOperator::Less,
+        BinaryOp::LessOrEqual => BinaryOperator::LessOrEqual,
+        BinaryOp::Greater => BinaryOperator::Greater,
+        BinaryOp::GreaterOrEqual => BinaryOperator::GreaterOrEqual,
+    }
+}
