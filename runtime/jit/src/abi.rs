@@ -23,11 +23,11 @@ pub mod context {
     /// `usize`. Code polls when its stack pointer is below this, so raising it asks the thread to poll.
     pub const STACK_LIMIT: i32 = 0;
     /// `usize`. The next free byte of the allocation buffer.
-    pub const ALLOCATION_CURSOR: i32 = 8;
+    pub const ALLOCATION_CURSOR: i32 = 24;
     /// `usize`. The end of the allocation buffer.
-    pub const ALLOCATION_LIMIT: i32 = 16;
+    pub const ALLOCATION_LIMIT: i32 = 32;
     /// `u32`. Nonzero when a failure waits for `JitHelpers.RaisePending`.
-    pub const PENDING: i32 = 24;
+    pub const PENDING: i32 = 8;
 }
 
 /// Offsets in objects.
@@ -45,6 +45,8 @@ pub mod object {
     pub const DELEGATE_TARGET: i32 = 8;
     /// The address of an entry [cell](crate::EntryPoint::cell).
     pub const DELEGATE_ENTRY: i32 = 16;
+    /// The entry's [keeper](crate::EntryPoint::keeper).
+    pub const DELEGATE_KEEPER: i32 = 24;
 
     /// The first element of an array.
     pub const fn array_data(rank: u8) -> i32 {

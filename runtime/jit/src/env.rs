@@ -188,6 +188,8 @@ pub struct EntryPoint {
     pub cell: usize,
     /// That code, if it is compiled and [final](crate::CompiledMethod::is_final).
     pub final_code: Option<usize>,
+    /// Null, or an immovable object that keeps the method loaded. A delegate for the method holds it.
+    pub keeper: usize,
 }
 
 /// Why something cannot be loaded. The code that needs it throws when it gets there.

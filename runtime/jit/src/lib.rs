@@ -1,18 +1,27 @@
-//! Claret's just-in-time compiler.
+//! Claret's just-in-time compiler: IL to SSA, through the optimiser, to machine code.
+//!
+//! It knows no C# and touches no memory of the runtime's. All that it needs to know of types, layouts and profiles it
+//! asks of an [`Env`].
 
 #![forbid(unsafe_code)]
 
 pub mod abi;
+mod analysis;
+mod backend;
 mod env;
+mod import;
+mod ir;
+mod opt;
 mod output;
+mod profile;
 
-use claret_il::MethodRef;
+use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use claret_il::{MemberFlags, MethodRef};
 pub use env::*;
 pub use output::*;
-
-/// What the first tier has learnt of a method.
-#[derive(Debug)]
-pub struct Profile;
+pub use profile::Profile;
 
 /// How hard to work on a method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,18 +43,56 @@ pub enum Target {
     Arm64Sve,
 }
 
-/// A compiler, with scratch memory that it reuses. It is `Send`.
-pub struct Jit(Target);
+/// Is shown the name of each pass that changes a method, and the method's SSA form after it.
+pub type Tracer = Box<dyn FnMut(&str, &dyn Display) + Send>;
+
+/// A compiler, with scratch memory that it reuses.
+pub struct Jit {
+    backend: backend::Backend,
+    tracer: Option<Tracer>,
+}
 
 impl Jit {
     /// Fails if this build or this processor does not support the target.
     pub fn new(target: Target) -> Result<Self, String> {
-        Ok(Self(target))
+        Ok(Self { backend: backend::Backend::new(target)?, tracer: None })
+    }
+
+    pub fn set_tracer(&mut self, tracer: Option<Tracer>) {
+        self.tracer = tracer;
     }
 
     /// Compiles one entry of a method. A method that cannot be compiled becomes code that throws, so this fails only if
     /// even that cannot be made. It needs up to 1 MiB of stack.
-    pub fn compile(&mut self, _: &dyn Env, _: &MethodRef, _: Entry, _: Mode) -> Result<CompiledMethod, LoadError> {
-        Err(LoadError::invalid_program(format!("no back end for {:?}", self.0)))
+    pub fn compile(&mut self, env: &dyn Env, method: &MethodRef, entry: Entry, mode: Mode) -> Result<CompiledMethod, LoadError> {
+        let is_eager = env.method_def(method.id).flags.contains(MemberFlags::AGGRESSIVE_OPTIMIZATION);
+        let mode = match (mode, entry) {
+            (Mode::Quick, Entry::Continuation(_)) => Mode::Optimized,
+            (Mode::Quick, _) if is_eager => Mode::Optimized,
+            // A filter has no counter of its own to make it hot.
+            (Mode::Quick, Entry::Filter(_)) => Mode::Optimized,
+            _ => mode,
+        };
+        // A fault in the compiler must not take the host down with it.
+        let attempt = catch_unwind(AssertUnwindSafe(|| {
+            let mut f = ir::Function::new(env, entry, mode != Mode::Quick);
+            import::import_method(&mut f, method, entry, mode)?;
+            self.finish(f, mode)
+        }));
+        let failed = || Err(LoadError::invalid_program("The just-in-time compiler failed on this method."));
+        attempt.unwrap_or_else(|_| failed()).or_else(|error| {
+            let mut f = ir::Function::new(env, entry, true);
+            import::import_thrower(&mut f, method, &error);
+            self.finish(f, Mode::Debug)
+        })
+    }
+
+    fn finish(&mut self, mut f: ir::Function, mode: Mode) -> Result<CompiledMethod, LoadError> {
+        let observer = &mut |pass: &'static str, f: &ir::Function| self.tracer.iter_mut().for_each(|show| show(pass, f));
+        opt::optimize(&mut f, mode, observer);
+        match f.failure.take() {
+            Some(error) => Err(error),
+            None => self.backend.compile(f, mode, observer),
+        }
     }
 }

@@ -6,6 +6,9 @@ use claret_il::{MethodRef, Offset};
 
 use crate::abi::Stub;
 
+/// The position of a call that traces leave out.
+pub(crate) const NO_POSITION: u32 = u32::MAX;
+
 #[derive(Debug, Default)]
 pub struct CompiledMethod {
     /// It starts at its first byte, and may end with constants.
@@ -48,7 +51,8 @@ impl CompiledMethod {
     /// The methods running at a safepoint and where each is, innermost first.
     pub fn frames_at(&self, point: &Safepoint) -> impl Iterator<Item = (&MethodRef, Offset)> {
         let at = |index: u32| &self.positions[index as usize];
-        std::iter::successors(Some(at(point.position)), move |position| position.caller.map(at))
+        let innermost = (point.position != NO_POSITION).then(|| at(point.position));
+        std::iter::successors(innermost, move |position| position.caller.map(at))
             .map(|position| (&self.methods[position.method as usize], position.offset))
     }
 

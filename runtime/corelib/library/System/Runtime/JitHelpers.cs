@@ -39,6 +39,16 @@ internal static class JitHelpers
     /// <summary>Whether objects of the first type can be cast to the second. It is a leaf.</summary>
     public static extern bool IsAssignable(int from, int to);
 
+    /// <summary>Lets an enum and its underlying type unbox from each other's boxes; throws for any other.</summary>
+    public static void CheckUnbox(object value, Type type)
+    {
+        Type actual = value.GetType();
+        if ((actual.IsEnum ? actual.GetEnumUnderlyingType() : actual) != (type.IsEnum ? type.GetEnumUnderlyingType() : type))
+        {
+            Faults.InvalidCast(value, type);
+        }
+    }
+
     /// <summary>Copies bytes that hold no reference, or to the stack. The ranges may overlap. It is a leaf.</summary>
     public static extern void MoveBytes(ref byte to, ref byte from, nint bytes);
 

@@ -1,0 +1,172 @@
+//! Constants, operators, comparisons and conversions, on scalars and vectors.
+
+use claret_il::{BinaryOp, Condition};
+use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
+use cranelift_codegen::ir::immediates::{Ieee32, Ieee64};
+use cranelift_codegen::ir::{self as clif, Endianness, InstBuilder, MemFlagsData, types};
+
+use super::{Emitter, clif_type};
+use crate::LoadError;
+use crate::ir::*;
+
+impl Emitter<'_, '_> {
+    /// A vector constant repeats its 64 bits.
+    pub(super) fn constant(&mut self, ty: Ty, bits: i64) -> clif::Value {
+        match ty {
+            Ty::F32 => self.cursor.ins().f32const(Ieee32::with_bits(bits as u32)),
+            Ty::F64 => self.cursor.ins().f64const(Ieee64::with_bits(bits as u64)),
+            Ty::Vector(_) => {
+                let data = self.cursor.func.dfg.constants.insert(bits.to_le_bytes().repeat(2).into());
+                self.cursor.ins().vconst(clif_type(ty), data)
+            }
+            Ty::I32 => self.cursor.ins().iconst(types::I32, i64::from(bits as u32)),
+            _ => self.cursor.ins().iconst(types::I64, bits),
+        }
+    }
+
+    /// What to branch or select on, for a value being nonzero, or else for it being zero.
+    pub(super) fn condition(&mut self, test: Value, is_wanted: bool) -> clif::Value {
+        if let Op::Compare(condition) = self.f[test].op {
+            let is_float = self.f.ty(self.f[test].args[0]).is_float();
+            return self.compare(if is_wanted { condition } else { condition.negated(is_float) }, is_float, self.comparisons[&test]);
+        }
+        let value = self.value(test);
+        if is_wanted { value } else { self.cursor.ins().icmp_imm_u(IntCC::Equal, value, 0) }
+    }
+
+    fn compare(&mut self, condition: Condition, is_float: bool, [a, b]: [clif::Value; 2]) -> clif::Value {
+        let (of_integers, of_floats) = match condition {
+            Condition::Eq => (IntCC::Equal, FloatCC::Equal),
+            Condition::Ne => (IntCC::NotEqual, FloatCC::NotEqual),
+            Condition::Lt => (IntCC::SignedLessThan, FloatCC::LessThan),
+            Condition::Le => (IntCC::SignedLessThanOrEqual, FloatCC::LessThanOrEqual),
+            Condition::Gt => (IntCC::SignedGreaterThan, FloatCC::GreaterThan),
+            Condition::Ge => (IntCC::SignedGreaterThanOrEqual, FloatCC::GreaterThanOrEqual),
+            Condition::LtUn => (IntCC::UnsignedLessThan, FloatCC::UnorderedOrLessThan),
+            Condition::LeUn => (IntCC::UnsignedLessThanOrEqual, FloatCC::UnorderedOrLessThanOrEqual),
+            Condition::GtUn => (IntCC::UnsignedGreaterThan, FloatCC::UnorderedOrGreaterThan),
+            Condition::GeUn => (IntCC::UnsignedGreaterThanOrEqual, FloatCC::UnorderedOrGreaterThanOrEqual),
+        };
+        if is_float { self.cursor.ins().fcmp(of_floats, a, b) } else { self.cursor.ins().icmp(of_integers, a, b) }
+    }
+
+    pub(super) fn arithmetic(&mut self, inst: Value) -> Result<clif::Value, LoadError> {
+        let Inst { op, ty, ref args, .. } = self.f[inst];
+        if op == Op::Select && !matches!(ty, Ty::Vector(_)) {
+            let (test, choices) = (self.condition(args[0], true), self.values(&args[1..]));
+            return Ok(self.cursor.ins().select(test, choices[0], choices[1]));
+        }
+        let (values, result) = (self.values(args), clif_type(ty));
+        let ins = self.cursor.ins();
+        Ok(match (op, &values[..]) {
+            (Op::Binary(binary), &[a, b]) => self.binary(binary, ty.is_float(), a, b),
+            (Op::Unary(unary), &[a]) => self.unary(unary, ty.is_float(), a),
+            (Op::Convert(how), &[a]) => self.convert(how, result, a),
+            (Op::Compare(condition), &[a, b]) => self.compare(condition, self.f.ty(args[0]).is_float(), [a, b]),
+            (Op::Overflows(checked), &[a, b]) => self.overflows(checked, a, b),
+            (Op::Reinterpret, &[a]) => a,
+            (Op::Select, &[mask, a, b]) => ins.bitselect(mask, a, b),
+            (Op::Splat, &[a]) if result.lane_bits() < 32 => {
+                let lane = ins.ireduce(result.lane_type(), a);
+                self.cursor.ins().splat(result, lane)
+            }
+            (Op::Splat, &[a]) => ins.splat(result, a),
+            (Op::ExtractLane(lane), &[a]) => ins.extractlane(a, lane),
+            (Op::LaneSigns, &[a]) => ins.vhigh_bits(types::I32, a),
+            (Op::Widen { high: false, signed: false }, &[a]) => ins.uwiden_low(a),
+            (Op::Widen { high: false, signed: true }, &[a]) => ins.swiden_low(a),
+            (Op::Widen { high: true, signed: false }, &[a]) => ins.uwiden_high(a),
+            (Op::Widen { high: true, signed: true }, &[a]) => ins.swiden_high(a),
+            (Op::Pack, &[a, b]) => {
+                let size = result.lane_bits() as u8 / 8;
+                let bytes: Vec<u8> = (0..16).map(|byte| byte / size * 2 * size + byte % size).collect();
+                let mask = self.cursor.func.dfg.immediates.push(bytes.into());
+                let [a, b] = [a, b].map(|vector| self.convert(Convert::Bits, types::I8X16, vector));
+                let packed = self.cursor.ins().shuffle(a, b, mask);
+                self.convert(Convert::Bits, result, packed)
+            }
+            _ => return Err(LoadError::invalid_program(format!("{op:?} was not expanded."))),
+        })
+    }
+
+    fn binary(&mut self, op: Binary, is_float: bool, a: clif::Value, b: clif::Value) -> clif::Value {
+        let ins = self.cursor.ins();
+        match op {
+            Binary::Add if is_float => ins.fadd(a, b),
+            Binary::Sub if is_float => ins.fsub(a, b),
+            Binary::Mul if is_float => ins.fmul(a, b),
+            Binary::Div if is_float => ins.fdiv(a, b),
+            Binary::Min if is_float => ins.fmin(a, b),
+            Binary::Max if is_float => ins.fmax(a, b),
+            Binary::CopySign => ins.fcopysign(a, b),
+            Binary::Add => ins.iadd(a, b),
+            Binary::Sub => ins.isub(a, b),
+            Binary::Mul => ins.imul(a, b),
+            Binary::Div => ins.sdiv(a, b),
+            Binary::DivU => ins.udiv(a, b),
+            Binary::Rem => ins.srem(a, b),
+            Binary::RemU => ins.urem(a, b),
+            Binary::And => ins.band(a, b),
+            Binary::Or => ins.bor(a, b),
+            Binary::Xor => ins.bxor(a, b),
+            Binary::Shl => ins.ishl(a, b),
+            Binary::Shr => ins.sshr(a, b),
+            Binary::ShrU => ins.ushr(a, b),
+            Binary::RotateLeft => ins.rotl(a, b),
+            Binary::MulHigh => ins.smulhi(a, b),
+            Binary::MulHighU => ins.umulhi(a, b),
+            Binary::Min => ins.smin(a, b),
+            Binary::Max => ins.smax(a, b),
+        }
+    }
+
+    fn unary(&mut self, op: Unary, is_float: bool, a: clif::Value) -> clif::Value {
+        let ins = self.cursor.ins();
+        match op {
+            Unary::Neg if is_float => ins.fneg(a),
+            Unary::Abs if is_float => ins.fabs(a),
+            Unary::Neg => ins.ineg(a),
+            Unary::Abs => ins.iabs(a),
+            Unary::Not => ins.bnot(a),
+            Unary::Sqrt => ins.sqrt(a),
+            Unary::Floor => ins.floor(a),
+            Unary::Ceiling => ins.ceil(a),
+            Unary::Truncate => ins.trunc(a),
+            Unary::Round => ins.nearest(a),
+            Unary::PopCount => ins.popcnt(a),
+            Unary::LeadingZeros => ins.clz(a),
+            Unary::TrailingZeros => ins.ctz(a),
+            Unary::ReverseBytes => ins.bswap(a),
+        }
+    }
+
+    fn convert(&mut self, how: Convert, to: clif::Type, a: clif::Value) -> clif::Value {
+        let ins = self.cursor.ins();
+        match how {
+            Convert::Narrow(mem) => self.narrow(mem, a),
+            Convert::SignExtend => ins.sextend(to, a),
+            Convert::ZeroExtend => ins.uextend(to, a),
+            Convert::Low => ins.ireduce(to, a),
+            Convert::FromSigned => ins.fcvt_from_sint(to, a),
+            Convert::FromUnsigned => ins.fcvt_from_uint(to, a),
+            Convert::ToSigned => ins.fcvt_to_sint_sat(to, a),
+            Convert::ToUnsigned => ins.fcvt_to_uint_sat(to, a),
+            Convert::ResizeFloat if to == types::F64 => ins.fpromote(to, a),
+            Convert::ResizeFloat => ins.fdemote(to, a),
+            Convert::Bits => ins.bitcast(to, MemFlagsData::new().with_endianness(Endianness::Little), a),
+        }
+    }
+
+    fn overflows(&mut self, op: BinaryOp, a: clif::Value, b: clif::Value) -> clif::Value {
+        let ins = self.cursor.ins();
+        let (_, flag) = match op {
+            BinaryOp::AddOvf => ins.sadd_overflow(a, b),
+            BinaryOp::AddOvfUn => ins.uadd_overflow(a, b),
+            BinaryOp::SubOvf => ins.ssub_overflow(a, b),
+            BinaryOp::SubOvfUn => ins.usub_overflow(a, b),
+            BinaryOp::MulOvf => ins.smul_overflow(a, b),
+            _ => ins.umul_overflow(a, b),
+        };
+        self.cursor.ins().uextend(types::I32, flag)
+    }
+}

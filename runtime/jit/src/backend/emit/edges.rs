@@ -1,0 +1,186 @@
+//! Ending blocks and starting them: branches, and making each way into a block hold references as the block expects.
+
+use cranelift_codegen::cursor::Cursor;
+use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, types};
+use rustc_hash::FxHashSet;
+
+use super::{Emitter, Held, Holdings, clif_type};
+use crate::LoadError;
+use crate::analysis::Loop;
+use crate::backend::liveness::is_safepoint;
+use crate::ir::*;
+
+/// A block's part in the translation.
+#[derive(Default)]
+pub struct Join {
+    block: Option<clif::Block>,
+    /// The edges that have reached it before its turn.
+    arrivals: Vec<Arrival>,
+    /// Once it is started: each kept value that it needs, whether as a parameter, and whether saved.
+    expects: Option<Vec<(Value, bool, bool)>>,
+}
+
+/// An edge, in a block of its own that has no ending yet.
+struct Arrival {
+    from: Block,
+    index: usize,
+    open: clif::Block,
+    held: Holdings,
+}
+
+impl Emitter<'_, '_> {
+    pub(super) fn new_block(&mut self, is_cold: bool) -> clif::Block {
+        let block = self.cursor.func.dfg.make_block();
+        self.cursor.func.layout.append_block(block);
+        if is_cold {
+            self.cursor.func.layout.set_cold(block);
+        }
+        block
+    }
+
+    fn start_of(&mut self, block: Block) -> clif::Block {
+        self.joins[block.index()].block.unwrap_or_else(|| {
+            let created = self.new_block(self.frequencies.is_cold(block));
+            *self.joins[block.index()].block.insert(created)
+        })
+    }
+
+    pub(super) fn enter(&mut self, block: Block) {
+        let (f, mut arrivals) = (self.f, std::mem::take(&mut self.joins[block.index()].arrivals));
+        if self.is_continuation(block)
+            && let Some(only) = arrivals.pop()
+        {
+            self.held = only.held;
+            return self.cursor.goto_bottom(only.open);
+        }
+        let start = self.start_of(block);
+        let weight = |arrival: &&Arrival| self.frequencies.of_edge(f, arrival.from, arrival.index);
+        let usual = arrivals.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)));
+        let has_back_edge = arrivals.len() < self.cfg.predecessors[block.index()].len();
+        let in_registers = self.loops.with_header(block).map(|found| self.wanted_in_registers(found));
+        let mut held = Holdings::default();
+        let params: Vec<_> = f[block].params.iter().map(|&param| self.cursor.func.dfg.append_block_param(start, clif_type(f.ty(param)))).collect();
+        let mut expects = Vec::new();
+        for (&value, usual) in self.liveness.live_in[block.index()].iter().filter_map(|value| Some((value, usual?.held[value]))) {
+            let is_in_register = in_registers.as_ref().map_or(usual.register.is_some(), |wanted| wanted.contains(&value));
+            let is_shared = !has_back_edge && arrivals.iter().all(|arrival| arrival.held[&value].register == usual.register);
+            let is_parameter = is_in_register && !is_shared;
+            let register = match is_parameter {
+                true => Some(self.cursor.func.dfg.append_block_param(start, types::I64)),
+                false => usual.register.filter(|_| is_in_register),
+            };
+            let is_saved = usual.is_saved || !is_in_register;
+            held.insert(value, Held { register, is_saved });
+            expects.push((value, is_parameter, is_saved));
+        }
+        self.joins[block.index()].expects = Some(expects);
+        arrivals.into_iter().for_each(|arrival| self.complete(arrival));
+        self.held = held;
+        f[block].params.iter().zip(params).for_each(|(&param, value)| self.define(param, value));
+        self.cursor.goto_bottom(start);
+    }
+
+    /// Whether a block simply carries on from its one predecessor.
+    fn is_continuation(&self, block: Block) -> bool {
+        self.cfg.only_edge_to(block).is_some() && self.f[block].params.is_empty()
+    }
+
+    /// A loop that usually reaches a safepoint keeps nothing in registers; any other keeps what it usually uses.
+    fn wanted_in_registers(&self, found: &Loop) -> FxHashSet<Value> {
+        let (f, turns) = (self.f, self.frequencies.of(found.header));
+        let usual = || found.blocks.iter().copied().filter(|&block| !self.frequencies.is_cold(block));
+        let stopping = usual().filter(|&block| f.all_insts(block).any(|inst| is_safepoint(f, inst)));
+        if stopping.map(|block| self.frequencies.of(block)).sum::<f64>() > 0.5 * turns {
+            return FxHashSet::default();
+        }
+        usual().flat_map(|block| f.uses(block)).filter(|&value| f.ty(value).is_traced()).collect()
+    }
+
+    fn complete(&mut self, arrival: Arrival) {
+        let edge = &self.f[arrival.from].edges[arrival.index];
+        self.cursor.goto_bottom(arrival.open);
+        self.held = arrival.held;
+        let mut args = self.values(&edge.args);
+        let expects = self.joins[edge.to.index()].expects.take().unwrap_or_default();
+        for &(value, is_parameter, is_saved) in &expects {
+            if is_saved {
+                self.save(value);
+            }
+            args.extend(is_parameter.then(|| self.value(value)));
+        }
+        self.joins[edge.to.index()].expects = Some(expects);
+        let (start, args) = (self.start_of(edge.to), args.into_iter().map(BlockArg::Value).collect::<Vec<_>>());
+        self.cursor.ins().jump(start, &args);
+    }
+
+    /// The block to branch to for each edge. Those that need code of their own are to be passed to [`Self::depart`].
+    pub(super) fn edge_blocks(&mut self, from: Block) -> Vec<clif::Block> {
+        let f = self.f;
+        let block_for = |edge: &Edge| match self.needs_no_code(edge.to) {
+            true => self.start_of(edge.to),
+            false => {
+                let is_rare = edge.probability == 0.0 || self.frequencies.is_cold(from) || self.frequencies.is_cold(edge.to);
+                self.new_block(if self.is_continuation(edge.to) { self.frequencies.is_cold(edge.to) } else { is_rare })
+            }
+        };
+        f[from].edges.iter().map(block_for).collect()
+    }
+
+    fn needs_no_code(&self, to: Block) -> bool {
+        self.f[to].params.is_empty() && self.liveness.live_in[to.index()].is_empty() && !self.is_continuation(to)
+    }
+
+    pub(super) fn depart(&mut self, from: Block, index: usize, open: clif::Block) {
+        let edge = &self.f[from].edges[index];
+        if Some(open) == self.joins[edge.to.index()].block && self.needs_no_code(edge.to) && self.f.exit_op(from) != Op::Jump {
+            return;
+        }
+        let needed = self.liveness.live_in[edge.to.index()].iter().chain(&edge.args);
+        let held = needed.filter_map(|value| Some((*value, *self.held.get(value)?))).collect();
+        let arrival = Arrival { from, index, open, held };
+        if self.joins[edge.to.index()].expects.is_some() {
+            let held = std::mem::take(&mut self.held);
+            self.complete(arrival);
+            self.held = held;
+        } else {
+            self.joins[edge.to.index()].arrivals.push(arrival);
+        }
+    }
+
+    pub(super) fn leave(&mut self, block: Block) -> Result<(), LoadError> {
+        let (f, exit) = (self.f, self.f[block].exit);
+        let targets = match f[exit].op {
+            Op::Jump => self.cursor.current_block().into_iter().collect(),
+            _ => self.edge_blocks(block),
+        };
+        match f[exit].op {
+            Op::Jump => {}
+            Op::Call(id) => self.call(exit, id, Some((block, &targets)))?,
+            Op::Branch => {
+                // Cranelift places the first successor next.
+                let inner = self.loops.around(block).next();
+                let stays = |side: usize| inner.is_some_and(|found| self.loops.contains(found, f[block].edges[side].to));
+                let rank = |side: usize| (stays(side), self.frequencies.probability(f, block, side));
+                let first = usize::from(rank(1) >= rank(0));
+                let test = self.condition(f[exit].args[0], first == 0);
+                self.cursor.ins().brif(test, targets[first], &[], targets[1 - first], &[]);
+            }
+            Op::Switch => {
+                let (index, dfg) = (self.value(f[exit].args[0]), &mut self.cursor.func.dfg);
+                let mut cases: Vec<_> = targets.iter().map(|&target| dfg.block_call(target, &[])).collect();
+                let other = cases.pop().ok_or_else(|| LoadError::invalid_program("A switch has no way out."))?;
+                let table = self.cursor.func.create_jump_table(clif::JumpTableData::new(other, &cases));
+                self.cursor.ins().br_table(index, table);
+            }
+            Op::Return => {
+                let results = self.values(&f[exit].args);
+                self.cursor.ins().return_(&results);
+            }
+            _ => {
+ self.cursor.ins().trap(clif::TrapCode::unwrap_user(1));
+ }
+        }
+        targets.into_iter().enumerate().for_each(|(index, open)| self.depart(block, index, open));
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Loads, stores and atomic operations.
+
+use cranelift_codegen::ir::{self as clif, AtomicRmwOp, InstBuilder, MemFlagsData, types};
+
+use super::{Emitter, clif_type};
+use crate::ir::*;
+
+/// Nothing traps, since every check is explicit. Vectors and viewed spans may be unaligned.
+const FLAGS: MemFlagsData = MemFlagsData::new().with_notrap();
+
+fn stored_type(mem: Mem) -> clif::Type {
+    match mem.size() {
+        1 => types::I8,
+        2 => types::I16,
+        _ => clif_type(mem.ty()),
+    }
+}
+
+impl Emitter<'_, '_> {
+    pub(super) fn memory(&mut self, inst: Value) -> Option<clif::Value> {
+        let (op, args) = (self.f[inst].op, &self.f[inst].args[..]);
+        // x64 orders plain accesses as `volatile` asks, so only others need more.
+        let is_ordered = |access: Access| {
+            let is_shared = args.last().is_some_and(|&base| self.f[base].op != Op::Context);
+            access.place == Place::Volatile && self.isa.name() != "x64" && is_shared
+        };
+        match op {
+            Op::Address(access) => {
+                let base = self.base(args);
+                Some(if access.offset == 0 { base } else { self.cursor.ins().iadd_imm_s(base, i64::from(access.offset)) })
+            }
+            Op::Load(access) => {
+                let (is_ordered, base) = (is_ordered(access), self.base(args));
+                let loaded = self.load(access.mem, base, access.offset);
+                is_ordered.then(|| self.cursor.ins().fence());
+                Some(loaded)
+            }
+            Op::Store(access) => {
+                is_ordered(access).then(|| self.cursor.ins().fence());
+                let (value, base) = (self.value(args[0]), self.base(&args[1..]));
+                self.store(access.mem, value, base, access.offset);
+                None
+            }
+            Op::Atomic(atomic, mem) => Some(self.atomic(atomic, mem, args)),
+            _ => {
+                self.cursor.ins().fence();
+                None
+            }
+        }
+    }
+
+    /// The sum of a base and an optional index. It is made afresh, so that it folds into the access.
+    fn base(&mut self, args: &[Value]) -> clif::Value {
+        let base = self.value(args[0]);
+        args.get(1).map_or(base, |&index| {
+            let index = self.value(index);
+            self.cursor.ins().iadd(base, index)
+        })
+    }
+
+    pub(super) fn load(&mut self, mem: Mem, base: clif::Value, offset: i32) -> clif::Value {
+        let ins = self.cursor.ins();
+        match mem {
+            Mem::I8 => ins.sload8(types::I32, FLAGS, base, offset),
+            Mem::U8 => ins.uload8(types::I32, FLAGS, base, offset),
+            Mem::I16 => ins.sload16(types::I32, FLAGS, base, offset),
+            Mem::U16 => ins.uload16(types::I32, FLAGS, base, offset),
+            _ => ins.load(clif_type(mem.ty()), FLAGS, base, offset),
+        }
+    }
+
+    pub(super) fn store(&mut self, mem: Mem, value: clif::Value, base: clif::Value, offset: i32) {
+        match mem.size() {
+            1 => self.cursor.ins().istore8(FLAGS, value, base, offset),
+            2 => self.cursor.ins().istore16(FLAGS, value, base, offset),
+            _ => self.cursor.ins().store(FLAGS, value, base, offset),
+        };
+    }
+
+    fn atomic(&mut self, atomic: Atomic, mem: Mem, args: &[Value]) -> clif::Value {
+        let (ty, mut args) = (stored_type(mem), self.values(args));
+        if mem.size() < 4 {
+            args[1..].iter_mut().for_each(|arg| *arg = self.cursor.ins().ireduce(ty, *arg));
+        }
+        let op = match atomic {
+            Atomic::CompareExchange => None,
+            Atomic::Exchange => Some(AtomicRmwOp::Xchg),
+            Atomic::Add => Some(AtomicRmwOp::Add),
+            Atomic::And => Some(AtomicRmwOp::And),
+            Atomic::Or => Some(AtomicRmwOp::Or),
+        };
+        let old = match op {
+            Some(op) => self.cursor.ins().atomic_rmw(ty, MemFlagsData::trusted(), op, args[0], args[1]),
+            None => self.cursor.ins().atomic_cas(MemFlagsData::trusted(), args[0], args[1], args[2]),
+        };
+        if mem.size() < 4 { self.extend(mem, old) } else { old }
+    }
+
+    /// Widens a narrow integer to 32 bits.
+    fn extend(&mut self, mem: Mem, narrow: clif::Value) -> clif::Value {
+        match mem {
+            Mem::I8 | Mem::I16 => self.cursor.ins().sextend(types::I32, narrow),
+            _ => self.cursor.ins().uextend(types::I32, narrow),
+        }
+    }
+
+    pub(super) fn narrow(&mut self, mem: Mem, value: clif::Value) -> clif::Value {
+        let narrow = self.cursor.ins().ireduce(stored_type(mem), value);
+        self.extend(mem, narrow)
+    }
+}

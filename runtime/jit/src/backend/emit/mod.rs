@@ -1,0 +1,222 @@
+//! Translates expanded SSA to Cranelift's form, and keeps references where the collector can find them.
+//!
+//! Cranelift knows nothing of references. One that is live across a safepoint has a word in the frame: it is saved there
+//! at most once, and loaded again only when it is next needed. Where paths meet, the most frequent one decides what is in
+//! a register and what is saved, so a rare path pays for its own safepoints.
+
+mod arithmetic;
+mod calls;
+mod edges;
+mod memory;
+
+use cranelift_codegen::cursor::{Cursor, FuncCursor};
+use cranelift_codegen::ir::{self as clif, InstBuilder, types};
+use cranelift_codegen::isa::{CallConv, TargetIsa};
+use rustc_hash::FxHashMap;
+
+use super::liveness::Liveness;
+use crate::analysis::{Cfg, Frequencies, Loops};
+use crate::ir::*;
+use crate::{CallTarget, LoadError};
+
+/// The source location of the instructions of the hottest inner loop. Any other is an index among the safepoints.
+pub const HOT_LOOP: u32 = u32::MAX - 1;
+
+/// What the tables of the compiled code are made from.
+#[derive(Default)]
+pub struct Notes {
+    pub safepoints: Vec<SafepointNote>,
+    pub slots: FxHashMap<Slot, clif::StackSlot>,
+    /// By the index of an external function's name.
+    pub targets: Vec<CallTarget>,
+}
+
+pub struct SafepointNote {
+    pub position: u32,
+    pub roots: Vec<(clif::StackSlot, u32, Ty)>,
+}
+
+/// Where a kept reference is. It is always in at least one of the two places.
+#[derive(Clone, Copy)]
+struct Held {
+    register: Option<clif::Value>,
+    is_saved: bool,
+}
+
+type Holdings = FxHashMap<Value, Held>;
+
+struct Emitter<'a, 'e> {
+    f: &'a Function<'e>,
+    cfg: &'a Cfg,
+    loops: &'a Loops,
+    frequencies: &'a Frequencies,
+    liveness: &'a Liveness,
+    isa: &'a dyn TargetIsa,
+    cursor: FuncCursor<'a>,
+    values: Vec<Option<clif::Value>>,
+    /// The operands of each comparison, which is made afresh wherever it is used.
+    comparisons: FxHashMap<Value, [clif::Value; 2]>,
+    results: FxHashMap<Value, calls::Results>,
+    held: Holdings,
+    joins: Vec<edges::Join>,
+    saved_words: clif::StackSlot,
+    native_buffer: clif::StackSlot,
+    functions: FxHashMap<CallTarget, clif::FuncRef>,
+    notes: Notes,
+}
+
+fn clif_type(ty: Ty) -> clif::Type {
+    match ty {
+        Ty::None | Ty::I32 => types::I32,
+        Ty::I64 | Ty::Ref | Ty::Ptr => types::I64,
+        Ty::F32 => types::F32,
+        Ty::F64 => types::F64,
+        Ty::Vector(Lane::I8) => types::I8X16,
+        Ty::Vector(Lane::I16) => types::I16X8,
+        Ty::Vector(Lane::I32) => types::I32X4,
+        Ty::Vector(Lane::I64) => types::I64X2,
+        Ty::Vector(Lane::F32) => types::F32X4,
+        Ty::Vector(Lane::F64) => types::F64X2,
+    }
+}
+
+fn signature(convention: CallConv, params: impl Iterator<Item = Ty>, results: &[Ty]) -> clif::Signature {
+    let mut signature = clif::Signature::new(convention);
+    signature.params.extend(params.map(|ty| clif::AbiParam::new(clif_type(ty))));
+    signature.returns.extend(results.iter().map(|&ty| clif::AbiParam::new(clif_type(ty))));
+    signature
+}
+
+fn stack_slot(func: &mut clif::Function, size: u32) -> clif::StackSlot {
+    func.create_sized_stack_slot(clif::StackSlotData::new(clif::StackSlotKind::ExplicitSlot, size, 3))
+}
+
+pub fn emit(f: &Function, isa: &dyn TargetIsa, func: &mut clif::Function) -> Result<Notes, LoadError> {
+    let cfg = &Cfg::new(f);
+    let (loops, liveness) = (&Loops::new(f, cfg), &Liveness::new(f, cfg));
+    let frequencies = &Frequencies::new(f, cfg, loops);
+    func.signature = signature(CallConv::Tail, f[ENTRY].params.iter().map(|&param| f.ty(param)), &f.results);
+    let mut emitter = Emitter {
+        f,
+        cfg,
+        loops,
+        frequencies,
+        liveness,
+        isa,
+        values: vec![None; f.insts.len()],
+        comparisons: FxHashMap::default(),
+        results: FxHashMap::default(),
+        held: Holdings::default(),
+        joins: f.blocks.iter().map(|_| edges::Join::default()).collect(),
+        saved_words: stack_slot(func, 8 * liveness.word_count),
+        native_buffer: stack_slot(func, 0),
+        functions: FxHashMap::default(),
+        notes: Notes::default(),
+        cursor: FuncCursor::new(func),
+    };
+    let inner_loops = loops.all.iter().filter(|found| found.is_innermost);
+    let hottest = inner_loops.max_by(|a, b| frequencies.of(a.header).total_cmp(&frequencies.of(b.header)));
+    for &block in &cfg.order {
+        let is_hottest = hottest.is_some_and(|found| loops.contains(found, block)) && !frequencies.is_cold(block);
+        emitter.cursor.set_srcloc(if is_hottest { clif::SourceLoc::new(HOT_LOOP) } else { clif::SourceLoc::default() });
+        emitter.enter(block);
+        if block == ENTRY {
+            emitter.create_slots();
+        }
+        f[block].insts.iter().try_for_each(|&inst| emitter.instruction(inst))?;
+        emitter.leave(block)?;
+    }
+    Ok(emitter.notes)
+}
+
+impl Emitter<'_, '_> {
+    /// Makes the slots that are still used, and clears their roots.
+    fn create_slots(&mut self) {
+        let f = self.f;
+        let used = self.cfg.order.iter().flat_map(|&block| f.uses(block));
+        let used = used.filter_map(|value| if let Op::SlotAddress(slot) = f[value].op { Some(slot) } else { None });
+        for slot in used.chain((0..f.slots.len() as u32).map(Slot).filter(|&slot| f[slot].is_observed)) {
+            if !self.notes.slots.contains_key(&slot) {
+                let created = stack_slot(self.cursor.func, f[slot].size);
+                self.notes.slots.insert(slot, created);
+                for &(offset, _) in &f[slot].roots {
+                    let null = self.cursor.ins().iconst(types::I64, 0);
+                    self.cursor.ins().stack_store(types::I64, null, created, offset as i32);
+                }
+            }
+        }
+    }
+
+    fn instruction(&mut self, inst: Value) -> Result<(), LoadError> {
+        let result = match self.f[inst].op {
+            Op::Call(id) => return self.call(inst, id, None),
+            Op::Slow(request) => return Ok(self.slow_call(inst, request)),
+            Op::Result(index) => Some(self.result(inst, index)),
+            Op::Caught(_) | Op::Token => {
+                let pad = self.cursor.current_block().map_or(&[][..], |block| self.cursor.func.dfg.block_params(block));
+                pad.get(usize::from(self.f[inst].op == Op::Token)).copied()
+            }
+            Op::Context => Some(self.cursor.ins().get_pinned_reg(types::I64)),
+            Op::StackPointer => Some(self.cursor.ins().get_stack_pointer(types::I64)),
+            Op::KeepAlive | Op::Alias => None,
+            Op::Address(_) | Op::Load(_) | Op::Store(_) | Op::Atomic(..) | Op::Fence => self.memory(inst),
+            Op::Compare(_) if self.f.ty(inst) == Ty::I32 => {
+                let operands = [0, 1].map(|index| self.value(self.f[inst].args[index]));
+                self.comparisons.insert(inst, operands);
+                None
+            }
+            _ => Some(self.arithmetic(inst)?),
+        };
+        result.into_iter().for_each(|result| self.define(inst, result));
+        Ok(())
+    }
+
+    fn define(&mut self, value: Value, result: clif::Value) {
+        if self.f.ty(value).is_traced() && self.liveness.words.contains_key(&value) {
+            self.held.insert(value, Held { register: Some(result), is_saved: false });
+        } else {
+            self.values[value.index()] = Some(result);
+        }
+    }
+
+    /// A value in a register, here.
+    fn value(&mut self, value: Value) -> clif::Value {
+        if let Some(known) = self.values[value.index()] {
+            return known;
+        }
+        match self.f[value].op {
+            Op::Const(bits) => self.constant(self.f.ty(value), bits),
+            Op::SlotAddress(slot) => self.cursor.ins().stack_addr(types::I64, self.notes.slots[&slot], 0),
+            Op::Compare(_) => {
+                let flag = self.condition(value, true);
+                self.cursor.ins().uextend(types::I32, flag)
+            }
+            _ => self.held[&value].register.unwrap_or_else(|| {
+                let word = 8 * self.liveness.words[&value] as i32;
+                let loaded = self.cursor.ins().stack_load(types::I64, types::I64, self.saved_words, word);
+                self.held.insert(value, Held { register: Some(loaded), is_saved: true });
+                loaded
+            }),
+        }
+    }
+
+    fn values(&mut self, values: &[Value]) -> Vec<clif::Value> {
+        values.iter().map(|&value| self.value(value)).collect()
+    }
+
+    fn save(&mut self, value: Value) {
+        if let Held { register: Some(register), is_saved: false } = self.held[&value] {
+            self.cursor.ins().stack_store(types::I64, register, self.saved_words, 8 * self.liveness.words[&value] as i32);
+            self.held.insert(value, Held { register: Some(register), is_saved: true });
+        }
+    }
+
+    /// Saves what is live across a safepoint, and forgets the registers, since the objects may move.
+    fn save_across(&mut self, inst: Value) -> SafepointNote {
+        let live = self.liveness.across.get(&inst).map_or(&[][..], Vec::as_slice);
+        live.iter().for_each(|&value| self.save(value));
+        self.held = live.iter().map(|&value| (value, Held { register: None, is_saved: true })).collect();
+        let roots = live.iter().map(|&value| (self.saved_words, 8 * self.liveness.words[&value], self.f.ty(value)));
+        SafepointNote { position: self.f[inst].position, roots: roots.collect() }
+    }
+}

@@ -1,0 +1,60 @@
+//! From optimised SSA to machine code. Only this module knows of Cranelift.
+
+mod division;
+mod emit;
+mod expand;
+mod liveness;
+mod polls;
+mod tables;
+
+use cranelift_codegen::control::ControlPlane;
+use cranelift_codegen::isa::{self, OwnedTargetIsa};
+use cranelift_codegen::settings::{self, Configurable};
+
+use crate::ir::Function;
+use crate::opt::Observer;
+use crate::{CompiledMethod, LoadError, Mode, Target};
+
+pub struct Backend {
+    isa: OwnedTargetIsa,
+    context: cranelift_codegen::Context,
+}
+
+impl Backend {
+    pub fn new(target: Target) -> Result<Self, String> {
+        let is_host = target == Target::Host || target == Target::X64 && cfg!(target_arch = "x86_64");
+        let builder = match target {
+            _ if is_host => cranelift_native::builder().map_err(str::to_owned)?,
+            Target::X64 => isa::lookup_by_name("x86_64-unknown-linux-gnu").map_err(|error| error.to_string())?,
+            _ => isa::lookup_by_name("aarch64-unknown-linux-gnu").map_err(|error| error.to_string())?,
+        };
+        let mut flags = settings::builder();
+        // Our own passes do better than Cranelift's optimiser, which would double the time to compile.
+        for (name, value) in [
+            ("opt_level", "none"),
+            ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+            ("enable_pinned_reg", "true"),
+            ("preserve_frame_pointers", "true"),
+            ("unwind_info", "false"),
+        ] {
+            flags.set(name, value).map_err(|error| error.to_string())?;
+        }
+        let isa = builder.finish(settings::Flags::new(flags)).map_err(|error| error.to_string())?;
+        Ok(Self { isa, context: cranelift_codegen::Context::new() })
+    }
+
+    pub fn compile(&mut self, mut f: Function, mode: Mode, observer: Observer) -> Result<CompiledMethod, LoadError> {
+        if mode == Mode::Optimized {
+            division::multiply_by_inverses(&mut f);
+        }
+        polls::place_polls(&mut f);
+        expand::expand(&mut f)?;
+        observer("expand", &f);
+        self.context.clear();
+        let notes = emit::emit(&f, &*self.isa, &mut self.context.func)?;
+        if let Err(error) = self.context.compile(&*self.isa, &mut ControlPlane::default()) {
+            return Err(LoadError::invalid_program(format!("The method cannot be compiled: {:?}", error.inner)));
+        }
+        tables::collect(f, &notes, &self.context)
+    }
+}

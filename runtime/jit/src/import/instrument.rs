@@ -1,0 +1,143 @@
+//! The first tier's counting, the second tier's reading of it, and the way out of a hot loop.
+
+use claret_il::{Condition, Offset};
+
+use super::calls::entry_signature;
+use super::{Importer, Result};
+use crate::abi::SlowRequest;
+use crate::ir::*;
+use crate::profile::{HOT_CALLS, HOT_TURNS, RECEIVER_BITS};
+use crate::{Entry, Mode, Profile};
+
+impl<'e> Importer<'_, 'e> {
+    fn profile_in(&self, mode: Mode) -> Option<&'e Profile> {
+        self.profile.filter(|_| self.mode == mode)
+    }
+
+    fn site_address(&mut self) -> Option<Value> {
+        let address = self.profile_in(Mode::Quick)?.site_address(self.offset)?;
+        Some(self.f.fixed_address(address))
+    }
+
+    fn increment(&mut self, address: Value) -> Value {
+        let count = self.f.load(Mem::I64, Place::Counter, address, 0);
+        let count = self.f.binary_with(Binary::Add, count, 1);
+        self.f.store(Mem::I64, Place::Counter, address, 0, count);
+        count
+    }
+
+    fn element(&mut self, table: Value, index: Value, shift: i64) -> Value {
+        let index = self.f.zero_extend(index);
+        let offset = self.f.binary_with(Binary::Shl, index, shift);
+        self.f.address(Place::Counter, table, Some(offset), 0)
+    }
+
+    pub(super) fn count_outcome(&mut self, outcome: Value) {
+        if let Some(table) = self.site_address() {
+            let address = self.element(table, outcome, 3);
+            self.increment(address);
+        }
+    }
+
+    pub(super) fn count_case(&mut self, index: Value, cases: usize) {
+        if self.profile_in(Mode::Quick).is_some() {
+            let other = self.f.i32(cases as i32);
+            let is_case = self.f.compare(Condition::LtUn, index, other);
+            let outcome = self.f.select(is_case, index, other);
+            self.count_outcome(outcome);
+        }
+    }
+
+    pub(super) fn outcomes(&self, count: usize) -> Option<Vec<f32>> {
+        self.profile_in(Mode::Optimized)?.outcomes(self.offset, count)
+    }
+
+    /// Records the type id or cell that a call dispatches on, or reads what was recorded.
+    pub(super) fn receivers(&mut self, key: Value) -> Receivers {
+        if self.f.constant_of(key).is_none()
+            && let Some(table) = self.site_address()
+        {
+            let key = self.f.zero_extend(key);
+            let mixed = self.f.binary_with(Binary::Mul, key, 0x9e37_79b9_7f4a_7c15_u64 as i64);
+            let index = self.f.binary_with(Binary::ShrU, mixed, (64 - RECEIVER_BITS).into());
+            let pair = self.element(table, index, 4);
+            self.f.store(Mem::I64, Place::Counter, pair, 0, key);
+            let count = self.f.address(Place::Counter, pair, None, 8);
+            self.increment(count);
+        }
+        self.profile_in(Mode::Optimized).map(|profile| profile.receivers(self.offset)).unwrap_or_default()
+    }
+
+    pub(super) fn count_call(&mut self, entry: Entry) -> Result {
+        let Some(profile) = self.profile_in(Mode::Quick) else { return Ok(()) };
+        let cell = self.f.i64(self.env.entry_point(&self.method, entry)?.cell as i64);
+        let counter = self.f.fixed_address(profile.calls_address());
+        let calls = self.increment(counter);
+        let is_hot = self.f.compare_with(Condition::Ge, calls, HOT_CALLS);
+        self.f.rarely(is_hot, &[], |f| {
+            f.add(Op::Slow(SlowRequest::Promote), Ty::None, &[cell]);
+            Values::new()
+        });
+        Ok(())
+    }
+
+    /// Where a loop starts, counts the turn; and when there have been enough, finishes the method in optimised code.
+    pub(super) fn count_turn(&mut self) -> Result {
+        let Some(profile) = self.profile_in(Mode::Quick).filter(|_| self.is_outermost) else { return Ok(()) };
+        let offset = self.offset;
+        if self.outline.loop_starts.binary_search(&offset).is_err()
+            || !self.stack.is_empty()
+            || self.body.clauses.iter().any(|clause| clause.handler.contains(&offset))
+        {
+            return Ok(());
+        }
+        let counter = self.f.fixed_address(profile.turns_address());
+        let turns = self.increment(counter);
+        let (is_hot, transfer) = (self.f.compare_with(Condition::Ge, turns, HOT_TURNS), self.f.new_block());
+        self.f.leave_if(is_hot, Edge::new(transfer, &[], RARE));
+        let rest = std::mem::replace(&mut self.f.cursor, transfer);
+
+        // The next call is to be optimised from its start, and must not hand over again while it waits for that.
+        for (address, value) in [(profile.turns_address(), 0), (profile.calls_address(), HOT_CALLS)] {
+            let (address, value) = (self.f.fixed_address(address), self.f.i64(value));
+            self.f.store(Mem::I64, Place::Counter, address, 0, value);
+        }
+        let mut args = Vec::new();
+        for (variable, by_address) in self.carried_variables(offset)? {
+            if by_address {
+                args.push(self.variable_address(variable)?);
+            } else {
+                args.extend(self.load_variable(variable)?.parts);
+            }
+        }
+        args.extend(self.result_address);
+        // The continuation has its own handlers, and shows in traces in this frame's place.
+        let callee = Callee::Method(self.method.clone(), Entry::Continuation(offset));
+        let call = Call::new(callee, entry_signature(self.env, &self.method, Entry::Direct)?.1);
+        let position = std::mem::replace(&mut self.f.position, crate::output::NO_POSITION);
+        let results = self.f.invoke(call, &args, &[]);
+        self.f.position = position;
+        self.f.jump(self.finish, &results);
+        self.f.cursor = rest;
+        Ok(())
+    }
+
+    /// The variables that a continuation needs, and whether it must use each in place, because a managed pointer among
+    /// them may point to it.
+    pub(super) fn carried_variables(&self, offset: Offset) -> Result<Vec<(u32, bool)>> {
+        let cycle = self.outline.cycles.iter().find(|cycle| cycle.contains(&offset)).cloned().unwrap_or(0..Offset::MAX);
+        let is_argument = |variable: u32| (variable as usize) < self.argument_types.len();
+        let (mut carried, mut has_pointers) = (Vec::new(), false);
+        for (variable, usage) in (0..).zip(&self.outline.variables) {
+            let is_set = is_argument(variable) || usage.first_mention.is_some_and(|first| first < cycle.end);
+            if !is_set || usage.last_read.is_none_or(|last| last < cycle.start) {
+                continue;
+            }
+            // A variable whose type cannot be loaded has never been given a value.
+            let Ok(shape) = self.shape(&self.variable_type(variable)?) else { continue };
+            has_pointers |= (usage.is_stored || usage.is_addressed) && shape.roots().iter().any(|root| root.1 == Ty::Ptr);
+            carried.push((variable, usage.is_addressed));
+        }
+        Ok(carried.into_iter().map(|(variable, is_addressed)| (variable, is_addressed && has_pointers)).collect())
+    }
+}

@@ -1,0 +1,143 @@
+//! Tidies a function after a pass: drops decided branches, needless parameters, dead instructions, empty blocks and
+//! handlers that do nothing, and joins blocks that follow each other.
+
+use smallvec::SmallVec;
+
+use crate::analysis::Cfg;
+use crate::ir::*;
+
+pub fn clean(f: &mut Function) {
+    for _ in 0..8 {
+        let cfg = Cfg::without_dominators(f);
+        remove_dead_code(f, &cfg);
+        let mut changed = false;
+        for &block in &cfg.order {
+            changed |= decide_exit(f, block) | drop_idle_handlers(f, block);
+        }
+        if !changed && !reshape(f, &cfg) {
+            return;
+        }
+    }
+    remove_dead_code(f, &Cfg::without_dominators(f));
+}
+
+/// Replaces each parameter that can have only one value.
+fn remove_trivial_parameters(f: &mut Function, cfg: &Cfg) {
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        for &block in &cfg.order[1..] {
+            for index in 0..f[block].params.len() {
+                let param = f[block].params[index];
+                let incoming = cfg.predecessors[block.index()].iter();
+                let args = incoming.map(|&(from, edge)| f.resolve(f[from].edges[edge as usize].args[index]));
+                let mut others = args.filter(|&arg| arg != param);
+                if let Some(only) = others.next().filter(|&first| f[param].op == Op::Param && others.all(|arg| arg == first)) {
+                    f.replace(param, only);
+                    changed = true;
+                }
+            }
+        }
+    }
+}
+
+/// Leaves no use of a replaced value, and no instruction or parameter that nothing needs.
+pub fn remove_dead_code(f: &mut Function, cfg: &Cfg) {
+    remove_trivial_parameters(f, cfg);
+    let (mut is_live, mut param_of) = (vec![false; f.insts.len()], vec![(ENTRY, 0); f.insts.len()]);
+    let mut pending = Vec::new();
+    for &block in &cfg.order {
+        f.rewrite_uses(block, |f, value| f.resolve(value));
+        pending.extend(f.all_insts(block).filter(|&inst| !f[inst].op.is_removable()));
+        f[block].params.iter().zip(0..).for_each(|(param, index)| param_of[param.index()] = (block, index));
+    }
+    while let Some(value) = pending.pop() {
+        if !std::mem::replace(&mut is_live[value.index()], true) {
+            pending.extend(&f[value].args);
+            let (block, index): (Block, u32) = param_of[value.index()];
+            let incoming = cfg.predecessors[block.index()].iter();
+            pending.extend(incoming.map(|&(from, edge)| f[from].edges[edge as usize].args[index as usize]));
+        }
+    }
+    for &block in &cfg.order {
+        f[block].insts.retain(|inst| is_live[inst.index()]);
+        if block != ENTRY && f[block].params.iter().any(|param| !is_live[param.index()]) {
+            let params = f[block].params.clone();
+            let keep = |values: &mut Values| {
+                let mut kept = params.iter().map(|param| is_live[param.index()]);
+                values.retain(|_| kept.next() == Some(true));
+            };
+            keep(&mut f[block].params);
+            cfg.predecessors[block.index()].iter().for_each(|&(from, edge)| keep(&mut f[from].edges[edge as usize].args));
+        }
+    }
+}
+
+fn decide_exit(f: &mut Function, block: Block) -> bool {
+    let (op, edges) = (f.exit_op(block), &f[block].edges);
+    if !matches!(op, Op::Branch | Op::Switch) {
+        return false;
+    }
+    let taken = match f.constant_of(f.arg(f[block].exit, 0)) {
+        Some(value) if op == Op::Branch => usize::from(value == 0),
+        Some(value) => (value as u32 as usize).min(edges.len() - 1),
+        None if edges.iter().all(|edge| (edge.to, &edge.args) == (edges[0].to, &edges[0].args)) => 0,
+        None => return false,
+    };
+    let edge = edges[taken].clone();
+    f.cursor = block;
+    f.jump(edge.to, &edge.args);
+    true
+}
+
+/// Drops the landing pads of a call that only resume unwinding.
+fn drop_idle_handlers(f: &mut Function, block: Block) -> bool {
+    let is_idle = |pad: Block| {
+        let next = |&block: &Block| (f.exit_op(block) == Op::Jump).then(|| f[block].edges[0].to);
+        let mut path = std::iter::successors(Some(pad), next).take(8).flat_map(|block| f.all_insts(block));
+        let is_finally = matches!(path.next().map(|inst| f[inst].op), Some(Op::Caught(id)) if matches!(f.handlers[usize::from(id)], Handler::Finally));
+        let effect = path.find(|&inst| !f[inst].op.is_removable() && !matches!(f[inst].op, Op::Token | Op::Jump));
+        is_finally && effect.and_then(|inst| f.call_of(inst)).is_some_and(|call| call.resumes_unwinding)
+    };
+    if !f.ends_in_call(block) || !f[block].edges[1..].iter().any(|edge| is_idle(edge.to)) {
+        return false;
+    }
+    let kept: SmallVec<[Edge; 2]> = f[block].edges.iter().filter(|edge| !is_idle(edge.to)).cloned().collect();
+    if let [only] = &kept[..] {
+        let call = f[block].exit;
+        f.cursor = block;
+        f.append(call);
+        f.jump(only.to, &[]);
+    } else {
+        f[block].edges = kept;
+    }
+    true
+}
+
+/// Joins blocks and skips empty ones. Every block with one predecessor has lost its parameters by now.
+fn reshape(f: &mut Function, cfg: &Cfg) -> bool {
+    let (mut is_gone, mut changed) = (vec![false; f.blocks.len()], false);
+    for &block in &cfg.order {
+        while !is_gone[block.index()] && f.exit_op(block) == Op::Jump {
+            let next = f[block].edges[0].to;
+            if cfg.only_edge_to(next).is_none() || next == block {
+                break;
+            }
+            let insts = std::mem::take(&mut f[next].insts);
+            f[block].insts.extend(insts);
+            f.swap_endings(block, next);
+            (is_gone[next.index()], changed) = (true, true);
+        }
+    }
+    for &block in cfg.order.iter().rev().filter(|block| !is_gone[block.index()]) {
+        for index in 0..if f.ends_in_call(block) { 0 } else { f[block].edges.len() } {
+            let middle = f[block].edges[index].to;
+            let is_empty = f[middle].insts.is_empty() && f[middle].params.is_empty() && f.exit_op(middle) == Op::Jump;
+            if is_empty && f[middle].edges[0].to != middle {
+                let probability = f[block].edges[index].probability;
+                f[block].edges[index] = Edge { probability, ..f[middle].edges[0].clone() };
+                changed = true;
+            }
+        }
+    }
+    changed
+}

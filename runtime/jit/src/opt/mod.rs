@@ -1,0 +1,105 @@
+//! The optimiser: the order of its passes, for each mode.
+
+mod clean;
+mod clone;
+mod devirtualize;
+mod escape;
+mod fields;
+mod if_conversion;
+mod inline;
+mod loads;
+mod loops;
+mod promote;
+mod simplify;
+mod ssa;
+mod thread;
+
+use clean::clean;
+
+use crate::Mode;
+use crate::ir::Function;
+
+/// Each round of inlining can reveal the targets of more calls.
+const MAX_ROUNDS: usize = 12;
+
+/// Is shown the function after each pass that changes it.
+pub type Observer<'o> = &'o mut dyn FnMut(&'static str, &Function);
+
+struct Pipeline<'p, 'e> {
+    f: &'p mut Function<'e>,
+    observer: Observer<'p>,
+}
+
+pub fn optimize(f: &mut Function, mode: Mode, observer: Observer) {
+    let mut pipeline = Pipeline { f, observer };
+    pipeline.run("import", |_| true);
+    match mode {
+        Mode::Debug => {}
+        Mode::Quick => {
+            pipeline.run("inline", |f| inline::inline_tiny_calls(f, mode));
+            pipeline.run("promote", promote::promote_slots);
+            pipeline.simplify();
+            pipeline.run("escape", escape::replace_objects);
+        }
+        Mode::Optimized => pipeline.optimize_fully(),
+    }
+}
+
+impl Pipeline<'_, '_> {
+    /// Runs a pass, and if it changed the function, brings that back to tidy SSA.
+    fn run(&mut self, name: &'static str, pass: impl FnOnce(&mut Function) -> bool) -> bool {
+        let changed = pass(self.f);
+        if changed {
+            ssa::construct(self.f);
+            clean(self.f);
+            (self.observer)(name, self.f);
+        }
+        changed
+    }
+
+    fn simplify(&mut self) -> bool {
+        self.run("simplify", simplify::simplify)
+    }
+
+    /// Runs the passes that feed each other, until they find little more.
+    fn settle(&mut self) {
+        for _ in 0..4 {
+            self.run("promote", promote::promote_slots);
+            self.simplify();
+            if self.run("loads", loads::remove_redundant_loads) {
+                self.simplify();
+            }
+            if !(self.run("thread", thread::thread_jumps) | self.run("escape", escape::replace_objects)) {
+                return;
+            }
+        }
+        self.simplify();
+    }
+
+    fn optimize_fully(&mut self) {
+        let mut budget = inline::Budget::new(self.f);
+        self.run("inline", |f| inline::inline_tiny_calls(f, Mode::Optimized));
+        for _ in 0..MAX_ROUNDS {
+            self.settle();
+            let is_direct = self.run("devirtualize", devirtualize::devirtualize);
+            if !(self.run("inline", |f| inline::inline_hot_calls(f, &mut budget))
+                || is_direct
+                || self.run("guard", devirtualize::guard_likely_targets))
+            {
+                break;
+            }
+        }
+        if self.run("inline", inline::inline_base_cases) {
+            self.settle();
+        }
+        self.run("if-conversion", if_conversion::convert_branches);
+        if self.run("version", loops::version_loops) {
+            self.settle();
+        }
+        self.run("hoist", loops::hoist_invariants);
+        if self.run("vectorize", loops::vectorize_loops) {
+            self.simplify();
+        }
+        self.run("rotate", loops::rotate_loops);
+    }
+}
