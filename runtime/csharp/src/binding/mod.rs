@@ -18,6 +18,9 @@ mod nodes;
 mod operand;
 mod operators;
 mod scopes;
+mod statements;
+mod patterns;
+mod deconstruction;
 mod variables;
 
 use claret_il::{
@@ -52,6 +55,7 @@ pub struct Binder<'a> {
     pub defines: &'a [Name],
     scopes: scopes::LocalScopes<'a>,
     lambdas: functions::Lambdas<'a>,
+    surroundings: statements::Surroundings,
     label_count: u32,
 }
 
@@ -89,6 +93,8 @@ bitflags::bitflags! {
         const FILTER = 1 << 3;
         const FINALLY = 1 << 4;
         const NAMEOF = 1 << 5;
+        /// In a `catch`, with no `finally` in between.
+        const RETHROWABLE = 1 << 8;
     }
 }
 
@@ -118,6 +124,7 @@ impl<'a> Binder<'a> {
             defines: &[],
             scopes: scopes::LocalScopes::new(),
             lambdas: functions::Lambdas::default(),
+            surroundings: statements::Surroundings::default(),
             label_count: 0,
         }
     }

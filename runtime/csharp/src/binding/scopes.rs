@@ -107,6 +107,17 @@ impl<'a> Binder<'a> {
         self.innermost_scope().names.entry(name.name.clone()).or_insert(LocalName::Reserved(name.span));
     }
 
+    /// Binds with variables of a scope that has ended visible in the present one: those of a switch section's labels.
+    pub(super) fn with_visible<R>(&mut self, variables: &[LocalId], bind: impl FnOnce(&mut Self) -> R) -> R {
+        let names: Vec<Name> = variables.iter().map(|id| self.locals[id.index()].name.clone()).collect();
+        self.innermost_scope().names.extend(names.iter().cloned().zip(variables.iter().copied().map(LocalName::Variable)));
+        let result = bind(self);
+        for name in &names {
+            self.innermost_scope().names.remove(name);
+        }
+        result
+    }
+
     /// Declares a variable or constant in the present scope.
     pub fn declare_local(&mut self, name: &Ident, ty: Type, ref_kind: RefKind, kind: LocalKind) -> LocalId {
         let needs_storage = !matches!(kind, LocalKind::Constant(_));
