@@ -1,0 +1,66 @@
+namespace System.Reflection;
+
+/// <summary>A type, or a member of one.</summary>
+public abstract class MemberInfo : ICustomAttributeProvider
+{
+    /// <summary>Null for a type.</summary>
+    internal readonly Member member;
+
+    internal MemberInfo()
+    {
+    }
+
+    internal MemberInfo(Member member) => this.member = member;
+
+    public abstract MemberTypes MemberType { get; }
+
+    public virtual string Name => member.Name;
+
+    public virtual Type DeclaringType => member.Owner;
+
+    /// <summary>A member has one object, whichever type it was found through, so this is its declaring type.</summary>
+    public Type ReflectedType => DeclaringType;
+
+    /// <summary>Orders the members of one kind as they were declared.</summary>
+    public int MetadataToken => (int)(Site.Token >> 32) << 24 | (int)Site.Token;
+
+    internal virtual Access Access => member.Access;
+
+    internal virtual AttributeSite Site => member.Site;
+
+    /// <summary>What this inherits attributes from.</summary>
+    internal virtual MemberInfo Overridden => null;
+
+    /// <summary>The parameters of a method or indexer, which the caller must not change.</summary>
+    internal virtual ParameterInfo[] Signature => new ParameterInfo[0];
+
+    public static bool operator ==(MemberInfo left, MemberInfo right) => Equals(left, right);
+
+    public static bool operator !=(MemberInfo left, MemberInfo right) => !Equals(left, right);
+
+    public object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
+
+    public object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+        Site.Create(attributeType, inherit ? Overridden : null);
+
+    public bool IsDefined(Type attributeType, bool inherit) => Site.Has(attributeType, inherit ? Overridden : null);
+
+    public override bool Equals(object obj) => (object)this == obj;
+
+    public override int GetHashCode() => member.Owner.GetHashCode() * 31 + (int)member.Token;
+
+    /// <summary>Types as the text of a member shows them: the simplest have no namespace.</summary>
+    internal static string Brief(Type type)
+    {
+        var root = type;
+        while (root.HasElementType)
+        {
+            root = root.GetElementType();
+        }
+
+        string text = root.IsPrimitive || root.IsNested || root == typeof(void) ? type.Name : type.ToString();
+        return type.IsByRef ? text.TrimEnd('&') + " ByRef" : text;
+    }
+
+    internal string BriefSignature() => string.Join(", ", Array.ConvertAll(Signature, parameter => Brief(parameter.ParameterType)));
+}

@@ -1,0 +1,104 @@
+using System.Collections.Generic;
+
+namespace System.Reflection;
+
+/// <summary>Lists the members of a type that match a name and <see cref="BindingFlags"/>.</summary>
+internal static class MemberSearch
+{
+    /// <summary>The type's own members come first, then those of each base class. A null name matches all.</summary>
+    public static List<T> Find<T>(Type type, string name, BindingFlags flags) where T : MemberInfo
+    {
+        var found = new List<T>();
+        var comparison = (flags & BindingFlags.IgnoreCase) != 0 ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
+        for (var owner = type; owner != null; owner = (flags & BindingFlags.DeclaredOnly) != 0 ? null : owner.BaseType)
+        {
+            int derived = found.Count;
+            foreach (var info in owner.DeclaredMembers)
+            {
+                if (info is T candidate && (name == null || string.Equals(info.Name, name, comparison))
+                    && Matches(info, flags, owner != type) && !IsReplaced(candidate, found, derived))
+                {
+                    found.Add(candidate);
+                }
+            }
+        }
+
+        return found;
+    }
+
+    /// <summary>The instance members of the base classes that have a member's name.</summary>
+    public static List<T> Inherited<T>(T member) where T : MemberInfo =>
+        Find<T>(member.DeclaringType.BaseType, member.Name, BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic);
+
+    /// <summary>The one member that a name means. Of several with one signature, that is the most derived.</summary>
+    public static T Single<T>(List<T> found) where T : MemberInfo
+    {
+        for (int i = 1; i < found.Count; i++)
+        {
+            if (found[i].DeclaringType == found[0].DeclaringType || !HaveSameParameters(found[i], found[0]))
+            {
+                throw Ambiguous(found[0]);
+            }
+        }
+
+        return found.Count == 0 ? null : found[0];
+    }
+
+    public static AmbiguousMatchException Ambiguous(MemberInfo member) =>
+        new($"Ambiguous match found for '{member.DeclaringType} {member}'.");
+
+    public static bool AreSame(Type[] left, Type[] right)
+    {
+        bool same = left.Length == right.Length;
+        for (int i = 0; same && i < left.Length; i++)
+        {
+            same = left[i] == right[i];
+        }
+
+        return same;
+    }
+
+    public static Type[] ParameterTypes(MemberInfo member) => Array.ConvertAll(member.Signature, parameter => parameter.ParameterType);
+
+    private static bool HaveSameParameters(MemberInfo left, MemberInfo right) => AreSame(ParameterTypes(left), ParameterTypes(right));
+
+    private static bool Matches(MemberInfo info, BindingFlags flags, bool isInherited)
+    {
+        if ((flags & (info.Access == Access.Public ? BindingFlags.Public : BindingFlags.NonPublic)) == 0)
+        {
+            return false;
+        }
+
+        if (info is Type)
+        {
+            return !isInherited;
+        }
+
+        bool isStatic = info.member.Has(MemberTraits.Static);
+        bool isPassedOn = info.Access != Access.Private && info is not ConstructorInfo
+            && (!isStatic || (flags & BindingFlags.FlattenHierarchy) != 0);
+        return (flags & (isStatic ? BindingFlags.Static : BindingFlags.Instance)) != 0 && (!isInherited || isPassedOn);
+    }
+
+    /// <summary>Whether one of the first members found overrides this method, or hides this property or event.</summary>
+    private static bool IsReplaced<T>(T inherited, List<T> found, int derived) where T : MemberInfo
+    {
+        for (int i = 0; i < derived; i++)
+        {
+            MemberInfo other = found[i];
+            if (other.Name == inherited.Name && other.MemberType == inherited.MemberType && Replaces(other, inherited))
+            {
+                return true;
+            }
+        }
+
+        return false;
+    }
+
+    private static bool Replaces(MemberInfo derived, MemberInfo inherited) => derived switch
+    {
+        MethodInfo method => method.Slot == ((MethodInfo)inherited).Slot,
+        PropertyInfo property => property.PropertyType == ((PropertyInfo)inherited).PropertyType && HaveSameParameters(derived, inherited),
+        _ => derived is EventInfo,
+    };
+}

@@ -1,0 +1,101 @@
+//! The cells that methods are called through, and the methods' profiles.
+
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use claret_il::{MethodRef, ModuleId};
+use claret_jit::{Entry, Profile};
+use parking_lot::Mutex;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Code, CodeSpace};
+use crate::{Loaded, Vm};
+
+pub type EntryHandle = Loaded<EntryCell>;
+
+/// One way into one method.
+#[repr(C)]
+pub struct EntryCell {
+    /// The address to call: the thunk, until there is code.
+    target: AtomicUsize,
+    pub method: MethodRef,
+    pub entry: Entry,
+    pub unit: ModuleId,
+    thunk: usize,
+}
+
+impl EntryCell {
+    #[inline]
+    pub(crate) fn target(&self) -> usize {
+        self.target.load(Acquire)
+    }
+
+    /// The code that the cell leads to, if it has been compiled.
+    pub(crate) fn code<'a>(&self, space: &'a CodeSpace) -> Option<&'a Code> {
+        space.find(self.target())
+    }
+
+    /// The release pairs with the address dependency of a caller, which loads the cell and then jumps.
+    pub(crate) fn publish(&self, code: &Code) {
+        self.target.store(code.start, Release);
+    }
+
+    /// Goes back to compiling on the next call, if the cell leads to this code.
+    pub(crate) fn withdraw(&self, code: &Code) {
+        let _ = self.target.compare_exchange(code.start, self.thunk, Relaxed, Relaxed);
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Entries(Mutex<Tables>);
+
+#[derive(Default)]
+struct Tables {
+    cells: FxHashMap<(MethodRef, Entry), Box<EntryCell>>,
+    addresses: FxHashSet<usize>,
+    profiles: FxHashMap<MethodRef, (ModuleId, Box<OnceLock<Profile>>)>,
+}
+
+impl Entries {
+    /// The cell at an address, which may be stale or null.
+    pub fn at(&self, address: usize) -> Option<EntryHandle> {
+        // SAFETY: the set holds the addresses of live cells.
+        self.0.lock().addresses.contains(&address).then(|| unsafe { Loaded::at(address) })
+    }
+
+    /// Frees what belongs to the units that go.
+    pub fn retain(&self, space: &CodeSpace, keep: impl Fn(ModuleId) -> bool) {
+        let Tables { cells, addresses, profiles } = &mut *self.0.lock();
+        for (_, cell) in cells.extract_if(|_, cell| !keep(cell.unit)) {
+            addresses.remove(&Loaded::new(&*cell).address());
+            space.release_thunk(cell.thunk);
+        }
+        profiles.retain(|_, (unit, _)| keep(*unit));
+    }
+}
+
+impl Vm {
+    /// A way into a method, which is compiled when it is first called. [`Entry::Host`] is the one that Rust can call.
+    pub fn entry(&self, method: &MethodRef, entry: Entry) -> EntryHandle {
+        let Tables { cells, addresses, .. } = &mut *self.entries.0.lock();
+        let cell = cells.entry((method.clone(), entry)).or_insert_with(|| {
+            let unit = self.unit_of_method(method);
+            // Past the limit, the script stops when it next compiles or allocates.
+            let _ = self.charge(unit, 3 * size_of::<EntryCell>());
+            let mut cell = Box::new(EntryCell { target: 0.into(), method: method.clone(), entry, unit, thunk: 0 });
+            let address = Loaded::new(&*cell).address();
+            cell.thunk = self.code.new_thunk(address);
+            cell.target = cell.thunk.into();
+            addresses.insert(address);
+            cell
+        });
+        Loaded::new(cell)
+    }
+
+    pub(crate) fn profile(&self, method: &MethodRef) -> &OnceLock<Profile> {
+        let profiles = &mut self.entries.0.lock().profiles;
+        let (_, profile) = profiles.entry(method.clone()).or_insert_with(|| (self.unit_of_method(method), Box::default()));
+        Loaded::new(&**profile).get()
+    }
+}

@@ -1,0 +1,42 @@
+//! The Rust side of the stubs that compiled code calls. Each returns whether to unwind instead of going on.
+
+use claret_jit::Mode;
+use claret_jit::abi::SlowRequest;
+
+use super::EntryHandle;
+use crate::{Failure, Loaded, Outcome, Stop, Thread};
+
+pub(crate) extern "C" fn slow(mut thread: Thread, request: SlowRequest, argument: u64) -> bool {
+    let vm = thread.vm();
+    let outcome = match request {
+        SlowRequest::Poll => thread.poll(),
+        SlowRequest::Refill => thread.refill(argument as usize),
+        SlowRequest::Select => {
+            if !vm.select(vm.type_with_id(argument as u32), (argument >> 32) as u32) {
+                thread.context().interrupt_current_call(Stop::Memory);
+            }
+            Ok(())
+        }
+        SlowRequest::InitializeType => {
+            thread.initialize_type(vm.type_with_id(argument as u32)).unwrap_or_else(|failure| thread.fail(failure));
+            Ok(())
+        }
+        SlowRequest::Promote => {
+            // SAFETY: the code that asks was given the cell. If this fails, that code still works.
+            let _ = thread.compile(unsafe { Loaded::at(argument as usize) }, Mode::Optimized);
+            Ok(())
+        }
+    };
+    unwinds(&thread, outcome)
+}
+
+/// The arguments of the call are in saved registers, where the collector would not find them. So this is no safepoint
+/// unless it fails, and the call is abandoned.
+pub(crate) extern "C" fn compile(thread: Thread, cell: EntryHandle) -> bool {
+    let outcome = thread.check_interrupt().and_then(|()| thread.compile(cell, thread.vm().config.mode));
+    unwinds(&thread, outcome)
+}
+
+fn unwinds(thread: &Thread, outcome: Outcome<()>) -> bool {
+    outcome.map_err(|failure: Failure| thread.fail(failure)).is_err()
+}

@@ -1,0 +1,162 @@
+//! The memory that a runtime's code runs from. It is mapped twice, so no address is both writable and executable.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
+use claret_il::ModuleId;
+use claret_jit::CompiledMethod;
+use claret_jit::abi::Stub;
+use parking_lot::Mutex;
+use smallvec::SmallVec;
+
+use super::EntryHandle;
+use super::literals::Literal;
+use crate::Loaded;
+use crate::arch::{self, THUNK_SIZE};
+use crate::memory::{Blocks, Mapping, flush_instruction_cache};
+
+/// The reach of a direct call on arm64.
+const SIZE: usize = 128 << 20;
+/// No two methods share a granule.
+const GRANULE: usize = 64;
+/// The first granule holds jumps to the stubs, which may be out of a direct call's reach.
+const SLOW: usize = 0;
+const NATIVE: usize = THUNK_SIZE;
+const COMPILE: usize = 2 * THUNK_SIZE;
+
+/// A compiled entry of a method.
+pub(crate) struct Code {
+    pub start: usize,
+    pub size: usize,
+    /// With its bytes taken out.
+    pub tables: CompiledMethod,
+    pub entry: EntryHandle,
+    /// It goes when any of these units does.
+    pub units: SmallVec<[ModuleId; 2]>,
+    /// Tells it from other code that has had its address.
+    pub serial: u32,
+    pub _literals: Vec<Arc<Literal>>,
+}
+
+pub(crate) struct CodeSpace {
+    writable: Mapping,
+    executable: Mapping,
+    /// For each granule, a pointer to the [`Code`] that is there.
+    index: Mapping,
+    allocation: Mutex<Allocation>,
+}
+
+struct Allocation {
+    blocks: Blocks,
+    free_thunks: Vec<usize>,
+    #[expect(clippy::vec_box, reason = "the index points to them")]
+    codes: Vec<Box<Code>>,
+    has_jumps: bool,
+    serial: u32,
+}
+
+impl Code {
+    /// What it counts against the memory limit.
+    pub fn cost(&self) -> usize {
+        let tables = &self.tables;
+        size_of::<Code>()
+            + self.size * 9 / 8
+            + size_of_val(&*tables.safepoints)
+            + size_of_val(&*tables.roots)
+            + size_of_val(&*tables.positions)
+            + size_of_val(&*tables.methods)
+    }
+
+    fn block_size(&self) -> usize {
+        self.tables.placement as usize + self.size
+    }
+}
+
+impl CodeSpace {
+    pub fn new() -> io::Result<Self> {
+        let (writable, executable) = Mapping::code(SIZE)?;
+        let blocks = Blocks::new(SIZE, GRANULE);
+        let allocation = Allocation { blocks, free_thunks: Vec::new(), codes: Vec::new(), has_jumps: false, serial: 0 };
+        Ok(Self { writable, executable, index: Mapping::data(SIZE / GRANULE * 8)?, allocation: Mutex::new(allocation) })
+    }
+
+    #[inline]
+    pub fn start(&self) -> usize {
+        self.executable.start()
+    }
+
+    /// The code at an address, if that is managed code.
+    #[inline]
+    pub fn find(&self, address: usize) -> Option<&Code> {
+        let offset = Some(address.wrapping_sub(self.start())).filter(|&offset| offset < SIZE)?;
+        // SAFETY: an entry is cleared before its code is freed, while the world is stopped.
+        unsafe { self.index_entry(offset).load(Acquire).as_ref() }
+    }
+
+    /// Makes the code that a cell holds until its entry is compiled.
+    pub fn new_thunk(&self, cell: usize) -> usize {
+        let mut allocation = self.allocation.lock();
+        if !std::mem::replace(&mut allocation.has_jumps, true) {
+            let stubs: [(usize, unsafe extern "C" fn()); 3] =
+                [(SLOW, arch::slow), (NATIVE, arch::native), (COMPILE, arch::compile)];
+            stubs.into_iter().for_each(|(offset, stub)| self.write(offset, &arch::far_jump(stub as usize)));
+        }
+        if allocation.free_thunks.is_empty() {
+            let block = allocation.blocks.allocate(4 * GRANULE).expect("compiling leaves room for thunks");
+            allocation.free_thunks.extend((block..block + 4 * GRANULE).step_by(THUNK_SIZE));
+        }
+        let offset = allocation.free_thunks.pop().expect("just filled");
+        self.write(offset, &arch::thunk(self.start() + offset, cell, self.start() + COMPILE));
+        self.start() + offset
+    }
+
+    pub fn release_thunk(&self, thunk: usize) {
+        self.allocation.lock().free_thunks.push(thunk - self.start());
+    }
+
+    /// Links code, copies it in, and fills in its `start` and `serial`. `None` if there is no room.
+    pub fn install(&self, mut code: Code) -> Option<Loaded<Code>> {
+        let mut allocation = Some(self.allocation.lock()).filter(|allocation| !allocation.blocks.is_nearly_full())?;
+        let offset = allocation.blocks.allocate(code.block_size())? + code.tables.placement as usize;
+        allocation.serial = allocation.serial.wrapping_add(1);
+        (code.start, code.serial) = (self.start() + offset, allocation.serial);
+        code.tables.link(code.start, |stub| self.start() + if stub == Stub::Slow { SLOW } else { NATIVE });
+        self.write(offset, &std::mem::take(&mut code.tables.code));
+        let code = allocation.codes.push_mut(Box::new(code));
+        self.set_index(code, &raw const **code);
+        Some(Loaded::new(code))
+    }
+
+    /// Frees the code that fails a test.
+    ///
+    /// # Safety
+    /// No other thread is running, and none of that code is on a stack or can be called.
+    pub unsafe fn retain(&self, mut keep: impl FnMut(&Code) -> bool) {
+        let Allocation { blocks, codes, .. } = &mut *self.allocation.lock();
+        for code in codes.extract_if(.., |code| !keep(code)) {
+            self.set_index(&code, std::ptr::null());
+            blocks.release(code.start - self.start() - code.tables.placement as usize, code.block_size());
+        }
+    }
+
+    fn set_index(&self, code: &Code, to: *const Code) {
+        let offset = code.start - self.start();
+        for granule in offset / GRANULE..(offset + code.size).div_ceil(GRANULE) {
+            self.index_entry(granule * GRANULE).store(to.cast_mut(), Release);
+        }
+    }
+
+    #[inline]
+    fn index_entry(&self, offset: usize) -> &AtomicPtr<Code> {
+        // SAFETY: the index has a zeroed word for every granule.
+        unsafe { &*(self.index.start() as *const AtomicPtr<Code>).add(offset / GRANULE) }
+    }
+
+    fn write(&self, offset: usize, bytes: &[u8]) {
+        // SAFETY: the callers write only to blocks that they were just given.
+        unsafe { ((self.writable.start() + offset) as *mut u8).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+        flush_instruction_cache(self.start() + offset, bytes.len());
+    }
+}

@@ -1,0 +1,77 @@
+//! The settings of a virtual machine.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::{Console, Failure, StandardConsole, Thread};
+
+/// Is told of a failure on a thread that no host call waits for: a script's own thread, or the finalizer thread.
+pub type FailureHook = dyn Fn(&mut Thread, Failure) + Send + Sync;
+
+/// Is told of each pause of the collector, while the world is stopped.
+pub type CollectionHook = dyn Fn(&claret_gc::Event) + Send + Sync;
+
+#[derive(Clone)]
+pub struct Config {
+    /// Its limit covers code and metadata too.
+    pub heap: claret_gc::Config,
+    /// How a method is first compiled.
+    pub mode: claret_jit::Mode,
+    /// How long a call from the host, or a finalizer, may take.
+    pub time_limit: Option<Duration>,
+    /// How much of a thread's stack scripts may use, if the thread has that much.
+    pub stack_limit: usize,
+    pub grants: Vec<Grant>,
+    pub console: Arc<dyn Console>,
+    /// What `Environment.GetCommandLineArgs` returns.
+    pub arguments: Vec<String>,
+    /// Without one, such failures are written to the console.
+    pub on_background_failure: Option<Arc<FailureHook>>,
+    pub on_collection: Option<Arc<CollectionHook>>,
+    /// Whether to name compiled code in the file that Linux's `perf` reads.
+    pub perf_map: bool,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            heap: claret_gc::Config::default(),
+            mode: claret_jit::Mode::Quick,
+            time_limit: None,
+            stack_limit: 64 << 20,
+            grants: Vec::new(),
+            console: Arc::new(StandardConsole),
+            arguments: Vec::new(),
+            on_background_failure: None,
+            on_collection: None,
+            perf_map: false,
+        }
+    }
+}
+
+/// Something beyond the console that a host can let scripts use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grant {
+    Files,
+    Environment,
+    Threads,
+    NativeLibraries,
+    /// The private members of the host's types.
+    PrivateAccess,
+}
+
+impl Grant {
+    pub const ALL: [Grant; 5] =
+        [Grant::Files, Grant::Environment, Grant::Threads, Grant::NativeLibraries, Grant::PrivateAccess];
+
+    /// How messages name it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Grant::Files => "files",
+            Grant::Environment => "environment",
+            Grant::Threads => "threads",
+            Grant::NativeLibraries => "native libraries",
+            Grant::PrivateAccess => "private access",
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The finalizer thread, which starts when a collection first finds it work.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use parking_lot::Mutex;
+
+use crate::object::FINALIZER_SUPPRESSED;
+use crate::threads::context::Context;
+use crate::{Failure, Object, Outcome, Stop, Thread, Vm};
+
+#[derive(Default)]
+pub(crate) struct Finalizer(Mutex<State>);
+
+#[derive(Default)]
+struct State {
+    is_started: bool,
+    thread: Option<Arc<Context>>,
+    /// Counts the times that there was new work. The thread sets `served` to what it read before emptying the queue.
+    requested: u64,
+    served: u64,
+    waiters: Vec<Arc<Context>>,
+}
+
+impl Vm {
+    pub(crate) fn wake_finalizer(&self) {
+        let mut state = self.finalizer.0.lock();
+        state.requested += 1;
+        state.thread.iter().for_each(|thread| thread.unpark());
+        if !state.is_started {
+            state.is_started = self.spawn("claret-finalizer", |thread| _ = thread.serve_finalizers());
+        }
+    }
+}
+
+impl Thread {
+    /// Returns when the machine shuts down.
+    fn serve_finalizers(&mut self) -> Outcome<()> {
+        let finalizer = &self.vm().finalizer.0;
+        finalizer.lock().thread = Some(self.context().share());
+        loop {
+            let requested = finalizer.lock().requested;
+            self.run_finalizers()?;
+            let mut state = finalizer.lock();
+            state.served = requested;
+            state.waiters.drain(..).for_each(|waiter| waiter.unpark());
+            let is_idle = state.requested == requested;
+            drop(state);
+            if is_idle {
+                self.park_outside()?;
+            }
+        }
+    }
+
+    fn run_finalizers(&mut self) -> Outcome<()> {
+        let vm = self.vm();
+        let slot = vm.core_method("System", "Object", "Finalize")?;
+        // SAFETY: the queue holds current references.
+        while let Some(object) = vm.heap.next_finalizable().and_then(|word| unsafe { Object::from_word(word) }) {
+            if object.state().fetch_and(!FINALIZER_SUPPRESSED, Relaxed) & FINALIZER_SUPPRESSED != 0 {
+                continue;
+            }
+            let finalize = vm.resolve_virtual(vm.type_of(object).ty(), &slot)?;
+            // SAFETY: the method is the object's own, and takes only it.
+            match unsafe { self.call_with(&finalize, &[Some(object)]) } {
+                Ok(_) => {}
+                Err(Failure::Stop(Stop::ShutDown)) => return Err(Stop::ShutDown.into()),
+                Err(failure) => self.report(failure),
+            }
+            self.safepoint();
+        }
+        Ok(())
+    }
+
+    /// Waits until the finalizers that are due have run. On the finalizer thread it does nothing.
+    pub fn wait_for_finalizers(&mut self) -> Outcome<()> {
+        let (finalizer, me) = (&self.vm().finalizer.0, self.context());
+        let requested = finalizer.lock().requested;
+        loop {
+            let mut state = finalizer.lock();
+            if state.served >= requested || !state.is_started || state.thread.as_ref().is_some_and(|thread| thread.id == me.id) {
+                return Ok(());
+            }
+            state.waiters.push(me.share());
+            drop(state);
+            self.park(None)?;
+        }
+    }
+
+    /// `GC.SuppressFinalize`.
+    pub fn suppress_finalizer(&self, object: Object) {
+        if self.vm().type_of(object).info.has_finalizer {
+            object.state().fetch_or(FINALIZER_SUPPRESSED, Relaxed);
+        }
+    }
+
+    /// `GC.ReRegisterForFinalize`. An object whose finalizer is suppressed is still registered.
+    pub fn register_finalizer_again(&self, object: Object) {
+        let was_suppressed = object.state().fetch_and(!FINALIZER_SUPPRESSED, Relaxed) & FINALIZER_SUPPRESSED != 0;
+        if self.vm().type_of(object).info.has_finalizer && !was_suppressed {
+            // SAFETY: the object is current.
+            unsafe { self.vm().heap.register_finalizer(object.address()) };
+        }
+    }
+}

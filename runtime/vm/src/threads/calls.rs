@@ -1,0 +1,98 @@
+//! Calls from Rust into managed code.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use claret_il::{Metadata, MethodRef, ModuleId};
+use claret_jit::Entry;
+use smallvec::SmallVec;
+
+use crate::exceptions::unwind::Pending;
+use crate::{EntryHandle, Failure, Object, Outcome, Stop, Thread, arch};
+
+impl Thread {
+    /// Calls an [`Entry::Host`], compiling it if need be.
+    ///
+    /// # Safety
+    /// `buffer` is an [argument buffer](claret_jit::abi) for the method, with current references and room for the result.
+    #[inline(always)]
+    pub unsafe fn call(&mut self, entry: EntryHandle, buffer: *mut u64) -> Outcome<()> {
+        let context = self.context();
+        let is_outermost = context.exit_frame.get() == 0;
+        let call = context.call.load(Relaxed);
+        context.call.store(call | 1, Relaxed);
+        // SAFETY: the caller's promise.
+        unsafe { arch::enter(context, entry.target(), buffer) };
+        context.call.store(call + 2 * u64::from(is_outermost), Relaxed);
+        if context.has_pending.get() == 0 { Ok(()) } else { Err(self.failure_of_call(is_outermost)) }
+    }
+
+    /// A stop stays pending until it has unwound the outermost call.
+    #[cold]
+    fn failure_of_call(&mut self, is_outermost: bool) -> Failure {
+        match self.take_pending() {
+            Some(Pending::Failure(Failure::Stop(reason))) => {
+                if is_outermost {
+                    self.release_monitors();
+                } else {
+                    self.fail(reason.into());
+                }
+                reason.into()
+            }
+            Some(Pending::Failure(failure)) => failure,
+            _ => Failure::Exception,
+        }
+    }
+
+    /// # Safety
+    /// The method is static, and takes and returns nothing.
+    pub(crate) unsafe fn call_action(&mut self, method: &MethodRef) -> Outcome<()> {
+        // A method that calls nothing does not check its stack, but may still ask for another type's initialiser.
+        if self.remaining_stack() == 0 {
+            return Err(Stop::Stack.into());
+        }
+        // SAFETY: with no arguments the direct entry has the form of the host's, and saves compiling that too.
+        unsafe { self.call(self.vm().entry(method, Entry::Direct), std::ptr::null_mut()) }
+    }
+
+    /// Calls a method, without dispatch, whose arguments are all references. Returns the word of its result.
+    ///
+    /// # Safety
+    /// The arguments are of the types that the method takes, and its result is no bigger than a word.
+    pub unsafe fn call_with(&mut self, method: &MethodRef, arguments: &[Option<Object>]) -> Outcome<u64> {
+        let words = arguments.iter().map(|&argument| Object::to_word(argument) as u64);
+        let mut buffer: SmallVec<[u64; 4]> = words.chain([0]).collect();
+        // SAFETY: the caller's promise.
+        unsafe { self.call(self.vm().entry(method, Entry::Host), buffer.as_mut_ptr())? };
+        Ok(buffer[arguments.len()])
+    }
+
+    /// As [`Thread::call_with`], for a method of the core library.
+    ///
+    /// # Safety
+    /// As for [`Thread::call_with`].
+    pub unsafe fn call_core(&mut self, namespace: &str, owner: &str, name: &str, arguments: &[Option<Object>]) -> Outcome<u64> {
+        let method = self.vm().core_method(namespace, owner, name)?;
+        // SAFETY: the caller's promise.
+        unsafe { self.call_with(&method, arguments) }
+    }
+
+    /// Runs a module's entry point, waits for the script's foreground threads, and returns its exit status.
+    pub fn run_main(&mut self, module: ModuleId, arguments: &[String]) -> Outcome<i32> {
+        let main = self.vm().module(module).entry_point;
+        let main = main.ok_or_else(|| Failure::fault("EntryPointNotFound", "The script has no entry point."))?;
+        let arguments = self.new_string_array(arguments)?;
+        // SAFETY: an entry point takes a `string[]`, and returns an `int`.
+        let status = unsafe { self.call_with(&MethodRef::plain(main), &[Some(arguments)])? };
+        self.join_foreground_threads()?;
+        Ok(status as i32)
+    }
+
+    /// Calls `ToString`.
+    pub fn stringify(&mut self, object: Object) -> Outcome<String> {
+        // SAFETY: the method takes an object, and returns a string that is not null.
+        unsafe {
+            let text = self.call_core("System.Runtime.CompilerServices", "RuntimeHelpers", "Stringify", &[Some(object)])?;
+            Ok(Object::from_word(text as usize).map_or_else(String::new, |text| String::from_utf16_lossy(text.chars())))
+        }
+    }
+}
