@@ -23,6 +23,8 @@ const WORTH_SHRINKING: usize = 32 << 20;
 const PATIENCE: Duration = Duration::from_millis(20);
 /// After this long without a pause, all spare memory goes back.
 const IDLE: Duration = Duration::from_secs(1);
+/// The memory kept ready for a growing old generation. In a virtual machine a page fault can outlast a whole pause.
+const READY_FOR_PROMOTION: usize = 8 << 20;
 
 #[derive(Default)]
 pub(crate) struct Background {
@@ -40,6 +42,7 @@ pub(crate) struct Background {
 /// What the background thread does next.
 enum Chore {
     Collect,
+    Populate,
     Trim { keep: usize },
     Pause,
     Sleep(Option<Duration>),
@@ -63,7 +66,7 @@ impl Shared {
             let builder = std::thread::Builder::new().name("claret-gc".to_owned());
             *thread = builder.spawn(move || shared.run_background()).ok();
             self.background.refused.store(thread.is_none(), Relaxed);
-        } else if std::mem::take(&mut collector.background_dormant) || collector.is_mid_cycle() {
+        } else if std::mem::take(&mut collector.background_dormant) || collector.is_mid_cycle() || collector.needs_ready_memory(self) {
             self.background.wake.notify_one();
         }
     }
@@ -97,6 +100,11 @@ impl Shared {
         while !background.stopping.load(Relaxed) {
             match collector.next_chore(&self) {
                 Chore::Collect => collector.work_in_background(&self),
+                Chore::Populate => {
+                    if !MutexGuard::unlocked(&mut collector, || self.space.populate_some()) {
+                        collector.history.is_promoting = false;
+                    }
+                }
                 Chore::Trim { keep } => {
                     if !MutexGuard::unlocked(&mut collector, || self.space.trim_some(keep)) {
                         background.wake.wait_for(&mut collector, IDLE);
@@ -121,7 +129,12 @@ impl Shared {
 
 impl Collector {
     fn next_chore(&mut self, shared: &Shared) -> Chore {
-        if shared.background.pause_wanted.load(Relaxed) {
+        let pause_wanted = shared.background.pause_wanted.load(Relaxed);
+        // Populating needs no lock, so it can use the time of a pause.
+        if (pause_wanted || !self.old.has_work()) && self.needs_ready_memory(shared) {
+            return Chore::Populate;
+        }
+        if pause_wanted {
             return Chore::Sleep(Some(PATIENCE));
         }
         if self.old.has_work() {
@@ -146,6 +159,14 @@ impl Collector {
         }
         let until_trim = (spare > 0).then(|| IDLE.saturating_sub(quiet));
         Chore::Sleep(until_marking.into_iter().chain(until_trim).min())
+    }
+
+    fn needs_ready_memory(&self, shared: &Shared) -> bool {
+        let nursery_to_come = shared.budget.nursery_size().saturating_sub(shared.budget.young_bytes());
+        self.history.is_promoting
+            && self.history.pause_ended.elapsed() < PATIENCE
+            && shared.space.spare_bytes() < nursery_to_come + READY_FOR_PROMOTION
+            && shared.space.old_bytes.load(Relaxed) > WORTH_SHRINKING
     }
 
     /// A script can drop its data and allocate little or nothing afterwards, so a big heap is marked by the clock too.

@@ -7,6 +7,7 @@ mod verify;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+use crate::allocation::budget::SIDE_BUDGET;
 use crate::config::{Config, Mode};
 use crate::heap::Shared;
 use crate::old::compaction::{Compaction, Eagerness};
@@ -20,8 +21,6 @@ use crate::young::{Outcome, Plan, Stopped, Tenuring, Young};
 
 /// An old generation up to this size is usually marked within one pause, with no need for a thread.
 const SMALL_OLD_GENERATION: usize = 8 << 20;
-/// Past this share of its budget the old generation is outgrowing the marker, and pauses help to mark.
-const ASSIST_PERCENT: u32 = 150;
 /// A cautious guess at the speed of compaction.
 const COMPACTED_BYTES_PER_MICROSECOND: usize = 1024;
 const MOST_WORKSTATION_WORKERS: usize = 4;
@@ -86,10 +85,14 @@ pub(crate) struct Collector {
 /// What the timing of later work depends on.
 struct History {
     pause_ended: Instant,
+    /// Whether the last pause promoted more than a little.
+    is_promoting: bool,
     marking_ended: Instant,
     /// The time that the current marking has taken so far, or the last one in all.
     marking_time: Duration,
     size_before_marking: usize,
+    /// How many pauses have tried in vain to end the current marking. Each gives the next more time.
+    missed_endings: u32,
     /// Whether the current marking was started by the clock, and how many such in a row have freed little.
     marking_is_idle: bool,
     fruitless_markings: u32,
@@ -107,9 +110,11 @@ impl Collector {
             roots: Roots::default(),
             history: History {
                 pause_ended: now,
+                is_promoting: false,
                 marking_ended: now,
                 marking_time: Duration::ZERO,
                 size_before_marking: 0,
+                missed_endings: 0,
                 marking_is_idle: false,
                 fruitless_markings: 0,
                 allocated_since_marking: false,
@@ -144,28 +149,22 @@ impl Collector {
             let eagerness = if stressed { Eagerness::Everything } else { Eagerness::Incremental };
             self.old.begin(stopped, &mut self.young, eagerness);
         }
-        let marked_out = self.old.is_marked_out();
 
-        let target = shared.pause_target();
+        let allowance = self.allowance(shared, request);
         let mut plan = self.plan(shared, stopped, request);
         if plan.compacting && !self.old.marking && !self.old.is_sweeping() {
-            let time = request.allowance.unwrap_or(target / 2);
+            let time = request.allowance.unwrap_or(shared.pause_target() / 2);
             let budget = (time.as_micros() as usize).saturating_mul(COMPACTED_BYTES_PER_MICROSECOND);
             plan.evacuating = self.old.compaction.next_batch(&stopped.space.memory, budget);
         }
         let young = self.run(stopped, &plan);
+        if foreground {
+            self.old.rescan_later(&stopped.space.memory, &self.young);
+        }
 
-        let alone = !shared.has_background_thread();
-        let small = stopped.space.old_bytes.load(Relaxed) <= SMALL_OLD_GENERATION;
-        let behind = budget_percent.saturating_sub(ASSIST_PERCENT);
-        let allowance = match request.allowance {
-            Some(allowance) => allowance.saturating_sub(began.elapsed()),
-            None if alone => Duration::MAX,
-            None if behind > 0 && foreground => target.saturating_mul(1 + behind / 50),
-            None => target.saturating_sub(began.elapsed()).max(target / 4),
-        };
-        let helps = alone || small || marked_out || (behind > 0 && foreground) || request.allowance.is_some();
-        let ends = helps && self.advance_in_pause(shared, stopped, allowance, alone || small);
+        let ends = allowance.is_some_and(|(at_least, until)| {
+            self.advance_in_pause(shared, stopped, until.saturating_sub(began.elapsed()).max(at_least))
+        });
 
         let kind = match (begins, ends) {
             (true, true) => Kind::Full,
@@ -180,11 +179,32 @@ impl Collector {
         Report { kind, generation, workers: plan.workers, compacted_regions: plan.evacuating.len(), foreground, young }
     }
 
+    /// How long a pause works on the old generation, if at all: for at least the first duration, and until the pause
+    /// has lasted the second.
+    fn allowance(&mut self, shared: &Shared, request: Request) -> Option<(Duration, Duration)> {
+        let target = shared.pause_target();
+        let quarters = |count: u32| (target / 4).saturating_mul(count);
+        if let Some(allowance) = request.allowance {
+            Some((Duration::ZERO, allowance))
+        } else if !shared.has_background_thread() {
+            Some((Duration::MAX, target))
+        } else if self.old.is_marked_out() {
+            self.history.missed_endings += 1;
+            Some((quarters(self.history.missed_endings), target))
+        } else if let Some(lag) = self.policy.marking_lag(self.old_size(shared)).filter(|_| self.old.marking) {
+            Some((quarters(lag), target))
+        } else {
+            is_small(shared).then_some((quarters(1), target))
+        }
+    }
+
     /// Marks and sweeps for up to `allowance`, and says whether marking ended.
-    fn advance_in_pause(&mut self, shared: &Shared, stopped: &mut Stopped, allowance: Duration, sweeps: bool) -> bool {
+    fn advance_in_pause(&mut self, shared: &Shared, stopped: &mut Stopped, allowance: Duration) -> bool {
         let began = Instant::now();
         let out_of_time = || began.elapsed() >= allowance;
         let was_marking = self.old.marking;
+        let size = self.old_size(shared);
+        let sweeps = !was_marking || is_small(shared) || !shared.has_background_thread();
         if was_marking {
             let workers = self.policy.workers(most_workers(&shared.config, 1));
             let crew = Crew { helpers: &mut self.helpers, workers };
@@ -194,9 +214,9 @@ impl Collector {
                 return false;
             }
             self.old.end_marking(stopped, &mut self.young);
-            self.note_marking_ended(shared);
+            self.note_marking_ended(shared, size.saturating_sub(self.history.size_before_marking));
         }
-        if sweeps || !was_marking {
+        if sweeps {
             self.old.sweep(stopped.space, &out_of_time);
         }
         was_marking
@@ -214,8 +234,7 @@ impl Collector {
             Request { collection: Collection::Compacting, .. } => Eagerness::Aggressive,
             _ => Eagerness::Blocking,
         };
-        let is_big = space.old_bytes.load(Relaxed) > SMALL_OLD_GENERATION;
-        let workers = if is_big { most_workers(&shared.config, 1) } else { 1 };
+        let workers = if is_small(shared) { 1 } else { most_workers(&shared.config, 1) };
         let began = Instant::now();
         self.note_marking_begins(shared, false);
         let mut compacted_regions = 0;
@@ -229,7 +248,7 @@ impl Collector {
             compacted_regions += self.compact_all(stopped, workers);
         }
         self.history.marking_time = began.elapsed();
-        self.note_marking_ended(shared);
+        self.note_marking_ended(shared, 0);
         Report { kind: Kind::Full, generation: 2, workers, compacted_regions, foreground: false, young }
     }
 
@@ -282,15 +301,16 @@ impl Collector {
         self.idle_cycle_wanted = false;
         self.history.marking_time = Duration::ZERO;
         self.history.marking_is_idle = idle;
+        self.history.missed_endings = 0;
         self.history.size_before_marking = self.old_size(shared);
     }
 
-    fn note_marking_ended(&mut self, shared: &Shared) {
+    fn note_marking_ended(&mut self, shared: &Shared, newcomers: usize) {
         self.stranded_bytes = 0;
         let live = self.old_size(shared);
         let history = &mut self.history;
         let (marking, interval) = (history.marking_time, history.marking_ended.elapsed());
-        self.policy.after_old(OldSample { live, marking, interval, limit: shared.space.limit() });
+        self.policy.after_old(OldSample { live, newcomers, marking, interval, limit: shared.space.limit() });
         let fruitless = history.marking_is_idle && live > history.size_before_marking / 4 * 3;
         history.fruitless_markings = if fruitless { history.fruitless_markings + 1 } else { 0 };
         history.marking_ended = Instant::now();
@@ -305,8 +325,12 @@ impl Collector {
 
     /// How much free memory is worth keeping for the allocation to come.
     fn useful_spare_bytes(&self, shared: &Shared) -> usize {
-        2 * shared.budget.nursery_size() + self.policy.old_budget() + crate::allocation::budget::SIDE_BUDGET
+        2 * shared.budget.nursery_size() + self.policy.old_budget() + SIDE_BUDGET
     }
+}
+
+fn is_small(shared: &Shared) -> bool {
+    shared.space.old_bytes.load(Relaxed) <= SMALL_OLD_GENERATION
 }
 
 fn most_workers(config: &Config, allocating_threads: usize) -> usize {

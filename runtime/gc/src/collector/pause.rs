@@ -64,7 +64,9 @@ impl Collector {
         let space = &shared.space;
         let mut roots = std::mem::take(&mut self.roots);
         roots.clear();
+        let scan_began = Instant::now();
         world.scan_roots(&mut roots);
+        let root_scanning = scan_began.elapsed();
         let spent = shared.budget.close(roots.unused_bytes, request.cause);
         let bytes_before = space.old_bytes.load(Relaxed) + self.young.survivor_bytes + spent.young_bytes;
 
@@ -87,7 +89,7 @@ impl Collector {
         if request.cause == Cause::Allocation && spent.nursery_was_full {
             self.policy.after_young(YoungSample {
                 running: began.saturating_duration_since(self.history.pause_ended),
-                pause,
+                pause: root_scanning + report.young.duration,
                 copying: report.young.copying,
                 aged_before: report.young.aged_before,
                 aged_survivors: report.young.aged_bytes,
@@ -98,6 +100,7 @@ impl Collector {
         shared.budget.open(self.nursery_size(space.available_bytes()));
         self.roots = roots;
         self.history.pause_ended = began + pause;
+        self.history.is_promoting = report.young.promoted_bytes > REGION_SIZE;
         self.history.allocated_since_marking |= spent.young_bytes > REGION_SIZE;
 
         let event = Event {

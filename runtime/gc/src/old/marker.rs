@@ -1,13 +1,14 @@
 //! The marking loop. It may run while scripts do, but never during a young collection.
 //!
 //! It follows only references to old objects, which do not move while marking lasts. Young objects are the young
-//! collections' business: they hand over every old object that a root, a survivor or a dirty card refers to.
+//! collections' business: they hand over the dirty cards, and every old object that a root or a survivor refers to.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::compaction::Remembered;
 use crate::handles::weak::Trace;
 use crate::object::{self, Address, Object};
+use crate::space::cards;
 use crate::space::memory::Memory;
 use crate::space::region::RegionKind;
 use crate::workers::{STEP, Worker};
@@ -51,6 +52,12 @@ impl<const PARALLEL: bool> Marker<'_, PARALLEL> {
                 self.lane.remembered.record(&self.memory, slot, target);
             }
         }
+    }
+
+    /// Looks again at a card that a script has written.
+    pub fn rescan(&mut self, card: Address) {
+        let memory = self.memory;
+        cards::for_each_slot(&memory, card, |slot| self.visit(slot));
     }
 
     /// Scans a newly marked object, and returns how many entries' worth of work that was.

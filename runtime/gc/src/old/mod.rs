@@ -1,7 +1,8 @@
 //! The old generation's cycle:
 //!
 //! 1. **In a pause**, choose candidates for compaction. That pause's young collection shades the roots.
-//! 2. Mark from the strong handles and from all that is shaded. Young collections go on, and shade more.
+//! 2. Mark from the strong handles, from all that is shaded, and last from the cards written meanwhile. Young
+//!    collections go on, and add to those.
 //! 3. **In a pause** whose young collection leaves little enough to mark: finish, and settle the weak handles.
 //! 4. Sweep.
 //! 5. **In each following pause**, empty a few candidates.
@@ -10,6 +11,7 @@
 
 pub(crate) mod compaction;
 mod marker;
+mod rescan;
 pub(crate) mod sweep;
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,6 +20,7 @@ use parking_lot::Mutex;
 
 use self::compaction::{Compaction, Eagerness};
 use self::marker::{MarkLane, Marker};
+use self::rescan::Rescan;
 use crate::handles::table::{Role, Table};
 use crate::handles::weak::{self, Trace};
 use crate::object;
@@ -28,6 +31,8 @@ use crate::space::region::{Region, RegionKind};
 use crate::workers::{Helpers, Interruption, Worker};
 use crate::young::{Stopped, Young};
 
+const CARDS_PER_STEP: usize = 32;
+
 /// The state of the cycle. Between cycles it is neither marking nor has regions to sweep.
 #[derive(Default)]
 pub(crate) struct Old {
@@ -35,6 +40,7 @@ pub(crate) struct Old {
     /// Whether this marking has the world stopped throughout, and so covers generation 1.
     exact: bool,
     lanes: Vec<MarkLane>,
+    rescan: Rescan,
     /// Handle segments whose strong entries have yet to be shaded.
     unvisited_segments: std::ops::Range<u32>,
     /// Once all else is marked: the unsettled segments that have yet to be checked.
@@ -55,7 +61,7 @@ impl Old {
 
     /// Whether the marker has run out of work.
     pub fn is_marked_out(&self) -> bool {
-        self.marking && self.lanes[0].stack.is_empty() && self.unchecked_segments.as_ref().is_some_and(Vec::is_empty)
+        self.marking && self.lanes[0].stack.is_empty() && self.has_visited_handles() && self.rescan.is_empty()
     }
 
     /// Step 1. The previous cycle must be swept.
@@ -84,14 +90,23 @@ impl Old {
         }
     }
 
+    /// Has the marker look again at the cards that a young collection cleaned. The pause that begins marking needs
+    /// none of this: the marker will reach what matters on those cards, and skip the dead.
+    pub fn rescan_later(&mut self, memory: &Memory, young: &Young) {
+        young.dirty_cards.iter().for_each(|&card| self.rescan.insert(memory, card));
+    }
+
     /// Step 2, until it is done or interrupted. Each call makes some progress.
     pub fn mark(&mut self, memory: &Memory, mut handles: Handles, crew: Crew, interrupted: Interruption) {
         let Crew { helpers, workers } = crew;
         while !self.is_marked_out() {
             if !self.lanes[0].stack.is_empty() {
                 self.trace(memory, helpers, workers, interrupted);
-            } else {
+            } else if !self.has_visited_handles() {
                 handles.with(|table| self.visit_handles(memory, table));
+            } else {
+                let mut marker = Marker::<false> { memory: *memory, lane: &mut self.lanes[0], exact: self.exact };
+                std::iter::from_fn(|| self.rescan.pop(memory)).take(CARDS_PER_STEP).for_each(|card| marker.rescan(card));
             }
             for lane in &mut self.lanes {
                 self.compaction.absorb(memory, &mut lane.remembered);
@@ -135,6 +150,7 @@ impl Old {
         self.compaction.cancel(&space.memory);
         if std::mem::take(&mut self.marking) {
             self.lanes[0].stack.clear();
+            while self.rescan.pop(&space.memory).is_some() {}
             handles.unsettled.take();
             for region in space.regions().filter(|&region| space.memory.kind(region).is_old()) {
                 clear_words(&space.memory.bitmaps(region).marks);
@@ -182,6 +198,10 @@ impl Old {
             memory.kind(region) == RegionKind::Survivor
         });
         self.sweep(space, &|| false);
+    }
+
+    fn has_visited_handles(&self) -> bool {
+        self.unchecked_segments.as_ref().is_some_and(Vec::is_empty)
     }
 
     fn marker(&mut self, memory: &Memory) -> Marker<'_, false> {

@@ -31,6 +31,7 @@ pub(crate) struct Settings {
 pub(crate) struct YoungSample {
     /// The time for which scripts ran before it.
     pub running: Duration,
+    /// Without any work on the old generation.
     pub pause: Duration,
     /// The part of the pause that grows with the nursery.
     pub copying: Duration,
@@ -45,6 +46,8 @@ pub(crate) struct YoungSample {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OldSample {
     pub live: usize,
+    /// How much of that arrived during the marking, and was taken to be alive.
+    pub newcomers: usize,
     /// The time spent marking, and the time since the previous marking ended.
     pub marking: Duration,
     pub interval: Duration,
@@ -62,13 +65,15 @@ pub(crate) struct Policy {
     eager_tenurings: u32,
     live: usize,
     old_budget: usize,
+    /// How far the old generation may outgrow its budget during marking before pauses help to mark.
+    runway: usize,
 }
 
 impl Policy {
     pub fn new(settings: Settings) -> Policy {
         let nursery = if settings.adaptive { SMALLEST_NURSERY } else { LARGEST_NURSERY };
         let old_budget = SMALLEST_OLD_BUDGET;
-        Policy { settings, nursery, workers: 1, cost: 0.0, eager_tenurings: 0, live: 0, old_budget }
+        Policy { settings, nursery, workers: 1, cost: 0.0, eager_tenurings: 0, live: 0, old_budget, runway: old_budget }
     }
 
     /// What may be allocated before the next young collection, when `available` bytes are left under the limit.
@@ -93,6 +98,12 @@ impl Policy {
     /// How much of its budget an old generation of `size` bytes has used.
     pub fn old_budget_percent(&self, size: usize) -> u32 {
         u32::try_from(size.saturating_sub(self.live).saturating_mul(100) / self.old_budget).unwrap_or(u32::MAX)
+    }
+
+    /// How badly the marker is behind an old generation of `size` bytes, if at all: one more for each third of the runway.
+    pub fn marking_lag(&self, size: usize) -> Option<u32> {
+        let excess = size.checked_sub(self.live.saturating_add(self.old_budget + self.runway))?;
+        Some(u32::try_from(excess / (self.runway / 3)).unwrap_or(u32::MAX).saturating_add(1))
     }
 
     pub fn after_young(&mut self, sample: YoungSample) {
@@ -135,14 +146,17 @@ impl Policy {
         let budget = (5.0 * pressure).clamp(3.0, 10.0) * (live * MEBIBYTE as f64).sqrt();
         let budget = (budget.clamp(live / 10.0, live * 10.0) as usize).max(SMALLEST_OLD_BUDGET);
         self.live = sample.live;
-        self.old_budget = budget.min(sample.limit.saturating_sub(sample.live) / 2).max(128 << 10);
+        let within_limit = |bytes: usize| bytes.min(sample.limit.saturating_sub(sample.live) / 3).max(128 << 10);
+        self.old_budget = within_limit(budget.saturating_sub(sample.newcomers).max(budget / 4));
+        self.runway = within_limit(budget.max(4 * SMALLEST_OLD_BUDGET));
     }
 }
 
 /// How long after a marking the next should start if the budget does not run out, or `None` if there is no point.
 /// `fruitless` counts the markings in a row that were started this way and freed little.
 pub(crate) fn idle_delay(marking: Duration, fruitless: u32, allocated_since: bool) -> Option<Duration> {
-    (fruitless < 3 || allocated_since).then(|| (marking * 10).max(Duration::from_secs(1)) * (1 << fruitless.min(6)))
+    let delay = (marking * 5).clamp(Duration::from_secs(1), marking + Duration::from_secs(2));
+    (fruitless < 3 || allocated_since).then(|| delay * (1 << fruitless.min(6)))
 }
 
 fn share(part: Duration, whole: Duration) -> f64 {

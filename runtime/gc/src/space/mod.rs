@@ -1,5 +1,6 @@
 //! The heap's memory: handing out regions, taking them back, and counting them against the limit.
 
+pub(crate) mod cards;
 pub(crate) mod holes;
 pub(crate) mod interior;
 pub(crate) mod memory;
@@ -24,6 +25,7 @@ const LARGEST_RANGE: usize = 1 << 40;
 const SMALLEST_RANGE: usize = 64 << 20;
 /// No container is this small, so a heap below it need not ask.
 const SMALLEST_CONTAINER: usize = 8 << 20;
+const SMALLEST_PAGE: usize = 4096;
 const LARGEST_COMMIT_STEP: usize = 32 << 20;
 /// Fills freed regions in stress mode. As a header it names no type, and as a pointer it faults.
 const POISON: u8 = 0xDE;
@@ -185,12 +187,30 @@ impl Space {
     pub fn trim_some(&self, keep: usize) -> bool {
         let mut pool = self.pool.lock();
         let excess = pool.resident_count().saturating_sub(keep / REGION_SIZE);
-        let Some(regions) = pool.withdraw(excess.min(4 * HUGE_PAGE / REGION_SIZE)) else { return false };
+        let Some(regions) = pool.withdraw_resident(excess.min(4 * HUGE_PAGE / REGION_SIZE)) else { return false };
         drop(pool);
         // SAFETY: the regions are free, and out of the pool until they are restored.
         let discarded = unsafe { self.memory.discard(&self.reservation, regions.clone()) };
         self.pool.lock().restore(regions, discarded);
         discarded
+    }
+
+    /// Takes the page faults of a few vacant regions, so that a pause does not have to. Says whether it could.
+    pub fn populate_some(&self) -> bool {
+        let count = HUGE_PAGE / REGION_SIZE;
+        let mut pool = self.pool.lock();
+        let withdrawn = self.fits(&pool, pool.resident_count() * REGION_SIZE + HUGE_PAGE).then(|| {
+            pool.withdraw_vacant(count).or_else(|| self.grow(&mut pool, count).and_then(|()| pool.withdraw_vacant(count)))
+        });
+        let Some(regions) = withdrawn.flatten() else { return false };
+        drop(pool);
+        for region in regions.clone() {
+            let start = self.memory.start_of(region);
+            (start..start + REGION_SIZE).step_by(SMALLEST_PAGE).for_each(|page| object::store(page, 0));
+            self.memory.starts(start).store(0, Relaxed);
+        }
+        self.pool.lock().restore(regions, false);
+        true
     }
 
     fn take_recyclable(&self, kind: RegionKind) -> Option<Region> {
@@ -211,12 +231,12 @@ impl Space {
         if claimant == Claimant::Script && !self.fits(pool, count * REGION_SIZE) {
             return None;
         }
-        pool.find(count).or_else(|| {
-            let step = count.max(pool.frontier.min(LARGEST_COMMIT_STEP / REGION_SIZE));
-            let frontier = (pool.frontier + step).next_multiple_of(HUGE_PAGE / REGION_SIZE);
-            let frontier = frontier.min(self.memory.region_count());
-            self.memory.commit(&self.reservation, pool.frontier..frontier).then(|| pool.extend_to(frontier))?;
-            pool.find(count)
-        })
+        pool.find(count).or_else(|| self.grow(pool, count).and_then(|()| pool.find(count)))
+    }
+
+    fn grow(&self, pool: &mut Pool, count: usize) -> Option<()> {
+        let step = count.max(pool.frontier.min(LARGEST_COMMIT_STEP / REGION_SIZE));
+        let frontier = (pool.frontier + step).next_multiple_of(HUGE_PAGE / REGION_SIZE).min(self.memory.region_count());
+        self.memory.commit(&self.reservation, pool.frontier..frontier).then(|| pool.extend_to(frontier))
     }
 }

@@ -52,16 +52,23 @@ impl Pool {
     }
 
     /// Withdraws the highest run of at most `most` resident regions, so that its memory can be discarded.
-    pub fn withdraw(&mut self, most: usize) -> Option<Range<Region>> {
+    pub fn withdraw_resident(&mut self, most: usize) -> Option<Range<Region>> {
         let word = self.resident.words.iter().rposition(|&word| word != 0)?;
         let end = word * 64 + self.resident.words[word].ilog2() as usize + 1;
         let count = (0..end).rev().take(most).take_while(|&region| self.resident.remove(region)).count();
         (count > 0).then_some(end - count..end)
     }
 
+    /// Withdraws the lowest run of at most `most` vacant regions, so that it can be given memory.
+    pub fn withdraw_vacant(&mut self, most: usize) -> Option<Range<Region>> {
+        let first = first_run(self.vacant.words.iter().copied(), 1)?;
+        let count = (first..self.frontier).take(most).take_while(|&region| self.vacant.remove(region)).count();
+        Some(first..first + count)
+    }
+
     /// Returns withdrawn regions.
-    pub fn restore(&mut self, regions: Range<Region>, discarded: bool) {
-        let set = if discarded { &mut self.vacant } else { &mut self.resident };
+    pub fn restore(&mut self, regions: Range<Region>, vacant: bool) {
+        let set = if vacant { &mut self.vacant } else { &mut self.resident };
         regions.for_each(|region| set.insert(region));
     }
 }

@@ -1,6 +1,6 @@
 //! Regions: the equal pieces into which the heap's range is cut, and what each can be used for.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
 
 use crate::barrier::CARD_SIZE;
 
@@ -66,6 +66,8 @@ pub(crate) struct RegionInfo {
     pub live: AtomicUsize,
     /// The bytes that the current marking has found. Written under the collector's lock.
     pub marked: AtomicUsize,
+    /// A bit for each card that the marker has yet to look at again. Written under the collector's lock.
+    pub awaiting_rescan: [AtomicU64; CARDS_PER_REGION / 64],
     /// At a large object's start, how many regions it takes; in its tail, how many regions back it starts.
     pub span: AtomicU32,
     /// Marking has ended, and the region's start bits still include the dead. Written under the collector's lock.

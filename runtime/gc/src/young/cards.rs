@@ -1,13 +1,13 @@
-//! Finds the dirty cards of the old generation, and the references in them.
+//! Finds the dirty cards of the old generation.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::barrier::{CARD_SIZE, SUMMARY_SHIFT};
-use crate::object::{Address, Object};
+use crate::object::Address;
 use crate::old::sweep;
 use crate::space::Space;
-use crate::space::memory::{Memory, set_bits};
-use crate::space::region::{REGION_SHIFT, Region, RegionKind};
+use crate::space::memory::set_bits;
+use crate::space::region::{REGION_SHIFT, Region};
 
 const REGIONS_PER_SUMMARY_BYTE: usize = 1 << (SUMMARY_SHIFT - REGION_SHIFT);
 
@@ -40,20 +40,5 @@ fn take_from(space: &Space, region: Region, report: &mut impl FnMut(Address)) {
             word.store(0, Relaxed);
             set_bits(bytes).for_each(|bit| report(memory.start_of(region) + (word_index * 8 + bit / 8) * CARD_SIZE));
         }
-    }
-}
-
-/// Visits the references stored in the card at `card`.
-#[inline(always)]
-pub(super) fn for_each_slot(memory: &Memory, card: Address, mut visit: impl FnMut(Address)) {
-    let region = memory.region_of(card);
-    let overlapping = match memory.kind(region) {
-        RegionKind::LargeTail => Some(Object(memory.start_of(memory.head_of(region)))),
-        _ if card == memory.start_of(region) => None,
-        _ => memory.start_at_or_before(card - 1),
-    };
-    let starting = (memory.kind(region) != RegionKind::LargeTail).then(|| memory.objects_in_card(card));
-    for object in overlapping.into_iter().chain(starting.into_iter().flatten()) {
-        memory.shape_of(object).for_each_slot_within(object, card..card + CARD_SIZE, &mut visit);
     }
 }

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Plan, Tenuring, cards};
+use super::{Plan, Tenuring};
 use crate::barrier::CARD_SIZE;
 use crate::handles::weak::Trace;
 use crate::object::{self, Address, Header, Object};
@@ -14,7 +14,7 @@ use crate::shape::Shape;
 use crate::space::holes::{Bump, HoleAllocator};
 use crate::space::memory::{Memory, clear_words};
 use crate::space::region::{REGION_SIZE, Region, RegionKind};
-use crate::space::{Claimant, Space};
+use crate::space::{Claimant, Space, cards};
 use crate::workers::{STEP, Worker};
 
 /// Tags a stack entry as a dirty card instead of a slot.
@@ -51,6 +51,8 @@ pub(super) struct Evacuator<'a, const PARALLEL: bool> {
     marking: bool,
     /// Whether references to old objects are of interest, to the marker or for compaction.
     watches_old: bool,
+    /// Not during marking, since the marker looks at the dirty cards itself.
+    watches_old_on_cards: bool,
 }
 
 impl<'a, const PARALLEL: bool> Evacuator<'a, PARALLEL> {
@@ -61,7 +63,9 @@ impl<'a, const PARALLEL: bool> Evacuator<'a, PARALLEL> {
             Tenuring::None => RegionKind::Evacuating,
         };
         let watches_old = plan.marking || plan.compacting;
-        Evacuator { memory: space.memory, space, lane, promoted_from, marking: plan.marking, watches_old }
+        let watches_old_on_cards = watches_old && !plan.marking;
+        let marking = plan.marking;
+        Evacuator { memory: space.memory, space, lane, promoted_from, marking, watches_old, watches_old_on_cards }
     }
 
     /// Keeps an object in place. It must come before anything is copied.
@@ -76,12 +80,12 @@ impl<'a, const PARALLEL: bool> Evacuator<'a, PARALLEL> {
 
     /// Looks at a slot of an object that survives.
     #[inline(always)]
-    fn visit(&mut self, slot: Address) {
+    fn visit(&mut self, slot: Address, watches_old: bool) {
         let target = object::load(slot);
         let kind = self.memory.kind_at(target);
         if kind.is_condemned() {
             self.lane.stack.push(slot);
-        } else if self.watches_old && kind.is_old() {
+        } else if watches_old && kind.is_old() {
             self.note_old_target(slot, target, kind);
         }
     }
@@ -153,7 +157,7 @@ impl<'a, const PARALLEL: bool> Evacuator<'a, PARALLEL> {
         shape.for_each_slot(
             object,
             #[inline(always)]
-            |slot| self.visit(slot),
+            |slot| self.visit(slot, self.watches_old),
         );
     }
 
@@ -200,7 +204,7 @@ impl<'a, const PARALLEL: bool> Evacuator<'a, PARALLEL> {
         if let Some(entry) = ahead.filter(|entry| entry & CARD != 0) {
             (entry..entry + CARD_SIZE).step_by(64).for_each(object::prefetch);
         }
-        cards::for_each_slot(&memory, card, |slot| self.visit(slot));
+        cards::for_each_slot(&memory, card, |slot| self.visit(slot, self.watches_old_on_cards));
     }
 }
 

@@ -6,7 +6,8 @@
 //! 4. Settle weak handles and finalization.
 //! 5. Free the condemned regions. One with a pinned object joins the old generation instead.
 //!
-//! While the old generation is being marked, every old object met on the way is handed to the marker.
+//! While the old generation is being marked, the marker is handed the dirty cards, and every old object that a root or
+//! a copied object refers to.
 
 mod cards;
 mod evacuator;
@@ -59,7 +60,8 @@ pub(crate) struct Outcome {
     pub aged_bytes: usize,
     /// Room in regions that became old only because of a pin.
     pub stranded_bytes: usize,
-    /// The part of the time that grows with the nursery.
+    /// The time taken, and the part of it that grows with the nursery.
+    pub duration: Duration,
     pub copying: Duration,
 }
 
@@ -78,10 +80,13 @@ pub(crate) struct Young {
     /// Generation 1; during a collection, all the condemned regions.
     pub regions: Vec<Region>,
     pub survivor_bytes: usize,
+    /// The cards that the last collection found dirty.
+    pub dirty_cards: Vec<Address>,
 }
 
 impl Young {
     pub fn collect(&mut self, stopped: &mut Stopped, plan: &Plan, helpers: &mut Helpers) -> Outcome {
+        let began = Instant::now();
         let space = stopped.space;
         if self.lanes.len() < plan.workers {
             self.lanes.resize_with(plan.workers, Lane::default);
@@ -91,7 +96,9 @@ impl Young {
             stopped.handles.near_candidates.take().into_iter().for_each(|segment| stopped.handles.recent.insert(segment));
         }
         let segments = stopped.handles.recent.take();
-        cards::take_dirty(space, |card| self.lanes[0].stack.push(card | CARD));
+        self.dirty_cards.clear();
+        cards::take_dirty(space, |card| self.dirty_cards.push(card));
+        self.lanes[0].stack.extend(self.dirty_cards.iter().map(|card| card | CARD));
         self.evacuate_roots(stopped, &segments, plan);
 
         let copying_began = Instant::now();
@@ -109,7 +116,7 @@ impl Young {
 
         let outcome = self.release(space, plan);
         segments.into_iter().for_each(|segment| stopped.handles.classify(segment, &space.memory, plan.marking));
-        Outcome { copying, ..outcome }
+        Outcome { duration: began.elapsed(), copying, ..outcome }
     }
 
     /// The old objects met since the last call, and the references seen into compaction's candidates.
