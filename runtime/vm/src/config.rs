@@ -1,5 +1,6 @@
 //! The settings of a virtual machine.
 
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,6 +11,18 @@ pub type FailureHook = dyn Fn(&mut Thread, Failure) + Send + Sync;
 
 /// Is told of each pause of the collector, while the world is stopped.
 pub type CollectionHook = dyn Fn(&claret_gc::Event) + Send + Sync;
+
+/// Is shown what the JIT makes of methods.
+pub trait CompilerLog: Send + Sync {
+    /// Whether to show this compilation, which is named by its method, entry and mode.
+    fn wants(&self, name: &str) -> bool;
+
+    /// The method's SSA form, after a pass that changed it.
+    fn pass(&self, pass: &str, ssa: &dyn Display);
+
+    /// The machine code, before it is linked.
+    fn code(&self, code: &[u8]);
+}
 
 #[derive(Clone)]
 pub struct Config {
@@ -30,6 +43,7 @@ pub struct Config {
     pub on_collection: Option<Arc<CollectionHook>>,
     /// Whether to name compiled code in the file that Linux's `perf` reads.
     pub perf_map: bool,
+    pub compiler_log: Option<Arc<dyn CompilerLog>>,
 }
 
 impl Default for Config {
@@ -45,6 +59,7 @@ impl Default for Config {
             on_background_failure: None,
             on_collection: None,
             perf_map: false,
+            compiler_log: None,
         }
     }
 }

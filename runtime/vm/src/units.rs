@@ -173,7 +173,7 @@ impl Vm {
 
     /// Counts memory that a unit holds against the limit.
     pub(crate) fn charge(&self, unit: ModuleId, bytes: usize) -> Result<(), LoadError> {
-        self.heap.add_external(bytes).map_err(|_| memory_limit())?;
+        self.reserve(bytes).map_err(|_| memory_limit())?;
         self.unit(unit).state.lock().bytes += bytes;
         Ok(())
     }

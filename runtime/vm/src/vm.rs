@@ -10,7 +10,7 @@ use claret_jit::{LoadError, Machine};
 use once_cell::sync::OnceCell;
 
 use crate::code::{CodeSpace, Compiler, Entries, Literals};
-use crate::heap::{BackgroundWorld, Finalizer, ScriptHandles, TypeObjectLayout, Unloader};
+use crate::heap::{BackgroundWorld, Finalizer, Overdraft, ScriptHandles, TypeObjectLayout, Unloader};
 use crate::threads::{Monitors, Threads};
 use crate::types::{Descriptors, Initializers, Selectors, TypeTable};
 use crate::units::Units;
@@ -35,6 +35,7 @@ pub struct Vm {
     pub(crate) descriptors: Descriptors,
     pub(crate) units: Units,
     pub(crate) script_handles: ScriptHandles,
+    pub(crate) overdraft: Overdraft,
     pub(crate) unloader: Unloader,
     pub(crate) known: Known,
     pub(crate) this: Weak<Vm>,
@@ -82,6 +83,7 @@ impl Vm {
             descriptors,
             units: Units::new(core),
             script_handles: ScriptHandles::default(),
+            overdraft: Overdraft::default(),
             unloader: Unloader::default(),
             known: Known::default(),
             this: this.clone(),

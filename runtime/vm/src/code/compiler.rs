@@ -5,7 +5,7 @@ use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use claret_il::{MethodRef, Printer};
-use claret_jit::{CompiledMethod, Entry, Jit, LoadError, Mode, Target};
+use claret_jit::{CompiledMethod, Entry, Jit, LoadError, Mode, Target, Tracer};
 use parking_lot::Mutex;
 
 use super::env::Compilation;
@@ -38,15 +38,14 @@ impl Thread {
         let (units, _literals) = (compilation.units.take(), compilation.literals.take());
         let code = Code { start: 0, size: tables.code.len(), tables, entry: cell, units, serial: 0, _literals };
         let cost = code.cost();
-        vm.heap.add_external(cost)?;
+        vm.reserve(cost)?;
         let Some(code) = vm.code.install(code) else {
-            vm.heap.remove_external(cost);
+            vm.release(cost);
             return Err(Stop::Memory.into());
         };
         cell.publish(&code);
         if vm.config.perf_map {
-            let name = Printer::new(vm).method_name(&cell.method);
-            tools.log(format!("{:x} {:x} {name} [{:?}, {mode:?}]\n", code.start, code.size, cell.entry));
+            tools.log(format!("{:x} {:x} {}\n", code.start, code.size, self.title(&cell.method, cell.entry, mode)));
         }
         Ok(())
     }
@@ -57,12 +56,19 @@ impl Thread {
         self.run_jit(&mut new_jit(target)?, &compilation, method, Entry::Direct, mode)
     }
 
+    fn title(&self, method: &MethodRef, entry: Entry, mode: Mode) -> String {
+        format!("{} [{entry:?}, {mode:?}]", Printer::new(self.vm()).method_name(method))
+    }
+
     fn run_jit(&self, jit: &mut Jit, env: &Compilation, method: &MethodRef, entry: Entry, mode: Mode) -> Outcome<CompiledMethod> {
+        let log = self.vm().config.compiler_log.clone().filter(|log| log.wants(&self.title(method, entry, mode)));
+        jit.set_tracer(log.clone().map(|log| -> Tracer { Box::new(move |pass, ssa| log.pass(pass, ssa)) }));
         let compile = AssertUnwindSafe(|| jit.compile(env, method, entry, mode));
         let compiled = stacker::maybe_grow(1 << 20, 2 << 20, || catch_unwind(compile)).unwrap_or_else(|_| {
             let name = self.vm().names().method(method);
             Err(LoadError::invalid_program(format!("An internal error occurred in compiling '{name}'.")))
         });
+        log.iter().zip(&compiled).for_each(|(log, compiled)| log.code(&compiled.code));
         if env.ran_out_of_memory.get() { Err(Stop::Memory.into()) } else { Ok(compiled?) }
     }
 }

@@ -72,6 +72,7 @@ impl Entries {
             space.release_thunk(cell.thunk);
         }
         profiles.retain(|_, (unit, _)| keep(*unit));
+        profiles.values().filter_map(|(_, profile)| profile.get()).for_each(Profile::forget_targets);
     }
 }
 

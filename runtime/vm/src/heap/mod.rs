@@ -2,6 +2,7 @@
 
 mod allocation;
 mod finalizer;
+mod overdraft;
 mod script_handles;
 mod type_objects;
 mod unloading;
@@ -9,6 +10,7 @@ mod values;
 mod world;
 
 pub(crate) use finalizer::Finalizer;
+pub(crate) use overdraft::Overdraft;
 pub(crate) use script_handles::ScriptHandles;
 pub(crate) use type_objects::TypeObjectLayout;
 pub(crate) use unloading::Unloader;

@@ -1,9 +1,11 @@
 //! The handles that scripts hold. A script knows one by a number that is never used again, so a handle that was freed
 //! or made up is merely empty.
 
-use claret_gc::{Handle, Heap, OutOfMemory};
+use claret_gc::{Handle, OutOfMemory};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
+
+use crate::Vm;
 
 /// What an entry counts against the memory limit.
 const ENTRY_BYTES: usize = 96;
@@ -28,22 +30,22 @@ struct Entry {
 
 /// These are for running threads.
 impl ScriptHandles {
-    pub fn add(&self, heap: &Heap, handle: Handle, owner: Option<Handle>) -> Result<u64, OutOfMemory> {
+    pub fn add(&self, vm: &Vm, handle: Handle, owner: Option<Handle>) -> Result<u64, OutOfMemory> {
         let table = &mut *self.0.lock();
         if table.entries.len() >= FIRST_SWEEP.max(2 * table.survivors) {
             let is_orphan = |_: &u64, entry: &mut Entry| entry.owner.as_ref().is_some_and(|owner| owner.get() == 0);
-            heap.remove_external(ENTRY_BYTES * table.entries.extract_if(is_orphan).count());
+            vm.release(ENTRY_BYTES * table.entries.extract_if(is_orphan).count());
             table.survivors = table.entries.len();
         }
-        heap.add_external(ENTRY_BYTES)?;
+        vm.reserve(ENTRY_BYTES)?;
         table.last_id += 1;
         table.entries.insert(table.last_id, Entry { handle, owner });
         Ok(table.last_id)
     }
 
-    pub fn free(&self, heap: &Heap, id: u64) {
+    pub fn free(&self, vm: &Vm, id: u64) {
         if self.0.lock().entries.remove(&id).is_some() {
-            heap.remove_external(ENTRY_BYTES);
+            vm.release(ENTRY_BYTES);
         }
     }
 

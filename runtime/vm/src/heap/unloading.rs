@@ -121,7 +121,7 @@ unsafe fn free_units(vm: &Vm, dead: &FxHashSet<ModuleId>) -> Vec<Box<Unit>> {
     });
     vm.literals.sweep();
     vm.threads.contexts().iter().for_each(|context| context.statics.borrow_mut().retain(keep));
-    vm.heap.remove_external(bytes + units.iter().map(|unit| unit.state.lock().bytes).sum::<usize>());
+    vm.release(bytes + units.iter().map(|unit| unit.state.lock().bytes).sum::<usize>());
     units
 }
 

@@ -22,7 +22,7 @@ natives! {
     }
     "System.Runtime.Handles" {
         "Create" => fallible(new_handle),
-        "Free" => fallible(|thread: &Thread, id: u64| Ok(thread.vm().script_handles.free(&thread.vm().heap, id))),
+        "Free" => fallible(|thread: &Thread, id: u64| Ok(thread.vm().script_handles.free(thread.vm(), id))),
         "Target" => fallible(|thread: &Thread, id: u64| read_handle(thread, id, Handle::get)),
         "Dependent" => fallible(|thread: &Thread, id: u64| read_handle(thread, id, Handle::secondary)),
         "SetTarget" => fallible(set_target),
@@ -141,7 +141,7 @@ fn new_handle(thread: &Thread, kind: i32, target: Option<Object>, dependent: Opt
         };
         (handle, owner.map(|owner| vm.heap.new_handle(HandleKind::WeakLong, owner.address())))
     };
-    Ok(vm.script_handles.add(&vm.heap, handle, owner)?)
+    Ok(vm.script_handles.add(vm, handle, owner)?)
 }
 
 fn read_handle(thread: &Thread, id: u64, read: fn(&Handle) -> usize) -> Outcome<Option<Object>> {

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use claret_gc::Collection;
 use claret_il::{Metadata, MethodRef, ModuleId};
 use claret_jit::Entry;
 use smallvec::SmallVec;
@@ -32,7 +33,7 @@ impl Thread {
         match self.take_pending() {
             Some(Pending::Failure(Failure::Stop(reason))) => {
                 if is_outermost {
-                    self.release_monitors();
+                    self.recover_from(reason);
                 } else {
                     self.fail(reason.into());
                 }
@@ -40,6 +41,15 @@ impl Thread {
             }
             Some(Pending::Failure(failure)) => failure,
             _ => Failure::Exception,
+        }
+    }
+
+    fn recover_from(&mut self, stop: Stop) {
+        self.release_monitors();
+        self.take_exception();
+        // What the call had allocated is garbage now, and would leave no room to compile the next one.
+        if stop == Stop::Memory {
+            self.collect(Collection::Compacting);
         }
     }
 

@@ -45,7 +45,7 @@ impl Thread {
     /// Runs a `System.Threading.Thread`. It has no time limit, but ends with an interrupt or with the machine.
     pub(crate) fn start_script_thread(&self, managed: Object) -> Outcome<()> {
         let vm = self.vm();
-        vm.heap.add_external(THREAD_BYTES)?;
+        vm.reserve(THREAD_BYTES)?;
         // SAFETY: the reference is current.
         let handle = unsafe { vm.heap.new_handle(HandleKind::Strong, managed.address()) };
         let is_started = vm.spawn("claret-script", move |thread| {
@@ -56,10 +56,10 @@ impl Thread {
                 outcome.map(drop).unwrap_or_else(|failure| thread.end_script(failure));
             }
             thread.release_monitors();
-            thread.vm().heap.remove_external(THREAD_BYTES);
+            thread.vm().release(THREAD_BYTES);
         });
         if !is_started {
-            vm.heap.remove_external(THREAD_BYTES);
+            vm.release(THREAD_BYTES);
             return Err(Failure::fault("OutOfMemory", "No more threads can be started."));
         }
         vm.known.has_script_threads.store(true, SeqCst);

@@ -75,7 +75,7 @@ impl Vm {
             Question::Call(slot) => self.virtual_entry(ty, &slot).address() as u64,
         };
         let added = self.descriptors.set_answer(ty.id(), selector, answer);
-        let is_charged = self.heap.add_external(added).is_ok();
+        let is_charged = self.reserve(added).is_ok();
         self.selectors.0.lock().table_bytes += if is_charged { added } else { 0 };
         is_charged && !self.descriptors.is_nearly_full()
     }
