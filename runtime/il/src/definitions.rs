@@ -33,7 +33,24 @@ pub struct TypeDef {
     pub static_constructor: Option<MethodId>,
     /// For an inline array, how often its one field repeats.
     pub inline_length: Option<u32>,
+    /// What a static class adds to other types.
+    pub extensions: Vec<ExtensionMember>,
     pub attributes: Vec<Attribute>,
+}
+
+/// An extension method, or a member of an `extension` block. Its methods are static; those of an instance member take
+/// the receiver as their first parameter.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ExtensionMember {
+    pub name: Name,
+    /// A method or a property.
+    pub member: MemberId,
+    /// The extended type, in terms of the method's type parameters.
+    pub receiver: Type,
+    /// How many of the method's type parameters, from the first, its block declares.
+    pub block_arity: u16,
+    /// Whether it is reached through the extended type and not through a value.
+    pub is_static: bool,
 }
 
 impl TypeDef {
@@ -295,6 +312,15 @@ pub struct PropertyDef {
     pub getter: Option<MethodId>,
     pub setter: Option<MethodId>,
     pub attributes: Vec<Attribute>,
+}
+
+impl PropertyDef {
+    /// A public instance property with no accessors.
+    pub fn new(owner: TypeId, name: impl Into<Name>, ty: Type) -> Self {
+        let (name, access) = (name.into(), Access::Public);
+        let (flags, ref_kind, params, attributes) = Default::default();
+        Self { owner, name, access, flags, ty, ref_kind, params, getter: None, setter: None, attributes }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

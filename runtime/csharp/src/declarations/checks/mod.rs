@@ -1,0 +1,29 @@
+//! The rules on declarations that can be checked only when all of them have been made.
+
+mod accessibility;
+mod conflicts;
+mod headers;
+mod layout;
+mod member_rules;
+mod operators;
+mod variance;
+
+use super::*;
+
+impl Declarations<'_> {
+    pub(super) fn check(&self) {
+        for ty in &self.types {
+            self.check_header(ty);
+            self.check_conflicts(ty);
+            self.check_operator_pairs(ty);
+            for member in ty.members.iter().filter(|member| !self.symbols.is_accessor(member.id)) {
+                if !self.symbols.member_flags(member.id).contains(MemberFlags::SYNTHESIZED) {
+                    let scope = self.member_scope(member);
+                    self.check_member(ty, member, &scope);
+                    self.check_exposed_types(member);
+                    self.check_member_variance(member, &scope);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Resolves `using` directives.
+
+use super::types::Usings;
+use super::*;
+use crate::symbols::{Imports, NamespaceOrType};
+
+/// The namespaces that a .NET console project imports.
+const IMPLICIT_USINGS: [&str; 7] =
+    ["System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Net.Http", "System.Threading", "System.Threading.Tasks"];
+
+impl<'a> Declarations<'a> {
+    /// Imports namespaces at once. A directive that names a type may need base classes, so it waits for its turn.
+    pub(super) fn resolve_imports(&mut self, usings: Usings<'a>) {
+        if self.options.implicit_usings {
+            let present = IMPLICIT_USINGS.into_iter().filter(|namespace| self.symbols.has_namespace(namespace));
+            self.symbols.imports_mut(ImportsId::GLOBAL).namespaces = present.map(Name::new).collect();
+        }
+        for (place, directive) in usings {
+            let is_global = directive.is_global && self.symbols.imports(place).parent.is_none();
+            let target = if is_global { ImportsId::GLOBAL } else { place };
+            if directive.is_static || directive.alias.is_some() {
+                self.usings.entry(target).or_default().push((place, directive));
+                self.symbols.facts.pending.insert(Dependency::Imports(target));
+            } else {
+                self.import_namespace(place, target, directive);
+            }
+        }
+    }
+
+    fn import_namespace(&mut self, place: ImportsId, target: ImportsId, directive: &syntax::UsingDirective) {
+        match self.bind_using_target(place, directive) {
+            NamespaceOrType::Namespace(namespace) => {
+                let namespaces = &mut self.symbols.imports_mut(target).namespaces;
+                if !namespaces.contains(&namespace) {
+                    namespaces.push(namespace);
+                }
+            }
+            NamespaceOrType::Type(ty) if is_error(&ty) => {}
+            NamespaceOrType::Type(_) => self.error(138, directive.target.span, "this is a type; import it with 'using static'"),
+        }
+    }
+
+    fn bind_using_target(&self, place: ImportsId, directive: &syntax::UsingDirective) -> NamespaceOrType {
+        let scope = Scope { in_using_directive: true, ..self.symbols.scope(place, None) };
+        scope.bind_namespace_or_type(&directive.target, &mut self.sink())
+    }
+
+    /// A scope's imports, with its aliases and static types.
+    pub(super) fn bind_type_imports(&self, id: ImportsId) -> Imports {
+        let mut imports = self.symbols.imports(id).clone();
+        for (place, directive) in &self.usings[&id] {
+            match (&directive.alias, self.bind_using_target(*place, directive)) {
+                (Some(alias), _) if imports.aliases.iter().any(|(earlier, _)| *earlier == alias.name) => {
+                    self.error(1537, alias.span, format!("the alias '{}' is already defined here", alias.name));
+                }
+                (Some(alias), target) => imports.aliases.push((alias.name.clone(), target)),
+                (None, NamespaceOrType::Type(ty)) => imports.static_types.push(ty),
+                (None, NamespaceOrType::Namespace(_)) => {
+                    self.error(7007, directive.target.span, "this is a namespace; import it without 'static'");
+                }
+            }
+        }
+        imports
+    }
+}

@@ -1,0 +1,177 @@
+//! From declarations in the syntax to IL definitions, with every error that needs no method body to be found.
+//!
+//! [`Declarations::new`] lists the steps. Each finishes for all types before the next starts, so a step can rely on
+//! what the earlier ones made.
+
+mod attribute_effects;
+mod attributes;
+mod bases;
+mod checks;
+mod constants;
+mod constructors;
+mod entry_point;
+mod events;
+mod extensions;
+mod generics;
+mod imports;
+mod interfaces;
+mod members;
+mod methods;
+mod modifiers;
+mod ordering;
+mod overrides;
+mod partials;
+mod properties;
+mod records;
+mod signatures;
+mod source_items;
+mod types;
+
+use std::cell::{RefCell, RefMut};
+
+use claret_il::*;
+pub use constants::default_constant;
+pub use generics::declare_generics;
+pub use records::{CLONE, EQUALITY_CONTRACT};
+use rustc_hash::{FxHashMap, FxHashSet};
+pub use signatures::{bind_parameters, bind_return_type, check_parameters};
+pub use source_items::*;
+
+use crate::Options;
+use crate::binding::{Binder, ref_kind_of};
+use crate::diagnostic::Diagnostic;
+use crate::source::{SourceFile, Span};
+use crate::symbols::{
+    CONSTRUCTOR, Dependency, ERROR_TYPE, INDEXER, ImportsId, Member, STATIC_CONSTRUCTOR, Scope, Symbols, is_error,
+};
+use crate::syntax::{self, CompilationUnit, Ident, Modifiers};
+
+/// The definitions of one compilation, each tied to the syntax that it came from.
+pub struct Declarations<'a> {
+    pub symbols: Symbols,
+    pub sources: &'a [SourceFile],
+    pub units: &'a [CompilationUnit],
+    pub options: &'a Options,
+    /// Indexed like the module's types. Those that the compiler makes later are not here.
+    pub types: Vec<SourceType<'a>>,
+    pub diagnostics: RefCell<Vec<Diagnostic>>,
+    /// The scope of each file.
+    file_imports: Vec<ImportsId>,
+    /// The directives that name types, until they are resolved.
+    usings: FxHashMap<ImportsId, Vec<(ImportsId, &'a syntax::UsingDirective)>>,
+    constants: FxHashMap<FieldId, constants::ConstantSource<'a>>,
+    attribute_uses: Vec<attributes::AttributeUse>,
+    /// Which constructor of its own type each constructor starts by calling, as far as bodies have been bound.
+    constructor_calls: RefCell<FxHashMap<MethodId, MethodId>>,
+}
+
+impl<'a> Declarations<'a> {
+    pub fn new(symbols: Symbols, sources: &'a [SourceFile], units: &'a [CompilationUnit], options: &'a Options) -> Self {
+        let (types, diagnostics, file_imports, usings, constants, attribute_uses, constructor_calls) = Default::default();
+        let mut this = Self { symbols, sources, units, options, types, diagnostics, file_imports, usings, constants, attribute_uses, constructor_calls };
+        let usings = this.declare_types();
+        this.resolve_imports(usings);
+        this.settle_pending();
+        this.for_each_type(Self::close_interfaces);
+        this.for_each_type(Self::bind_type_constraints);
+        this.for_each_type(Self::declare_members);
+        for id in this.bases_first() {
+            this.declare_implicit_members(id);
+            this.resolve_overrides(id);
+        }
+        this.for_each_type(Self::resolve_explicit_implementations);
+        this.for_each_type(Self::map_interfaces);
+        this.declare_entry_point();
+        this.settle_pending();
+        this.for_each_type(Self::evaluate_default_values);
+        this.for_each_type(Self::bind_attributes);
+        this.bind_global_attributes();
+        this.apply_attributes();
+        this.check();
+        this
+    }
+
+    fn for_each_type(&mut self, step: fn(&mut Self, TypeId)) {
+        for index in 0..self.types.len() {
+            step(self, self.types[index].id);
+        }
+    }
+
+    fn bases_first(&self) -> Vec<TypeId> {
+        let mut order: Vec<_> = self.types.iter().map(|ty| ty.id).collect();
+        order.sort_by_cached_key(|id| self.symbols.class_chain(&Type::plain(*id)).count());
+        order
+    }
+
+    pub fn source(&self, id: TypeId) -> &SourceType<'a> {
+        &self.types[id.index as usize]
+    }
+
+    fn source_mut(&mut self, id: TypeId) -> &mut SourceType<'a> {
+        &mut self.types[id.index as usize]
+    }
+
+    fn type_mut(&mut self, id: TypeId) -> &mut TypeDef {
+        self.symbols.output.types.get_mut(id.index)
+    }
+
+    /// The scope inside a type's first part.
+    pub fn type_scope(&self, id: TypeId) -> Scope<'_> {
+        self.symbols.scope(self.source(id).imports, Some(id))
+    }
+
+    /// The scope of a member's signature and code.
+    pub fn member_scope(&self, member: &SourceMember) -> Scope<'_> {
+        // The accessors of an extension property have the type parameters of its block.
+        match self.symbols.member_methods(member.id).into_iter().flatten().next() {
+            Some(method) => self.symbols.method_scope(member.syntax.imports, method),
+            None => self.symbols.scope(member.syntax.imports, self.symbols.member_owner(member.id)),
+        }
+    }
+
+    /// A binder for the body of `method`, or for constants if there is none.
+    pub fn binder<'s>(&'s self, scope: Scope<'s>, method: Option<MethodId>) -> Binder<'s> {
+        let mut binder = Binder::new(scope, method);
+        (binder.sources, binder.defines) = (self.sources, self.defines_at(binder.scope.imports));
+        binder
+    }
+
+    /// The preprocessor symbols of the file that a scope is in.
+    pub fn defines_at(&self, imports: ImportsId) -> &'a [Name] {
+        self.units.get(self.symbols.imports(imports).file as usize).map_or(&[], |unit| &unit.defines)
+    }
+
+    fn sink(&self) -> RefMut<'_, Vec<Diagnostic>> {
+        self.diagnostics.borrow_mut()
+    }
+
+    pub fn report(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        self.sink().extend(diagnostics);
+    }
+
+    pub fn error(&self, code: u16, span: Span, message: impl Into<String>) {
+        self.report([Diagnostic::error(code, span, message)]);
+    }
+
+    /// Reports the first of some rules that is broken, and tells whether one was. Each is a condition, a code, and
+    /// what to say of `subject`.
+    fn first_error(&self, span: Span, subject: impl FnOnce() -> String, rules: &[(bool, u16, &str)]) -> bool {
+        let broken = rules.iter().find(|(is_broken, ..)| *is_broken);
+        broken.map(|(_, code, problem)| self.error(*code, span, format!("'{}' {problem}", subject()))).is_some()
+    }
+
+    /// [`first_error`](Self::first_error), about a member or type.
+    fn first_member_error(&self, member: MemberId, span: Span, rules: &[(bool, u16, &str)]) -> bool {
+        self.first_error(span, || self.describe(member), rules)
+    }
+
+    fn describe(&self, member: MemberId) -> String {
+        self.symbols.scope(ImportsId::GLOBAL, None).display_definition(member)
+    }
+}
+
+impl Metadata for Declarations<'_> {
+    fn module(&self, id: ModuleId) -> &Module {
+        self.symbols.module(id)
+    }
+}

@@ -1,0 +1,100 @@
+//! Takes each method from its syntax to its IL.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use claret_il::{Metadata, MethodId, Type};
+
+use super::constructors;
+use crate::binding::Binder;
+use crate::bound::{self, Block, Expr, Stmt, StmtKind};
+use crate::declarations::{Code, Declarations, SourceMember};
+use crate::diagnostic::Diagnostic;
+use crate::lowering::{Lowering, compile_body};
+use crate::source::Span;
+use crate::{flow, synthesized};
+
+struct BodyCompiler<'a> {
+    declarations: &'a Declarations<'a>,
+    lowering: Lowering<'a>,
+    /// Lowering trusts the declarations, so it is left out when they have errors.
+    can_lower: bool,
+}
+
+pub fn compile_all<'a>(declarations: &'a Declarations<'a>) {
+    let symbols = &declarations.symbols;
+    let is_sound = !declarations.diagnostics.borrow().iter().any(Diagnostic::is_error);
+    let lowering = Lowering::new(symbols, declarations.sources, declarations.options.debug);
+    let compiler = BodyCompiler { declarations, lowering, can_lower: is_sound || symbols.is_compiling_core() };
+    for ty in &declarations.types {
+        // The primary constructor stores the parameters that the other members turn out to capture.
+        let is_primary = |member: &&SourceMember| member.method() == symbols.primary_constructor(ty.id);
+        for member in ty.members.iter().filter(|member| !is_primary(member)).chain(ty.members.iter().filter(is_primary)) {
+            if let (Some(method), Some(code)) = (member.method(), member.code) {
+                compiler.compile_member(member, method, code);
+            }
+        }
+    }
+    for id in symbols.facts.anonymous_types.borrow().values() {
+        let missing = synthesized::define_anonymous_type(symbols, *id).err();
+        declarations.report(missing.map(|missing| Diagnostic::global_error(656, missing.to_string())));
+    }
+}
+
+impl<'a> BodyCompiler<'a> {
+    /// A bug in the compiler costs one method, and not the host.
+    fn compile_member(&self, member: &'a SourceMember<'a>, method: MethodId, code: Code<'a>) {
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.try_member(member, method, code)));
+        self.declarations.report(outcome.unwrap_or_else(|panic| {
+            let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            vec![Diagnostic::internal(member.syntax.span, cause.unwrap_or("a panic"))]
+        }));
+        let symbols = &self.declarations.symbols;
+        if self.can_lower && symbols.output.body(method).is_none() {
+            synthesized::define_as_failed(symbols, method);
+        }
+    }
+
+    fn try_member(&self, member: &'a SourceMember<'a>, method: MethodId, code: Code<'a>) -> Vec<Diagnostic> {
+        let symbols = &self.declarations.symbols;
+        if let Code::Synthesized(kind) = code {
+            let missing = self.can_lower.then(|| synthesized::define(symbols, method, kind).err()).flatten();
+            return missing.map(|missing| Diagnostic::error(656, member.syntax.span, missing.to_string())).into_iter().collect();
+        }
+        let (body, mut diagnostics) = self.bind(member, method, code);
+        diagnostics.extend(flow::check(symbols, &body));
+        if self.can_lower && !diagnostics.iter().any(Diagnostic::is_error) {
+            compile_body(&self.lowering, method, &body, &mut diagnostics);
+        }
+        diagnostics
+    }
+
+    fn bind(&self, member: &'a SourceMember<'a>, method: MethodId, code: Code<'a>) -> (bound::Body, Vec<Diagnostic>) {
+        let declarations = self.declarations;
+        let mut binder = declarations.binder(declarations.member_scope(member), Some(method));
+        binder.functions[0].span = member.syntax.span;
+        let def = declarations.method_def(method);
+        let spans: Vec<_> = (0..def.params.len()).map(|position| member.parameter_span(position)).collect();
+        let parameters = binder.declare_parameters(&spans);
+        let owner = declarations.source(def.owner);
+        let block = match code {
+            Code::Body(body) => binder.bind_body(body),
+            Code::TopLevel(body) => bind_top_level(&mut binder, body),
+            Code::Constructor { call, body } => constructors::bind_instance(&mut binder, declarations, owner, &parameters, call, body),
+            Code::StaticConstructor(body) => constructors::bind_static(&mut binder, declarations, owner, body),
+            Code::Finalizer(body) => constructors::bind_finalizer(&mut binder, owner, body),
+            Code::Synthesized(_) => unreachable!("it has no syntax to bind"),
+        };
+        binder.finish(parameters, block)
+    }
+}
+
+/// Top-level statements that return a number somewhere return 0 at their end.
+fn bind_top_level<'a>(binder: &mut Binder<'a>, body: &'a crate::syntax::Body) -> Block {
+    let mut block = binder.bind_body(body);
+    let returns = &binder.signature().returns;
+    if *returns == Type::I32 || !returns.args().is_empty() {
+        let end = Span { start: block.span.end, ..block.span };
+        block.statements.push(Stmt::new(StmtKind::Return(Some(Expr::int(0, end))), end));
+    }
+    block
+}
