@@ -120,12 +120,7 @@ impl Shape {
 
     /// Visits those references of `object` whose addresses lie in `window`.
     #[inline]
-    pub(crate) fn for_each_slot_within(
-        &self,
-        object: Object,
-        window: Range<Address>,
-        mut visit: impl FnMut(Address),
-    ) {
+    pub(crate) fn for_each_slot_within(&self, object: Object, window: Range<Address>, mut visit: impl FnMut(Address)) {
         let start = object.address();
         let data = start + self.base_size as usize;
         let stride = self.element_size as usize;

@@ -74,8 +74,11 @@ impl Heap {
     /// As for [`Heap::try_allocate`].
     pub unsafe fn allocate_fixed(&self, type_offset: u32, length: u32) -> Result<Address, OutOfMemory> {
         let order = self.order(type_offset, length);
-        let placed =
-            if order.size < LARGE_OBJECT_SIZE { self.place_fixed(order) } else { self.place_large(order, RegionKind::Large) };
+        let placed = if order.size < LARGE_OBJECT_SIZE {
+            self.place_fixed(order)
+        } else {
+            self.place_large(order, RegionKind::Large)
+        };
         placed.ok_or(OutOfMemory { requested: order.size })
     }
 

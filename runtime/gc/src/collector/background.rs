@@ -66,7 +66,10 @@ impl Shared {
             let builder = std::thread::Builder::new().name("claret-gc".to_owned());
             *thread = builder.spawn(move || shared.run_background()).ok();
             self.background.refused.store(thread.is_none(), Relaxed);
-        } else if std::mem::take(&mut collector.background_dormant) || collector.is_mid_cycle() || collector.needs_ready_memory(self) {
+        } else if std::mem::take(&mut collector.background_dormant)
+            || collector.is_mid_cycle()
+            || collector.needs_ready_memory(self)
+        {
             self.background.wake.notify_one();
         }
     }
@@ -178,7 +181,8 @@ impl Collector {
         if self.is_mid_cycle() || !is_big || !shared.config.adaptive {
             return None;
         }
-        let delay = policy::idle_delay(history.marking_time, history.fruitless_markings, history.allocated_since_marking);
+        let delay =
+            policy::idle_delay(history.marking_time, history.fruitless_markings, history.allocated_since_marking);
         delay.map(|delay| delay.saturating_sub(history.marking_ended.elapsed()))
     }
 

@@ -240,7 +240,8 @@ impl Collector {
         let mut compacted_regions = 0;
         // Only marking shows which regions are sparse, and only a marking that knows them can prepare to empty them.
         for round in 0..2 {
-            if round > 0 && (request.cause == Cause::Stress || Compaction::sparse_regions(space, eagerness).is_empty()) {
+            if round > 0 && (request.cause == Cause::Stress || Compaction::sparse_regions(space, eagerness).is_empty())
+            {
                 break;
             }
             let crew = Crew { helpers: &mut self.helpers, workers };

@@ -168,7 +168,8 @@ impl Heap {
     /// Takes every token, of the living too, for shutting down.
     pub fn take_all_attachments(&self) -> Vec<usize> {
         let mut table = self.shared.handles.lock();
-        let living: Vec<u32> = table.all_entries().filter(|entry| entry.1 == Role::Attached).map(|entry| entry.0).collect();
+        let living: Vec<u32> =
+            table.all_entries().filter(|entry| entry.1 == Role::Attached).map(|entry| entry.0).collect();
         living.into_iter().for_each(|index| table.detach(index));
         std::mem::take(&mut table.dead_tokens)
     }

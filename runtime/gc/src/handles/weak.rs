@@ -25,7 +25,9 @@ pub(crate) fn settle(table: &mut Table, segments: &[u32], trace: &mut impl Trace
     for (index, role, entry) in table.entries_in(segments) {
         if matches!(role, Role::WeakShort | Role::Finalizable) {
             match trace.survivor(entry.target()) {
-                None if role == Role::Finalizable => unreachable.push((index, world.wants_finalization(entry.target()))),
+                None if role == Role::Finalizable => {
+                    unreachable.push((index, world.wants_finalization(entry.target())))
+                }
                 survivor => entry.set_target(survivor.unwrap_or(0)),
             }
         }

@@ -106,7 +106,9 @@ impl Old {
                 handles.with(|table| self.visit_handles(memory, table));
             } else {
                 let mut marker = Marker::<false> { memory: *memory, lane: &mut self.lanes[0], exact: self.exact };
-                std::iter::from_fn(|| self.rescan.pop(memory)).take(CARDS_PER_STEP).for_each(|card| marker.rescan(card));
+                std::iter::from_fn(|| self.rescan.pop(memory))
+                    .take(CARDS_PER_STEP)
+                    .for_each(|card| marker.rescan(card));
             }
             for lane in &mut self.lanes {
                 self.compaction.absorb(memory, &mut lane.remembered);
@@ -223,7 +225,8 @@ impl Old {
             self.lanes.resize_with(workers, MarkLane::default);
         }
         let lanes = self.lanes[..workers].iter_mut();
-        let mut markers: Vec<_> = lanes.map(|lane| Marker::<true> { memory: *memory, lane, exact: self.exact }).collect();
+        let mut markers: Vec<_> =
+            lanes.map(|lane| Marker::<true> { memory: *memory, lane, exact: self.exact }).collect();
         helpers.run(&mut markers, interrupted);
     }
 

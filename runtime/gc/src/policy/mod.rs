@@ -100,7 +100,7 @@ impl Policy {
         u32::try_from(size.saturating_sub(self.live).saturating_mul(100) / self.old_budget).unwrap_or(u32::MAX)
     }
 
-    /// How badly the marker is behind an old generation of `size` bytes, if at all: one more for each third of the runway.
+    /// How far the marker is behind an old generation of `size` bytes, if at all, in thirds of the runway.
     pub fn marking_lag(&self, size: usize) -> Option<u32> {
         let excess = size.checked_sub(self.live.saturating_add(self.old_budget + self.runway))?;
         Some(u32::try_from(excess / (self.runway / 3)).unwrap_or(u32::MAX).saturating_add(1))

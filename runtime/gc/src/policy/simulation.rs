@@ -88,7 +88,13 @@ impl Simulation {
         if overdue || self.policy.old_budget_percent(self.old_size) >= 100 {
             self.old_size = self.old_size.min(workload.live);
             let interval = std::mem::take(&mut self.since_marking);
-            self.policy.after_old(OldSample { live: self.old_size, newcomers: 0, marking, interval, limit: usize::MAX });
+            self.policy.after_old(OldSample {
+                live: self.old_size,
+                newcomers: 0,
+                marking,
+                interval,
+                limit: usize::MAX,
+            });
         }
         pause
     }
@@ -156,7 +162,13 @@ fn budgets_stay_under_the_limit() {
 fn pauses_help_to_mark_only_once_the_runway_is_used_up() {
     let mut policy = Policy::new(Settings { adaptive: false, nursery_size: None });
     let (marking, interval) = (Duration::from_millis(100), Duration::from_secs(1));
-    policy.after_old(OldSample { live: 400 * MEBIBYTE, newcomers: 50 * MEBIBYTE, marking, interval, limit: usize::MAX });
+    policy.after_old(OldSample {
+        live: 400 * MEBIBYTE,
+        newcomers: 50 * MEBIBYTE,
+        marking,
+        interval,
+        limit: usize::MAX,
+    });
     assert_eq!(policy.old_budget(), 150 * MEBIBYTE);
     assert_eq!([700, 760, 900].map(|size| policy.marking_lag(size * MEBIBYTE)), [None, Some(1), Some(3)]);
 }

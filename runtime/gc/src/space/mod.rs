@@ -200,7 +200,8 @@ impl Space {
         let count = HUGE_PAGE / REGION_SIZE;
         let mut pool = self.pool.lock();
         let withdrawn = self.fits(&pool, pool.resident_count() * REGION_SIZE + HUGE_PAGE).then(|| {
-            pool.withdraw_vacant(count).or_else(|| self.grow(&mut pool, count).and_then(|()| pool.withdraw_vacant(count)))
+            pool.withdraw_vacant(count)
+                .or_else(|| self.grow(&mut pool, count).and_then(|()| pool.withdraw_vacant(count)))
         });
         let Some(regions) = withdrawn.flatten() else { return false };
         drop(pool);

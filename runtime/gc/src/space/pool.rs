@@ -36,7 +36,10 @@ impl Pool {
     pub fn find(&self, count: usize) -> Option<Region> {
         let resident = self.resident.words.iter().copied();
         let either = resident.clone().zip(&self.vacant.words).map(|(resident, vacant)| resident | vacant);
-        (self.resident.count >= count).then(|| first_run(resident, count)).flatten().or_else(|| first_run(either, count))
+        (self.resident.count >= count)
+            .then(|| first_run(resident, count))
+            .flatten()
+            .or_else(|| first_run(either, count))
     }
 
     /// Takes a free region, and says whether it has old contents.

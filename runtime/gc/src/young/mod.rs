@@ -93,7 +93,12 @@ impl Young {
         }
         self.condemn(space, plan);
         if !plan.evacuating.is_empty() {
-            stopped.handles.near_candidates.take().into_iter().for_each(|segment| stopped.handles.recent.insert(segment));
+            stopped
+                .handles
+                .near_candidates
+                .take()
+                .into_iter()
+                .for_each(|segment| stopped.handles.recent.insert(segment));
         }
         let segments = stopped.handles.recent.take();
         self.dirty_cards.clear();
@@ -202,7 +207,10 @@ impl Young {
             outcome.promoted_bytes += size;
             outcome.stranded_bytes -= size;
         }
-        self.regions.drain(..).filter(|&region| memory.kind(region).is_condemned()).for_each(|region| space.free(region));
+        self.regions
+            .drain(..)
+            .filter(|&region| memory.kind(region).is_condemned())
+            .for_each(|region| space.free(region));
         for lane in &mut self.lanes {
             lane.arrivals.iter().for_each(|&region| memory.set_kind(region, RegionKind::Survivor));
             self.regions.append(&mut lane.arrivals);

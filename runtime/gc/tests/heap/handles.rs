@@ -6,7 +6,9 @@ use crate::runtime::{Runtime, SUPPRESSED, Thread, child, number, read, write};
 
 /// Runs `test` once for each way in which objects die, with functions that age them and that collect them.
 fn for_each_collection(test: impl Fn(&Thread, &dyn Fn(), &dyn Fn())) {
-    for (age, collection) in [(0, Collection::Young), (0, Collection::Full), (2, Collection::Full), (2, Collection::Background)] {
+    for (age, collection) in
+        [(0, Collection::Young), (0, Collection::Full), (2, Collection::Full), (2, Collection::Background)]
+    {
         let runtime = Runtime::new(Config { verify: true, background: false, ..Config::default() });
         let thread = runtime.enter();
         test(&thread, &|| (0..age).for_each(|_| thread.collect(Collection::Young)), &|| thread.collect(collection));
@@ -18,7 +20,8 @@ fn a_long_weak_handle_outlasts_the_finalizer_and_a_short_one_does_not() {
     for_each_collection(|thread, age, collect| {
         thread.grow_list(0, 2);
         thread.register_finalizer(thread.get(0));
-        let [short, long] = [HandleKind::WeakShort, HandleKind::WeakLong].map(|kind| thread.handle(kind, thread.get(0)));
+        let [short, long] =
+            [HandleKind::WeakShort, HandleKind::WeakLong].map(|kind| thread.handle(kind, thread.get(0)));
         // SAFETY: the thread is running.
         unsafe { thread.heap.attach(thread.get(0), 42) };
         age();

@@ -226,12 +226,12 @@ fn concurrent_marking_loses_nothing() {
 #[test]
 fn parallel_collection_loses_nothing() {
     let config = Config { mode: Mode::Server { workers: Some(4) }, adaptive: false, ..hurried() };
-    assert_eq!(run(config, 3, 30_000, seed()).last.map(|event| event.index > 10), Some(true));
+    assert!(run(config, 3, 30_000, seed()).collections[2] > 0);
 }
 
 #[test]
 fn collection_without_a_background_thread_loses_nothing() {
-    assert_eq!(run(Config { background: false, ..hurried() }, 2, 30_000, seed()).foreground_collections, 0);
+    assert!(run(Config { background: false, ..hurried() }, 2, 30_000, seed()).collections[2] > 0);
 }
 
 #[test]
