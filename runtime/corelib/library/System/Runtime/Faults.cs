@@ -41,4 +41,21 @@ internal static class Faults
     public static void BadImageFormat(string message) => throw new BadImageFormatException(message);
 
     public static void MemberAccess(string message) => throw new MemberAccessException(message);
+
+    public static void NegativeLength(string message) => throw new OverflowException();
+
+    public static void OutOfMemory(string message) => throw new OutOfMemoryException(message);
+
+    public static void Argument(string message) => throw new ArgumentException(message);
+
+    public static void InvalidOperation(string message) => throw new InvalidOperationException(message);
+
+    public static void NotSupported(string message) => throw new NotSupportedException(message);
+
+    public static void FieldAccess(string message) => throw new FieldAccessException(message);
+
+    public static void NotGranted(string message) => throw new UnauthorizedAccessException(message);
+
+    public static void TypeInitialization(string type, Exception cause) =>
+        throw new TypeInitializationException(type, cause);
 }

@@ -28,10 +28,10 @@ internal static class JitHelpers
     public static extern Type TypeObject(int type);
 
     /// <summary>The <c>MethodBase</c> of the method with this entry cell.</summary>
-    public static extern object MethodObject(nint cell);
+    public static object MethodObject(nint cell) => Reflection.Member.MethodAt(cell);
 
     /// <summary>The <c>FieldInfo</c> of the field with this index in the module of its type.</summary>
-    public static extern object FieldObject(int type, int index);
+    public static object FieldObject(int type, int index) => Reflection.Member.FieldAt(TypeObject(type), index);
 
     /// <summary>This thread's copy of a thread-static field.</summary>
     public static extern ref byte ThreadStatic(nint key);

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::digits::Digits;
-use super::output::Output;
+use crate::natives::output::Output;
 use super::symbols::Symbols;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ pub fn write(output: &mut Output, mut digits: Digits, format: &[u16], symbols: &
     }
 
     // A sign alone is not a number, so it is left out when nothing else would be written.
-    let mut measured = Output::new(&mut []);
+    let mut measured: Output = Output::new(&mut []);
     picture.write(&mut measured, &digits, symbols);
     if digits.negative && shows_sign && measured.length() > 0 {
         output.extend(symbols.minus);

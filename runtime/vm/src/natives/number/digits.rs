@@ -67,7 +67,7 @@ impl Digits {
             let digits = Self::of_scaled(value.is_sign_negative(), scaled, places as i64);
             return Self { has_negative_zero: true, ..digits };
         }
-        let mut text = Ascii::new();
+        let mut text = Vec::with_capacity(32);
         // Writing to a vector cannot fail.
         let _ = match cut {
             Cut::Significant(count) => write!(text, "{value:.*e}", count.clamp(1, MOST_FLOAT_DIGITS) - 1),

@@ -2,7 +2,7 @@
 
 use super::custom_format;
 use super::digits::{Cut, Digits};
-use super::output::Output;
+use crate::natives::output::Output;
 use super::symbols::{Notation, Symbols};
 use super::value::Value;
 

@@ -1,0 +1,41 @@
+using System.Diagnostics;
+
+namespace System;
+
+/// <summary>The process that the runtime is in. What tells about the machine needs the host's grant.</summary>
+public static partial class Environment
+{
+    public static string NewLine => "\n";
+
+    public static bool Is64BitProcess => true;
+
+    public static bool Is64BitOperatingSystem => true;
+
+    /// <summary>The version of .NET whose behaviour Claret follows.</summary>
+    public static Version Version => new Version(10, 0, 0);
+
+    public static int CurrentManagedThreadId => ThreadId();
+
+    public static int ProcessorCount => Processors();
+
+    public static long WorkingSet => ResidentBytes();
+
+    public static int TickCount => (int)TickCount64;
+
+    public static long TickCount64 => Clock.Nanoseconds() / 1_000_000;
+
+    public static string GetEnvironmentVariable(string variable) => Variable(Throw.IfNull(variable, "variable"));
+
+    public static extern string[] GetCommandLineArgs();
+
+    /// <summary>Stops the script, and gives the host the code. The process goes on.</summary>
+    public static extern void Exit(int exitCode);
+
+    private static extern string Variable(string name);
+
+    private static extern int ThreadId();
+
+    private static extern int Processors();
+
+    private static extern long ResidentBytes();
+}

@@ -1,0 +1,7 @@
+namespace System;
+
+/// <summary>Finds a service by its type.</summary>
+public interface IServiceProvider
+{
+    object GetService(Type serviceType);
+}

@@ -1,0 +1,8 @@
+namespace System;
+
+internal enum ParseStatus
+{
+    Done,
+    Malformed,
+    Overflow,
+}

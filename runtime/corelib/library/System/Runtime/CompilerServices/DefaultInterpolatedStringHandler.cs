@@ -1,0 +1,28 @@
+using System.Text;
+
+namespace System.Runtime.CompilerServices;
+
+/// <summary>Builds the value of an interpolated string.</summary>
+[InterpolatedStringHandler]
+public ref partial struct DefaultInterpolatedStringHandler
+{
+    private const int UsualHoleLength = 12;
+
+    private readonly IFormatProvider provider;
+    private TextBuffer Text;
+
+    public DefaultInterpolatedStringHandler(int literalLength, int formattedCount) =>
+        Text = new TextBuffer(literalLength + formattedCount * UsualHoleLength);
+
+    public DefaultInterpolatedStringHandler(int literalLength, int formattedCount, IFormatProvider provider)
+        : this(literalLength, formattedCount) => this.provider = provider;
+
+    public override string ToString() => Text.ToString();
+
+    public string ToStringAndClear()
+    {
+        string result = Text.ToString();
+        Text = default;
+        return result;
+    }
+}

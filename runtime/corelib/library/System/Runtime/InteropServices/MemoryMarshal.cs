@@ -1,0 +1,55 @@
+namespace System.Runtime.InteropServices;
+
+/// <summary>Views plain data as other plain data. What could forge a reference is internal.</summary>
+public static class MemoryMarshal
+{
+    public static Span<byte> AsBytes<T>(Span<T> span) where T : struct => Cast<T, byte>(span);
+
+    public static ReadOnlySpan<byte> AsBytes<T>(ReadOnlySpan<T> span) where T : struct => Cast<T, byte>(span);
+
+    public static Span<TTo> Cast<TFrom, TTo>(Span<TFrom> span) where TFrom : struct where TTo : struct =>
+        new Span<TTo>(ref Intrinsic.AsRef<TFrom, TTo>(ref span.first), CastLength<TFrom, TTo>(span.Length));
+
+    public static ReadOnlySpan<TTo> Cast<TFrom, TTo>(ReadOnlySpan<TFrom> span)
+        where TFrom : struct where TTo : struct =>
+        new ReadOnlySpan<TTo>(ref Intrinsic.AsRef<TFrom, TTo>(ref span.first), CastLength<TFrom, TTo>(span.Length));
+
+    public static ref T AsRef<T>(Span<byte> span) where T : struct =>
+        ref Cast<byte, T>(span.Slice(0, Intrinsic.SizeOf<T>()))[0];
+
+    public static T Read<T>(ReadOnlySpan<byte> source) where T : struct =>
+        Cast<byte, T>(source.Slice(0, Intrinsic.SizeOf<T>()))[0];
+
+    public static void Write<T>(Span<byte> destination, in T value) where T : struct => AsRef<T>(destination) = value;
+
+    public static bool TryRead<T>(ReadOnlySpan<byte> source, out T value) where T : struct
+    {
+        bool fits = source.Length >= Intrinsic.SizeOf<T>();
+        value = fits ? Read<T>(source) : default;
+        return fits;
+    }
+
+    public static bool TryWrite<T>(Span<byte> destination, in T value) where T : struct =>
+        AsBytes(new ReadOnlySpan<T>(in value)).TryCopyTo(destination);
+
+    internal static Span<T> CreateSpan<T>(scoped ref T reference, int length) =>
+        new Span<T>(ref Intrinsic.Writable(in reference), length);
+
+    internal static ReadOnlySpan<T> CreateReadOnlySpan<T>(scoped ref readonly T reference, int length) =>
+        new ReadOnlySpan<T>(ref Intrinsic.Writable(in reference), length);
+
+    internal static void RequirePlain<T>()
+    {
+        if (Intrinsic.HasReferences<T>())
+        {
+            Throw.Argument("Cannot use type '" + typeof(T) + "'. Only value types without references are supported.");
+        }
+    }
+
+    private static int CastLength<TFrom, TTo>(int length)
+    {
+        RequirePlain<TFrom>();
+        RequirePlain<TTo>();
+        return checked((int)((long)length * Intrinsic.SizeOf<TFrom>() / Intrinsic.SizeOf<TTo>()));
+    }
+}

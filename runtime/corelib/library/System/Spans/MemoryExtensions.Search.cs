@@ -1,0 +1,236 @@
+using System.Collections.Generic;
+using System.Runtime;
+
+namespace System;
+
+// Searching and comparing spans. Characters and bytes are handed to vectorised natives.
+public static partial class MemoryExtensions
+{
+    public static bool Contains<T>(this ReadOnlySpan<T> span, T value) => span.IndexOf(value) >= 0;
+
+    public static int IndexOf<T>(this ReadOnlySpan<T> span, T value)
+    {
+        if (typeof(T) == typeof(char))
+        {
+            return FindChar(Reinterpret<T, char>(span), Intrinsic.BitCast<T, char>(value));
+        }
+
+        if (typeof(T) == typeof(byte))
+        {
+            return FindByte(Reinterpret<T, byte>(span), Intrinsic.BitCast<T, byte>(value));
+        }
+
+        for (int index = 0; index < span.Length; index++)
+        {
+            if (Equality.AreEqual(span[index], value))
+            {
+                return index;
+            }
+        }
+
+        return -1;
+    }
+
+    public static int LastIndexOf<T>(this ReadOnlySpan<T> span, T value)
+    {
+        int index = span.Length - 1;
+        while (index >= 0 && !Equality.AreEqual(span[index], value))
+        {
+            index--;
+        }
+
+        return index;
+    }
+
+    public static int IndexOf<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value)
+    {
+        if (typeof(T) == typeof(char))
+        {
+            return FindText(Reinterpret<T, char>(span), Reinterpret<T, char>(value));
+        }
+
+        for (int index = 0; index <= span.Length - value.Length; index++)
+        {
+            if (span.Slice(index).StartsWith(value))
+            {
+                return index;
+            }
+        }
+
+        return -1;
+    }
+
+    public static int LastIndexOf<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value)
+    {
+        int index = Math.Max(span.Length - value.Length, -1);
+        while (index >= 0 && !span.Slice(index).StartsWith(value))
+        {
+            index--;
+        }
+
+        return index;
+    }
+
+    public static int IndexOfAny<T>(this ReadOnlySpan<T> span, T value0, T value1) => span.IndexOfAny([value0, value1]);
+
+    public static int IndexOfAny<T>(this ReadOnlySpan<T> span, T value0, T value1, T value2) =>
+        span.IndexOfAny([value0, value1, value2]);
+
+    public static int IndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
+        FirstWhere(span, values, true);
+
+    public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value) => span.IndexOfAnyExcept([value]);
+
+    public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
+        FirstWhere(span, values, false);
+
+    public static int LastIndexOfAny<T>(this ReadOnlySpan<T> span, T value0, T value1) =>
+        span.LastIndexOfAny([value0, value1]);
+
+    public static int LastIndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
+        LastWhere(span, values, true);
+
+    public static int LastIndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value) => span.LastIndexOfAnyExcept([value]);
+
+    public static int LastIndexOfAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
+        LastWhere(span, values, false);
+
+    public static bool ContainsAny<T>(this ReadOnlySpan<T> span, T value0, T value1) =>
+        span.IndexOfAny(value0, value1) >= 0;
+
+    public static bool ContainsAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
+        span.IndexOfAny(values) >= 0;
+
+    public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, T value) => span.IndexOfAnyExcept(value) >= 0;
+
+    public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
+        span.IndexOfAnyExcept(values) >= 0;
+
+    public static int IndexOfAnyInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive)
+        where T : IComparable<T>
+    {
+        for (int index = 0; index < span.Length; index++)
+        {
+            if (lowInclusive.CompareTo(span[index]) <= 0 && highInclusive.CompareTo(span[index]) >= 0)
+            {
+                return index;
+            }
+        }
+
+        return -1;
+    }
+
+    public static int Count<T>(this ReadOnlySpan<T> span, T value) where T : IEquatable<T>
+    {
+        int count = 0;
+        for (int index = 0; index < span.Length; index++)
+        {
+            count += Equality.AreEqual(span[index], value) ? 1 : 0;
+        }
+
+        return count;
+    }
+
+    public static int Count<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value) where T : IEquatable<T>
+    {
+        int count = 0;
+        for (int index; !value.IsEmpty && (index = span.IndexOf(value)) >= 0; count++)
+        {
+            span = span.Slice(index + value.Length);
+        }
+
+        return count;
+    }
+
+    public static bool StartsWith<T>(this ReadOnlySpan<T> span, T value) =>
+        !span.IsEmpty && Equality.AreEqual(span[0], value);
+
+    public static bool EndsWith<T>(this ReadOnlySpan<T> span, T value) =>
+        !span.IsEmpty && Equality.AreEqual(span[span.Length - 1], value);
+
+    public static bool StartsWith<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value) =>
+        value.Length <= span.Length && span.Slice(0, value.Length).SequenceEqual(value);
+
+    public static bool EndsWith<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value) =>
+        value.Length <= span.Length && span.Slice(span.Length - value.Length).SequenceEqual(value);
+
+    public static bool SequenceEqual<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other) =>
+        span.Length == other.Length && (Intrinsic.IsIntegral<T>()
+            ? SameBytes(
+                ref Intrinsic.AsRef<T, byte>(ref span.first),
+                ref Intrinsic.AsRef<T, byte>(ref other.first),
+                (nint)span.Length * Intrinsic.SizeOf<T>())
+            : span.CommonPrefixLength(other) == span.Length);
+
+    public static int CommonPrefixLength<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other)
+    {
+        int count = 0;
+        while (count < span.Length && count < other.Length && Equality.AreEqual(span[count], other[count]))
+        {
+            count++;
+        }
+
+        return count;
+    }
+
+    public static int SequenceCompareTo<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other)
+    {
+        for (int index = 0; index < span.Length && index < other.Length; index++)
+        {
+            int order = Ordering.Compare(span[index], other[index]);
+            if (order != 0)
+            {
+                return order;
+            }
+        }
+
+        return span.Length - other.Length;
+    }
+
+    public static ReadOnlySpan<T> Trim<T>(this ReadOnlySpan<T> span, T trimElement) where T : IEquatable<T> =>
+        span.TrimStart(trimElement).TrimEnd(trimElement);
+
+    public static ReadOnlySpan<T> TrimStart<T>(this ReadOnlySpan<T> span, T trimElement) where T : IEquatable<T> =>
+        AfterAny(span, new ReadOnlySpan<T>(in trimElement));
+
+    public static ReadOnlySpan<T> TrimEnd<T>(this ReadOnlySpan<T> span, T trimElement) where T : IEquatable<T> =>
+        span.Slice(0, LastWhere(span, new ReadOnlySpan<T>(in trimElement), false) + 1);
+
+    private static ReadOnlySpan<T> AfterAny<T>(ReadOnlySpan<T> span, scoped ReadOnlySpan<T> skipped)
+    {
+        int start = FirstWhere(span, skipped, false);
+        return span.Slice(start < 0 ? span.Length : start);
+    }
+
+    private static int FirstWhere<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> set, bool isMember)
+    {
+        for (int index = 0; index < span.Length; index++)
+        {
+            if (set.LastIndexOf(span[index]) >= 0 == isMember)
+            {
+                return index;
+            }
+        }
+
+        return -1;
+    }
+
+    private static int LastWhere<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> set, bool isMember)
+    {
+        int index = span.Length - 1;
+        while (index >= 0 && set.LastIndexOf(span[index]) >= 0 != isMember)
+        {
+            index--;
+        }
+
+        return index;
+    }
+
+    internal static extern int FindChar(ReadOnlySpan<char> text, char value);
+
+    internal static extern int FindText(ReadOnlySpan<char> text, ReadOnlySpan<char> value);
+
+    internal static extern bool SameBytes(ref byte left, ref byte right, nint count);
+
+    private static extern int FindByte(ReadOnlySpan<byte> bytes, byte value);
+}

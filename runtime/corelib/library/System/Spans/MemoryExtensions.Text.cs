@@ -1,0 +1,183 @@
+using System.Runtime.CompilerServices;
+using System.Text;
+
+namespace System;
+
+// Spans of characters as text. In the invariant culture every comparison is ordinal, and may ignore case.
+public static partial class MemoryExtensions
+{
+    public static bool IsWhiteSpace(this ReadOnlySpan<char> span) => span.TrimStart().IsEmpty;
+
+    public static ReadOnlySpan<char> Trim(this ReadOnlySpan<char> span) => span.TrimStart().TrimEnd();
+
+    public static ReadOnlySpan<char> TrimStart(this ReadOnlySpan<char> span)
+    {
+        int start = 0;
+        while (start < span.Length && char.IsWhiteSpace(span[start]))
+        {
+            start++;
+        }
+
+        return span.Slice(start);
+    }
+
+    public static ReadOnlySpan<char> TrimEnd(this ReadOnlySpan<char> span)
+    {
+        int end = span.Length;
+        while (end > 0 && char.IsWhiteSpace(span[end - 1]))
+        {
+            end--;
+        }
+
+        return span.Slice(0, end);
+    }
+
+    public static ReadOnlySpan<char> Trim(this ReadOnlySpan<char> span, scoped ReadOnlySpan<char> trimChars) =>
+        span.TrimStart(trimChars).TrimEnd(trimChars);
+
+    public static ReadOnlySpan<char> TrimStart(this ReadOnlySpan<char> span, scoped ReadOnlySpan<char> trimChars) =>
+        trimChars.IsEmpty ? span.TrimStart() : AfterAny(span, trimChars);
+
+    public static ReadOnlySpan<char> TrimEnd(this ReadOnlySpan<char> span, scoped ReadOnlySpan<char> trimChars) =>
+        trimChars.IsEmpty ? span.TrimEnd() : span.Slice(0, LastWhere(span, trimChars, false) + 1);
+
+    public static bool Equals(
+        this ReadOnlySpan<char> span, ReadOnlySpan<char> other, StringComparison comparisonType) =>
+        IgnoresCase(comparisonType)
+            ? span.Length == other.Length && CompareIgnoringCase(span, other) == 0
+            : span.SequenceEqual(other);
+
+    public static int CompareTo(
+        this ReadOnlySpan<char> span, ReadOnlySpan<char> other, StringComparison comparisonType) =>
+        IgnoresCase(comparisonType) ? CompareIgnoringCase(span, other) : span.SequenceCompareTo(other);
+
+    public static bool StartsWith(
+        this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
+        value.Length <= span.Length && span.Slice(0, value.Length).Equals(value, comparisonType);
+
+    public static bool EndsWith(
+        this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
+        value.Length <= span.Length && span.Slice(span.Length - value.Length).Equals(value, comparisonType);
+
+    public static bool Contains(
+        this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
+        span.IndexOf(value, comparisonType) >= 0;
+
+    public static int IndexOf(
+        this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
+        IgnoresCase(comparisonType) ? FindTextIgnoringCase(span, value) : FindText(span, value);
+
+    public static int LastIndexOf(
+        this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType)
+    {
+        int index = Math.Max(span.Length - value.Length, -1);
+        while (index >= 0 && !span.Slice(index).StartsWith(value, comparisonType))
+        {
+            index--;
+        }
+
+        return index;
+    }
+
+    public static int ToUpperInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
+        ChangeCase(source, destination, true);
+
+    public static int ToLowerInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
+        ChangeCase(source, destination, false);
+
+    public static SpanSplitEnumerator<T> Split<T>(this ReadOnlySpan<T> source, T separator) where T : IEquatable<T> =>
+        new SpanSplitEnumerator<T>(source, new T[] { separator }, false);
+
+    public static SpanSplitEnumerator<T> Split<T>(this ReadOnlySpan<T> source, ReadOnlySpan<T> separator)
+        where T : IEquatable<T> => new SpanSplitEnumerator<T>(source, separator, false);
+
+    public static SpanSplitEnumerator<T> SplitAny<T>(this ReadOnlySpan<T> source, params ReadOnlySpan<T> separators)
+        where T : IEquatable<T> => new SpanSplitEnumerator<T>(source, separators.ToArray(), true);
+
+    public static int Split(
+        this ReadOnlySpan<char> source, Span<Range> destination, char separator,
+        StringSplitOptions options = StringSplitOptions.None) =>
+        source.Split(destination, new ReadOnlySpan<char>(in separator), options);
+
+    public static int Split(
+        this ReadOnlySpan<char> source, Span<Range> destination, ReadOnlySpan<char> separator,
+        StringSplitOptions options = StringSplitOptions.None)
+    {
+        var splitter = new TextSplitter<TextSeparator>(
+            source, new TextSeparator(separator.ToString()), destination.Length, options);
+        int count = 0;
+        while (splitter.Next(out int start, out int length))
+        {
+            destination[count++] = new Range(start, start + length);
+        }
+
+        return count;
+    }
+
+    public static bool TryWrite(
+        this Span<char> destination, ref DefaultInterpolatedStringHandler handler, out int charsWritten) =>
+        handler.ToStringAndClear().TryCopyTo(destination, out charsWritten);
+
+    internal static bool IgnoresCase(StringComparison comparisonType)
+    {
+        if ((uint)comparisonType > (uint)StringComparison.OrdinalIgnoreCase)
+        {
+            Throw.Argument("The string comparison type passed in is currently not supported.", "comparisonType");
+        }
+
+        return ((int)comparisonType & 1) != 0;
+    }
+
+    private static int ChangeCase(ReadOnlySpan<char> source, Span<char> destination, bool toUpper)
+    {
+        if (!source.TryCopyTo(destination))
+        {
+            return -1;
+        }
+
+        ChangeCaseInPlace(destination.Slice(0, source.Length), toUpper);
+        return source.Length;
+    }
+
+    /// <summary>Returns whether any character changed.</summary>
+    internal static extern bool ChangeCaseInPlace(Span<char> text, bool toUpper);
+
+    private static extern int CompareIgnoringCase(ReadOnlySpan<char> left, ReadOnlySpan<char> right);
+
+    private static extern int FindTextIgnoringCase(ReadOnlySpan<char> text, ReadOnlySpan<char> value);
+
+    /// <summary>The ranges between the separators of a span.</summary>
+    public ref struct SpanSplitEnumerator<T> where T : IEquatable<T>
+    {
+        private readonly ReadOnlySpan<T> separator;
+        private readonly bool isAnyOf;
+        private int next;
+
+        internal SpanSplitEnumerator(ReadOnlySpan<T> source, ReadOnlySpan<T> separator, bool isAnyOf)
+        {
+            Source = source;
+            this.separator = separator;
+            this.isAnyOf = isAnyOf;
+        }
+
+        public ReadOnlySpan<T> Source { get; }
+
+        public Range Current { get; private set; }
+
+        public SpanSplitEnumerator<T> GetEnumerator() => this;
+
+        public bool MoveNext()
+        {
+            if (next < 0)
+            {
+                return false;
+            }
+
+            ReadOnlySpan<T> rest = Source.Slice(next);
+            int length = isAnyOf ? rest.IndexOfAny(separator) : separator.IsEmpty ? -1 : rest.IndexOf(separator);
+            Current = new Range(next, length < 0 ? Source.Length : next + length);
+            next = length < 0 ? -1 : next + length + (isAnyOf ? 1 : separator.Length);
+            return true;
+        }
+    }
+}

@@ -1,0 +1,173 @@
+using System.Globalization;
+using System.Runtime;
+using System.Text;
+
+namespace System;
+
+// Making a string from another.
+public sealed partial class String
+{
+    public string Substring(int startIndex) => Substring(startIndex, Length - startIndex);
+
+    public string Substring(int startIndex, int length) => Keep(Part(startIndex, length));
+
+    public string Insert(int startIndex, string value) =>
+        Concat(Part(0, startIndex), Sought(value), Span.Slice(startIndex));
+
+    public string Remove(int startIndex) => Remove(startIndex, Length - startIndex);
+
+    public string Remove(int startIndex, int count)
+    {
+        int end = startIndex + Part(startIndex, count).Length;
+        return Concat(Span.Slice(0, startIndex), Span.Slice(end));
+    }
+
+    public string PadLeft(int totalWidth, char paddingChar = ' ') => Concat(Padding(totalWidth, paddingChar), this);
+
+    public string PadRight(int totalWidth, char paddingChar = ' ') => Concat(this, Padding(totalWidth, paddingChar));
+
+    public string Trim() => Keep(Span.Trim());
+
+    public string Trim(char trimChar) => Keep(Span.Trim(trimChar));
+
+    public string Trim(params char[] trimChars) => Keep(Span.Trim(new ReadOnlySpan<char>(trimChars)));
+
+    public string TrimStart() => Keep(Span.TrimStart());
+
+    public string TrimStart(char trimChar) => Keep(Span.TrimStart(trimChar));
+
+    public string TrimStart(params char[] trimChars) => Keep(Span.TrimStart(new ReadOnlySpan<char>(trimChars)));
+
+    public string TrimEnd() => Keep(Span.TrimEnd());
+
+    public string TrimEnd(char trimChar) => Keep(Span.TrimEnd(trimChar));
+
+    public string TrimEnd(params char[] trimChars) => Keep(Span.TrimEnd(new ReadOnlySpan<char>(trimChars)));
+
+    public string ToUpper() => ChangeCase(true);
+
+    public string ToUpper(CultureInfo culture) => ChangeCase(true);
+
+    public string ToUpperInvariant() => ChangeCase(true);
+
+    public string ToLower() => ChangeCase(false);
+
+    public string ToLower(CultureInfo culture) => ChangeCase(false);
+
+    public string ToLowerInvariant() => ChangeCase(false);
+
+    public string Normalize(NormalizationForm normalizationForm = NormalizationForm.FormC) =>
+        NormalizeText(this, (int)normalizationForm)
+            ?? throw new ArgumentException("String contains invalid Unicode code points.");
+
+    public bool IsNormalized(NormalizationForm normalizationForm = NormalizationForm.FormC) =>
+        Normalize(normalizationForm) == this;
+
+    public string Replace(char oldChar, char newChar)
+    {
+        if (!Contains(oldChar))
+        {
+            return this;
+        }
+
+        string text = Create(Span);
+        text.Unpublished.Replace(oldChar, newChar);
+        return text;
+    }
+
+    public string Replace(string oldValue, string newValue) => Replace(oldValue, newValue, StringComparison.Ordinal);
+
+    public string Replace(string oldValue, string newValue, bool ignoreCase, CultureInfo culture) =>
+        Replace(oldValue, newValue, ComparisonOf(ignoreCase));
+
+    public string Replace(string oldValue, string newValue, StringComparison comparisonType)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(oldValue, "oldValue");
+        ReadOnlySpan<char> rest = Span;
+        TextBuffer text = default;
+        for (int index; (index = rest.IndexOf(oldValue.Span, comparisonType)) >= 0;)
+        {
+            text.Append(rest.Slice(0, index));
+            text.Append(newValue);
+            rest = rest.Slice(index + oldValue.Length);
+        }
+
+        return rest.Length == Length ? this : Concat(text.AsSpan(), rest);
+    }
+
+    public string ReplaceLineEndings(string replacementText = "\n")
+    {
+        Throw.IfNull(replacementText, "replacementText");
+        ReadOnlySpan<char> rest = Span;
+        TextBuffer text = default;
+        for (int index; (index = rest.IndexOfAny("\r\n\f\u0085\u2028\u2029".Span)) >= 0;)
+        {
+            text.Append(rest.Slice(0, index));
+            text.Append(replacementText);
+            rest = rest.Slice(index + (rest.Slice(index).StartsWith("\r\n".Span) ? 2 : 1));
+        }
+
+        return rest.Length == Length ? this : Concat(text.AsSpan(), rest);
+    }
+
+    public string[] Split(char separator, StringSplitOptions options = StringSplitOptions.None) =>
+        SplitBy(new CharSeparator(separator), int.MaxValue, options);
+
+    public string[] Split(char separator, int count, StringSplitOptions options = StringSplitOptions.None) =>
+        SplitBy(new CharSeparator(separator), count, options);
+
+    public string[] Split(params char[] separator) => Split(separator, int.MaxValue);
+
+    public string[] Split(char[] separator, StringSplitOptions options) => Split(separator, int.MaxValue, options);
+
+    public string[] Split(char[] separator, int count, StringSplitOptions options = StringSplitOptions.None) =>
+        SplitBy(new AnyCharSeparator(separator), count, options);
+
+    public string[] Split(string separator, StringSplitOptions options = StringSplitOptions.None) =>
+        SplitBy(new TextSeparator(separator), int.MaxValue, options);
+
+    public string[] Split(string separator, int count, StringSplitOptions options = StringSplitOptions.None) =>
+        SplitBy(new TextSeparator(separator), count, options);
+
+    public string[] Split(string[] separator, StringSplitOptions options) => Split(separator, int.MaxValue, options);
+
+    public string[] Split(string[] separator, int count, StringSplitOptions options) =>
+        separator == null || separator.Length == 0
+            ? SplitBy(new AnyCharSeparator(null), count, options)
+            : SplitBy(new AnyTextSeparator(separator), count, options);
+
+    private string[] SplitBy<TSeparator>(TSeparator separator, int count, StringSplitOptions options)
+        where TSeparator : struct, ISeparator
+    {
+        Throw.IfNegative(count, "count");
+        var splitter = new TextSplitter<TSeparator>(Span, separator, count, options);
+        var parts = new string[8];
+        int found = 0;
+        while (splitter.Next(out int start, out int length))
+        {
+            if (found == parts.Length)
+            {
+                Array.Resize(ref parts, 2 * found);
+            }
+
+            Bulk.At(parts, found++) = Substring(start, length);
+        }
+
+        Array.Resize(ref parts, found);
+        return parts;
+    }
+
+    private string Padding(int totalWidth, char paddingChar)
+    {
+        Throw.IfNegative(totalWidth, "totalWidth");
+        return Create(paddingChar, Math.Max(totalWidth - Length, 0));
+    }
+
+    private string ChangeCase(bool toUpper)
+    {
+        string text = Create(Span);
+        return MemoryExtensions.ChangeCaseInPlace(text.Unpublished, toUpper) ? text : this;
+    }
+
+    private static extern string NormalizeText(string text, int form);
+}

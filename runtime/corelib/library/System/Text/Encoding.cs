@@ -1,0 +1,165 @@
+namespace System.Text;
+
+/// <summary>Converts between characters and bytes, in one of the Unicode forms, ASCII or Latin-1.</summary>
+public abstract class Encoding
+{
+    private readonly bool hasPreamble;
+    private readonly bool isStrict;
+
+    private protected Encoding(int codePage, bool hasPreamble, bool isStrict)
+    {
+        CodePage = codePage;
+        this.hasPreamble = hasPreamble;
+        this.isStrict = isStrict;
+    }
+
+    public static Encoding Default => field ??= new UTF8Encoding(false);
+    public static Encoding UTF8 => field ??= new UTF8Encoding(true);
+    public static Encoding Unicode => field ??= new UnicodeEncoding();
+    public static Encoding BigEndianUnicode => field ??= new UnicodeEncoding(true, true);
+    public static Encoding UTF32 => field ??= new UTF32Encoding();
+    public static Encoding ASCII => field ??= new ASCIIEncoding();
+    public static Encoding Latin1 => field ??= new Latin1Encoding();
+
+    public int CodePage { get; }
+
+    public string WebName => CodePage switch
+    {
+        1200 => "utf-16",
+        1201 => "utf-16BE",
+        12000 => "utf-32",
+        12001 => "utf-32BE",
+        20127 => "us-ascii",
+        28591 => "iso-8859-1",
+        _ => "utf-8",
+    };
+
+    public string BodyName => WebName;
+
+    public bool IsSingleByte => CodePage == 20127 || CodePage == 28591;
+
+    public ReadOnlySpan<byte> Preamble => GetPreamble();
+
+    // The most bytes that one UTF-16 code unit can take.
+    private int Width => IsSingleByte ? 1 : CodePage == 65001 ? 3 : CodePage < 12000 ? 2 : 4;
+
+    public static Encoding GetEncoding(int codepage) => Find(encoding => encoding.CodePage == codepage)
+        ?? throw new NotSupportedException("No data is available for encoding " + codepage + ".");
+
+    public static Encoding GetEncoding(string name)
+    {
+        string plain = Throw.IfNull(name, "name").ToLowerInvariant();
+        plain = plain == "ascii" ? "us-ascii"
+            : plain == "latin1" ? "iso-8859-1"
+            : plain == "unicode" || plain == "utf-16le" ? "utf-16"
+            : plain;
+        return Find(encoding => encoding.WebName.ToLowerInvariant() == plain)
+            ?? throw new ArgumentException("'" + name + "' is not a supported encoding name.", "name");
+    }
+
+    public static byte[] Convert(Encoding srcEncoding, Encoding dstEncoding, byte[] bytes) =>
+        dstEncoding.GetBytes(srcEncoding.GetString(bytes));
+
+    public byte[] GetPreamble() => hasPreamble ? GetBytes("\uFEFF") : Array.Empty<byte>();
+
+    public int GetMaxByteCount(int charCount) => checked((charCount + 1) * Width);
+
+    public int GetMaxCharCount(int byteCount) => checked(byteCount + 2);
+
+    public int GetByteCount(string s) => GetByteCount(Throw.IfNull(s, "s").AsSpan());
+
+    public int GetByteCount(char[] chars, int index, int count) => GetByteCount(chars.AsSpan(index, count));
+
+    public int GetByteCount(ReadOnlySpan<char> chars) => Encoded(chars, default);
+
+    public byte[] GetBytes(string s) => ToBytes(Throw.IfNull(s, "s"));
+
+    public byte[] GetBytes(string s, int index, int count) => ToBytes(s.AsSpan(index, count));
+
+    public byte[] GetBytes(char[] chars) => ToBytes(Throw.IfNull(chars, "chars"));
+
+    public byte[] GetBytes(char[] chars, int index, int count) => ToBytes(chars.AsSpan(index, count));
+
+    public int GetBytes(string s, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
+        GetBytes(s.AsSpan(charIndex, charCount), bytes.AsSpan(byteIndex));
+
+    public int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
+        GetBytes(chars.AsSpan(charIndex, charCount), bytes.AsSpan(byteIndex));
+
+    public int GetBytes(ReadOnlySpan<char> chars, Span<byte> bytes)
+    {
+        byte[] encoded = ToBytes(chars);
+        encoded.AsSpan().CopyTo(bytes);
+        return encoded.Length;
+    }
+
+    public int GetCharCount(byte[] bytes, int index, int count) => GetCharCount(bytes.AsSpan(index, count));
+
+    public int GetCharCount(ReadOnlySpan<byte> bytes) => Decoded(bytes, default);
+
+    public char[] GetChars(byte[] bytes) => GetString(bytes).ToCharArray();
+
+    public char[] GetChars(byte[] bytes, int index, int count) => GetString(bytes, index, count).ToCharArray();
+
+    public int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex) =>
+        GetChars(bytes.AsSpan(byteIndex, byteCount), chars.AsSpan(charIndex));
+
+    public int GetChars(ReadOnlySpan<byte> bytes, Span<char> chars)
+    {
+        string decoded = GetString(bytes);
+        decoded.CopyTo(chars);
+        return decoded.Length;
+    }
+
+    public string GetString(byte[] bytes) => GetString(Throw.IfNull(bytes, "bytes").AsSpan());
+
+    public string GetString(byte[] bytes, int index, int count) => GetString(bytes.AsSpan(index, count));
+
+    public string GetString(ReadOnlySpan<byte> bytes)
+    {
+        string text = Runtime.Intrinsic.NewString(GetCharCount(bytes));
+        Decoded(bytes, text.Unpublished);
+        return text;
+    }
+
+    public override bool Equals(object value) =>
+        value is Encoding other && CodePage == other.CodePage && hasPreamble == other.hasPreamble
+            && isStrict == other.isStrict;
+
+    public override int GetHashCode() => CodePage;
+
+    private static Encoding Find(Predicate<Encoding> match) =>
+        Array.Find(
+            new[] { UTF8, Unicode, BigEndianUnicode, UTF32, new UTF32Encoding(true, true), ASCII, Latin1 }, match);
+
+    private byte[] ToBytes(ReadOnlySpan<char> chars)
+    {
+        var bytes = new byte[GetByteCount(chars)];
+        Encoded(chars, bytes);
+        return bytes;
+    }
+
+    private int Encoded(ReadOnlySpan<char> chars, Span<byte> bytes)
+    {
+        int count = Encode(CodePage, isStrict, chars, bytes);
+        return count >= 0 ? count : throw new EncoderFallbackException("Unable to translate a Unicode character.");
+    }
+
+    private int Decoded(ReadOnlySpan<byte> bytes, Span<char> chars)
+    {
+        int count = Decode(CodePage, isStrict, bytes, chars);
+        return count >= 0 ? count : throw new DecoderFallbackException("Unable to translate bytes to Unicode.");
+    }
+
+    // Each writes what fits and returns the room needed, or -1 if it is strict and the input is not valid.
+    private static extern int Encode(int codePage, bool isStrict, ReadOnlySpan<char> chars, Span<byte> bytes);
+
+    private static extern int Decode(int codePage, bool isStrict, ReadOnlySpan<byte> bytes, Span<char> chars);
+
+    private sealed class Latin1Encoding : Encoding
+    {
+        public Latin1Encoding() : base(28591, false, false)
+        {
+        }
+    }
+}

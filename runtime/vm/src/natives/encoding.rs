@@ -1,0 +1,119 @@
+//! Text as bytes, and bytes as Base64.
+
+use base64::Engine;
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+
+use super::output::Output;
+use super::prelude::*;
+
+natives! {
+    "System.Text.Encoding" {
+        "Encode" => leaf(encode),
+        "Decode" => leaf(decode),
+    }
+    "System.Convert" {
+        "EncodeBase64" => leaf(encode_base64),
+        "DecodeBase64Into" => leaf(decode_base64),
+    }
+}
+
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
+
+#[derive(Clone, Copy)]
+enum Form {
+    /// One byte for each character below a limit.
+    Byte { limit: u32 },
+    Utf8,
+    Utf16 { big_endian: bool },
+    Utf32 { big_endian: bool },
+}
+
+impl Form {
+    fn of(code_page: i32) -> Self {
+        match code_page {
+            20127 => Form::Byte { limit: 0x80 },
+            28591 => Form::Byte { limit: 0x100 },
+            1200 | 1201 => Form::Utf16 { big_endian: code_page == 1201 },
+            12000 | 12001 => Form::Utf32 { big_endian: code_page == 12001 },
+            _ => Form::Utf8,
+        }
+    }
+}
+
+/// Turns little-endian bytes into those of an encoding, or back.
+fn ordered<const N: usize>(mut bytes: [u8; N], big_endian: bool) -> [u8; N] {
+    if big_endian {
+        bytes.reverse();
+    }
+    bytes
+}
+
+fn encode(code_page: i32, is_strict: bool, text: &[u16], bytes: &mut [u8]) -> i32 {
+    let (form, mut output) = (Form::of(code_page), Output::new(bytes));
+    for decoded in char::decode_utf16(text.iter().copied()) {
+        if is_strict && decoded.is_err() {
+            return -1;
+        }
+        let character = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
+        match form {
+            Form::Byte { limit } if u32::from(character) < limit => output.push(character as u8),
+            Form::Byte { .. } => output.extend(&b"??"[..character.len_utf16()]),
+            Form::Utf8 => output.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
+            Form::Utf16 { big_endian } => {
+                for unit in character.encode_utf16(&mut [0; 2]) {
+                    output.extend(&ordered(unit.to_le_bytes(), big_endian));
+                }
+            }
+            Form::Utf32 { big_endian } => output.extend(&ordered(u32::from(character).to_le_bytes(), big_endian)),
+        }
+    }
+    output.length()
+}
+
+fn decode(code_page: i32, is_strict: bool, bytes: &[u8], text: &mut [u16]) -> i32 {
+    let mut output: Output = Output::new(text);
+    let mut is_valid = true;
+    let mut write = |character: Option<char>| {
+        is_valid &= character.is_some();
+        output.extend(character.unwrap_or(char::REPLACEMENT_CHARACTER).encode_utf16(&mut [0; 2]));
+    };
+    let leftover = match Form::of(code_page) {
+        Form::Byte { limit } => {
+            bytes.iter().for_each(|&byte| write(Some(if u32::from(byte) < limit { byte.into() } else { '?' })));
+            0
+        }
+        Form::Utf8 => {
+            // A `str` must stay valid, so it cannot be made of bytes that another thread might change.
+            for chunk in bytes.to_vec().utf8_chunks() {
+                chunk.valid().chars().map(Some).chain(chunk.invalid().first().map(|_| None)).for_each(&mut write);
+            }
+            0
+        }
+        Form::Utf16 { big_endian } => {
+            let units = bytes.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(ordered(unit, big_endian)));
+            char::decode_utf16(units).for_each(|decoded| write(decoded.ok()));
+            bytes.len() % 2
+        }
+        Form::Utf32 { big_endian } => {
+            let codes = bytes.as_chunks().0.iter().map(|&code| u32::from_le_bytes(ordered(code, big_endian)));
+            codes.for_each(|code| write(char::from_u32(code)));
+            bytes.len() % 4
+        }
+    };
+    if leftover != 0 {
+        write(None);
+    }
+    if is_strict && !is_valid { -1 } else { output.length() }
+}
+
+fn encode_base64(bytes: &[u8], text: &mut [u16]) {
+    Output::new(text).extend(BASE64.encode(bytes).as_bytes());
+}
+
+/// The number of bytes, or -1 if the text is not valid. White space is ignored.
+fn decode_base64(text: &[u16], bytes: &mut [u8]) -> i32 {
+    let ascii = text.iter().map(|&unit| u8::try_from(unit).unwrap_or(0));
+    let ascii: Vec<u8> = ascii.filter(|byte| !b" \t\r\n".contains(byte)).collect();
+    BASE64.decode_slice(ascii, bytes).map_or(-1, |length| length as i32)
+}

@@ -1,0 +1,101 @@
+//! The arithmetic and text of a `BigInteger` that does not fit 64 bits.
+
+use dashu_int::ops::{BitTest, Gcd};
+use dashu_int::{IBig, Sign, UBig};
+
+use super::digits::Digits;
+use super::parse::{self, Failure, Styles};
+use super::standard_format;
+use super::symbols::Symbols;
+use super::value::Value;
+use crate::natives::prelude::{Array, Outcome, Text, Thread};
+
+/// Nothing here can be interrupted, so sizes stop where an operation takes about a second.
+const MOST_BITS: usize = 1 << 23;
+const MOST_DIGITS: i64 = MOST_BITS as i64 * 3 / 10;
+
+fn read(magnitude: &[u64], sign: i32) -> IBig {
+    IBig::from_parts(if sign < 0 { Sign::Negative } else { Sign::Positive }, UBig::from_words(magnitude))
+}
+
+fn answer(value: IBig, sign: &mut i32) -> Option<Array<u64>> {
+    let (value_sign, magnitude) = value.into_parts();
+    *sign = if value_sign == Sign::Negative { -1 } else { 1 };
+    (magnitude.bit_len() <= MOST_BITS).then(|| Array(magnitude.as_words().to_vec()))
+}
+
+/// The codes are those of `BigInteger.Operation`. A result that is too large is null.
+pub fn combine(
+    _: &Thread,
+    operation: i32,
+    left: &[u64],
+    left_sign: i32,
+    right: &[u64],
+    right_sign: i32,
+    sign: &mut i32,
+) -> Outcome<Option<Array<u64>>> {
+    let (left, right) = (read(left, left_sign), read(right, right_sign));
+    let result = match operation {
+        0 => Some(left + right),
+        1 => Some(left * right),
+        2 | 3 | 8 if right.is_zero() => None,
+        2 => Some(left / right),
+        3 => Some(left % right),
+        4 => Some(left & right),
+        5 => Some(left | right),
+        6 => Some(left ^ right),
+        7 => shift(left, &right),
+        _ => Some(left.gcd(right).into()),
+    };
+    Ok(result.and_then(|value| answer(value, sign)))
+}
+
+fn shift(value: IBig, left: &IBig) -> Option<IBig> {
+    let left = isize::try_from(left).ok()?;
+    match left.unsigned_abs() {
+        count if left < 0 => Some(value >> count),
+        count => (count <= MOST_BITS || value.is_zero()).then(|| value << count),
+    }
+}
+
+pub fn write(magnitude: &[u64], sign: i32, format: Text, symbols: &[u16], destination: &mut [u16]) -> i32 {
+    let value = read(magnitude, sign);
+    let value = if standard_format::shows_bits(&format) {
+        Value::Integer { digits: Digits::default(), nibbles: Some(nibbles(value)) }
+    } else {
+        let mut digits = Digits::of_text(value.to_string().as_bytes());
+        digits.digits.resize(digits.point as usize, b'0');
+        Value::Integer { digits, nibbles: None }
+    };
+    super::write_value(value, &format, symbols, destination)
+}
+
+/// The fewest hexadecimal digits of the two's complement that show the sign.
+fn nibbles(value: IBig) -> Vec<u8> {
+    let negative = value.sign() == Sign::Negative;
+    let (_, plain) = if negative { !value } else { value }.into_parts();
+    let nibble = |index: usize| plain.as_words().get(index / 16).map_or(0, |word| (word >> (index % 16 * 4)) as u8 & 15);
+    (0..=plain.bit_len() / 4).rev().map(|index| if negative { 15 - nibble(index) } else { nibble(index) }).collect()
+}
+
+pub fn scan(_: &Thread, text: &[u16], styles: i32, symbols: &[u16], sign: &mut i32) -> Outcome<Option<Array<u64>>> {
+    let outcome = Symbols::with(symbols, |symbols| parse(text, Styles::from_bits_truncate(styles), symbols));
+    let outcome = outcome.and_then(|value| answer(value, sign).ok_or(Failure::Overflow));
+    Ok(outcome.inspect_err(|&failure| *sign = failure as i32).ok())
+}
+
+fn parse(text: &[u16], styles: Styles, symbols: &Symbols) -> Result<IBig, Failure> {
+    let magnitude = |digits: String, radix| UBig::from_str_radix(&digits, radix).map(IBig::from).unwrap_or_default();
+    if let Some(radix) = parse::radix(styles) {
+        let digits = parse::scan_radix(text, styles, radix).ok_or(Failure::Malformed)?;
+        let value = magnitude(digits.iter().filter_map(|&digit| char::from_digit(digit.into(), radix)).collect(), radix);
+        let negative = u32::from(digits[0]) >= radix / 2;
+        return Ok(if negative { value - (IBig::ONE << (digits.len() * radix.ilog2() as usize)) } else { value });
+    }
+    let digits = parse::scan_whole(text, styles, symbols)?;
+    if digits.point > MOST_DIGITS {
+        return Err(Failure::Overflow);
+    }
+    let value = magnitude((0..digits.point).map(|position| char::from(digits.at(position))).collect(), 10);
+    Ok(if digits.negative { -value } else { value })
+}

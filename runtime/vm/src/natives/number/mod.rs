@@ -1,0 +1,137 @@
+//! Numbers: their text, and the arithmetic of those that are wider than the processor's.
+
+mod big_integer;
+mod custom_format;
+mod decimal;
+mod digits;
+mod parse;
+mod standard_format;
+mod symbols;
+mod value;
+
+use half::f16;
+
+use self::decimal::Decimal;
+use self::digits::{Cut, Digits};
+use self::parse::Styles;
+use self::symbols::Symbols;
+use self::value::{Kind, Value};
+use super::output::Output;
+use super::prelude::*;
+
+natives! {
+    "System.NumberFormatting" {
+        "Write" => leaf(write),
+        "WriteInteger" => leaf(write_integer),
+    }
+    "System.NumberParsing" {
+        "Scan" => leaf(scan),
+    }
+    "System.Half" {
+        "Narrow" => leaf(|value: f64| i32::from(f16::from_f64(value).to_bits())),
+        "Widen" => leaf(|bits: i32| f16::from_bits(bits as u16).to_f32()),
+    }
+    "System.Int128" {
+        "Divide" => leaf(divide_signed),
+        "ToDouble" => leaf(|value: &Wide| join(value) as i128 as f64),
+    }
+    "System.UInt128" {
+        "Divide" => leaf(divide_unsigned),
+        "ToDouble" => leaf(|value: &Wide| join(value) as f64),
+    }
+    "System.Decimal" {
+        "TryCalculate" => leaf(calculate),
+        "TryFromFloat" => leaf(decimal_from_float),
+        "Order" => leaf(|left: &Wide, right: &Wide| read(left).compare(read(right)) as i32),
+        "Approximate" => leaf(|value: &Wide| read(value).to_double()),
+        "RoundTo" => leaf(round_decimal),
+        "TrimZeros" => leaf(|value: &mut Wide| *value = split(read(value).normalize().to_bits())),
+    }
+    "System.Numerics.BigInteger" {
+        "Combine" => fallible(big_integer::combine),
+        "Scan" => fallible(big_integer::scan),
+        "Write" => leaf(big_integer::write),
+    }
+}
+
+/// A managed value of 128 bits, which is aligned only to 64.
+type Wide = [u64; 2];
+
+fn join([low, high]: &Wide) -> u128 {
+    u128::from(*high) << 64 | u128::from(*low)
+}
+
+fn split(value: u128) -> Wide {
+    [value as u64, (value >> 64) as u64]
+}
+
+fn write(kind: i32, low: u64, high: u64, format: &[u16], symbols: &[u16], destination: &mut [u16]) -> i32 {
+    let value = Value::new(Kind::from_code(kind), join(&[low, high]), standard_format::shows_bits(format));
+    write_value(value, format, symbols, destination)
+}
+
+/// The length of the text, or -1 for a format that is not valid.
+fn write_value(value: Value, format: &[u16], symbols: &[u16], destination: &mut [u16]) -> i32 {
+    let mut output = Output::new(destination);
+    let outcome = Symbols::with(symbols, |symbols| standard_format::write(&mut output, value, format, symbols));
+    outcome.map_or(-1, |()| output.length())
+}
+
+fn write_integer(value: i64, destination: &mut [u16]) -> i32 {
+    let mut rest = value.unsigned_abs();
+    let length = rest.checked_ilog10().unwrap_or(0) as usize + 1 + usize::from(value < 0);
+    if let Some(text) = destination.get_mut(..length) {
+        for slot in text.iter_mut().rev() {
+            *slot = u16::from(b'0') + (rest % 10) as u16;
+            rest /= 10;
+        }
+        if value < 0 {
+            text[0] = b'-'.into();
+        }
+    }
+    length as i32
+}
+
+fn scan(kind: i32, text: &[u16], styles: i32, symbols: &[u16], bits: &mut Wide) -> i32 {
+    let (kind, styles) = (Kind::from_code(kind), Styles::from_bits_truncate(styles));
+    let outcome = Symbols::with(symbols, |symbols| parse::parse(text, styles, kind, symbols));
+    *bits = split(outcome.unwrap_or(0));
+    outcome.map_or_else(|failure| failure as i32, |_| 0)
+}
+
+fn divide_signed(left: &Wide, right: &Wide, quotient: &mut Wide) {
+    *quotient = split((join(left) as i128).checked_div(join(right) as i128).unwrap_or(0) as u128);
+}
+
+fn divide_unsigned(left: &Wide, right: &Wide, quotient: &mut Wide) {
+    *quotient = split(join(left).checked_div(join(right)).unwrap_or(0));
+}
+
+fn read(value: &Wide) -> Decimal {
+    Decimal::from_bits(join(value))
+}
+
+fn store(value: Option<Decimal>, result: &mut Wide) -> bool {
+    *result = split(value.map_or(0, Decimal::to_bits));
+    value.is_some()
+}
+
+/// The codes are those of `Decimal.Operation`.
+fn calculate(operation: i32, left: &Wide, right: &Wide, result: &mut Wide) -> bool {
+    let operation = match operation {
+        0 => Decimal::add,
+        1 => Decimal::multiply,
+        2 => Decimal::divide,
+        _ => Decimal::remainder,
+    };
+    store(operation(read(left), read(right)), result)
+}
+
+fn round_decimal(value: &mut Wide, places: i32, mode: i32) {
+    *value = split(read(value).round(places as u32, mode).to_bits());
+}
+
+fn decimal_from_float(value: f64, digits: i32, result: &mut Wide) -> bool {
+    let digits = value.is_finite().then(|| Digits::of_float(value, Cut::Significant(digits as usize)));
+    store(digits.as_ref().and_then(Decimal::from_digits).map(Decimal::normalize), result)
+}
