@@ -4,7 +4,7 @@ use cranelift_codegen::binemit::Reloc;
 use cranelift_codegen::ir::{self as clif, ExternalName};
 use cranelift_codegen::{FinalizedMachExceptionHandler, FinalizedMachReloc, FinalizedRelocTarget};
 
-use super::emit::{HOT_LOOP, Notes};
+use super::emit::{FIRST_SAFEPOINT, HOT_LOOP, Notes};
 use crate::abi::MAX_FRAME_SIZE;
 use crate::ir::{self, Function, Ty};
 use crate::{CompiledMethod, Handler, HandlerKind, LoadError, Relocation, RelocationKind, Root, Safepoint};
@@ -34,7 +34,7 @@ pub fn collect(f: Function, notes: &Notes, context: &cranelift_codegen::Context)
     for site in buffer.call_sites() {
         let location = locations.get(locations.partition_point(|range| range.end < site.ret_addr));
         let location = location.filter(|range| range.start < site.ret_addr);
-        let Some(note) = location.and_then(|range| notes.safepoints.get(range.loc.bits() as usize)) else { continue };
+        let Some(note) = location.and_then(|range| notes.safepoints.get(range.loc.bits().checked_sub(FIRST_SAFEPOINT)? as usize)) else { continue };
         let (first_root, first_handler) = (method.roots.len() as u32, method.handlers.len() as u32);
         method.roots.extend(note.roots.iter().copied().map(root));
         method.handlers.extend(site.exception_handlers.iter().filter_map(|handler| {

@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::{self as clif, BlockArg, ExceptionTableItem, InstBuilder, MemFlagsData, types};
 use cranelift_codegen::isa::CallConv;
 
-use super::{Emitter, SafepointNote, signature};
+use super::{Emitter, FIRST_SAFEPOINT, SafepointNote, signature};
 use crate::abi::{SlowRequest, Stub};
 use crate::ir::*;
 use crate::{CallTarget, LoadError, Native};
@@ -135,7 +135,7 @@ impl Emitter<'_, '_> {
             (Err(address), Some(table)) => self.cursor.ins().try_call_indirect(address, &call.args, table),
         };
         if let Some(note) = note {
-            self.cursor.func.set_srcloc(inst, clif::SourceLoc::new(self.notes.safepoints.len() as u32));
+            self.cursor.func.set_srcloc(inst, clif::SourceLoc::new(FIRST_SAFEPOINT + self.notes.safepoints.len() as u32));
             self.notes.safepoints.push(note);
         }
         let dfg = &self.cursor.func.dfg;

@@ -19,8 +19,11 @@ use crate::analysis::{Cfg, Frequencies, Loops};
 use crate::ir::*;
 use crate::{CallTarget, LoadError};
 
-/// The source location of the instructions of the hottest inner loop. Any other is an index among the safepoints.
-pub const HOT_LOOP: u32 = u32::MAX - 1;
+/// Source locations mark the hottest inner loop, and number the safepoints. Cranelift keeps them relative to the first
+/// that it is given, which is this one.
+const UNMARKED: u32 = 0;
+pub const HOT_LOOP: u32 = 1;
+pub const FIRST_SAFEPOINT: u32 = 2;
 
 /// What the tables of the compiled code are made from.
 #[derive(Default)]
@@ -96,6 +99,7 @@ pub fn emit(f: &Function, isa: &dyn TargetIsa, func: &mut clif::Function) -> Res
     let (loops, liveness) = (&Loops::new(f, cfg), &Liveness::new(f, cfg));
     let frequencies = &Frequencies::new(f, cfg, loops);
     func.signature = signature(CallConv::Tail, f[ENTRY].params.iter().map(|&param| f.ty(param)), &f.results);
+    func.params.ensure_base_srcloc(clif::SourceLoc::new(UNMARKED));
     let mut emitter = Emitter {
         f,
         cfg,
@@ -118,7 +122,7 @@ pub fn emit(f: &Function, isa: &dyn TargetIsa, func: &mut clif::Function) -> Res
     let hottest = inner_loops.max_by(|a, b| frequencies.of(a.header).total_cmp(&frequencies.of(b.header)));
     for &block in &cfg.order {
         let is_hottest = hottest.is_some_and(|found| loops.contains(found, block)) && !frequencies.is_cold(block);
-        emitter.cursor.set_srcloc(if is_hottest { clif::SourceLoc::new(HOT_LOOP) } else { clif::SourceLoc::default() });
+        emitter.cursor.set_srcloc(clif::SourceLoc::new(if is_hottest { HOT_LOOP } else { UNMARKED }));
         emitter.enter(block);
         if block == ENTRY {
             emitter.create_slots();
