@@ -93,7 +93,8 @@ impl<'a> Binder<'a> {
             Syntax::Member { receiver, name } => self.bind_member_access(receiver, name, is_invoked, span),
             Syntax::AliasQualified { alias, name } => self.type_meaning(span, |scope, diagnostics| scope.bind_alias_qualified(alias, name, diagnostics)),
             Syntax::PredefinedType(id) => Meaning::Type(Type::plain(*id), span),
-            Syntax::Parenthesized(inner) | Syntax::NullForgiving(inner) | Syntax::Query(inner) => match self.bind_meaning(inner, false) {
+            Syntax::Query(calls) => Meaning::Operand(self.bind_query(calls).into()),
+            Syntax::Parenthesized(inner) | Syntax::NullForgiving(inner) => match self.bind_meaning(inner, false) {
                 meaning @ (Meaning::Type(..) | Meaning::Namespace(..)) => Meaning::Operand(self.operand_of(meaning)),
                 meaning => meaning,
             },

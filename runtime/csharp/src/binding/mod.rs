@@ -17,6 +17,7 @@ mod names;
 mod nodes;
 mod operand;
 mod operators;
+mod queries;
 mod scopes;
 mod statements;
 mod patterns;

@@ -155,6 +155,12 @@ impl<'a> Binder<'a> {
             && enclosing.take_while(|scope| scope.function == self.context.function).any(|scope| scope.names.contains_key(name))
     }
 
+    /// Whether the present function has a variable of this name in scope.
+    pub(super) fn is_variable_of_function(&self, name: &Name) -> bool {
+        let scopes = self.scopes.chain(self.context.block).take_while(|scope| scope.function == self.context.function);
+        scopes.filter_map(|scope| scope.names.get(name)).any(|meaning| !matches!(meaning, LocalName::Range(_)))
+    }
+
     pub(super) fn take_late_locals(&mut self, function: FunctionId) -> Vec<LocalId> {
         let locals = &self.locals;
         self.scopes.late.extract_if(.., |id| locals[id.index()].function == function).collect()

@@ -74,18 +74,21 @@ impl<'a> Binder<'a> {
 
     fn bind_is_pattern(&mut self, syntax: &'a syntax::Pattern, input: &Type) -> Pattern {
         let errors_before = self.diagnostics.len();
-        // `x is not T y` may declare, since `y` is assigned when the whole is false.
-        let pattern = match &without_parentheses(syntax).kind {
-            Syntax::Not(inner) => {
-                Pattern { kind: PatternKind::Not(Box::new(self.bind_pattern(inner, input, true).pattern)), span: syntax.span }
-            }
-            _ => self.bind_outer_pattern(syntax, input),
-        };
+        let pattern = self.bind_under_negations(syntax, input);
         let is_simple = matches!(pattern.kind, PatternKind::Null | PatternKind::Compare(BinaryOperator::Equal, _));
         if !is_simple && self.diagnostics.len() == errors_before && !self.coverage(input, &[Case::new(&pattern, None)]).unreachable.is_empty() {
             self.error(8518, syntax.span, format!("no value of type '{}' can match this pattern", self.display(input)));
         }
         pattern
+    }
+
+    /// `x is not T y` may declare, since `y` is assigned when the whole is false.
+    fn bind_under_negations(&mut self, syntax: &'a syntax::Pattern, input: &Type) -> Pattern {
+        with_stack(|| match &syntax.kind {
+            Syntax::Parenthesized(inner) => self.bind_under_negations(inner, input),
+            Syntax::Not(inner) => Pattern { kind: PatternKind::Not(Box::new(self.bind_under_negations(inner, input))), span: syntax.span },
+            _ => self.bind_outer_pattern(syntax, input),
+        })
     }
 
     pub fn bind_switch_expression(&mut self, operand: &'a syntax::Expr, arms: &'a [syntax::SwitchArm], span: Span) -> Operand<'a> {
@@ -252,11 +255,4 @@ impl<'a> Binder<'a> {
         });
         Matched::of_type(ty, parts, span).pattern
     }
-}
-
-fn without_parentheses(mut pattern: &syntax::Pattern) -> &syntax::Pattern {
-    while let Syntax::Parenthesized(inner) = &pattern.kind {
-        pattern = inner;
-    }
-    pattern
 }

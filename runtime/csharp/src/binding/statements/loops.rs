@@ -87,7 +87,7 @@ impl<'a> Binder<'a> {
         match self.element_ref_kind(iteration) {
             _ if is_error(&element.ty) || is_error(ty) => error_expr(span),
             RefKind::Value => self.fail(1510, span, "this collection gives its elements by value, so they cannot be referred to"),
-            RefKind::RefReadonly if wanted == RefKind::Ref => self.fail(8329, span, "these elements are read-only; write 'ref readonly'"),
+            RefKind::RefReadonly if wanted == RefKind::Ref => self.fail(8331, span, "these elements are read-only; write 'ref readonly'"),
             _ if element.ty != *ty => self.fail(8173, span, format!("the elements must be of type '{}' to be referred to", self.display(ty))),
             _ => {
                 self.locals[iteration.element.index()].ref_kind = wanted;

@@ -90,6 +90,7 @@ impl Parser<'_> {
         }
         context != TypeContext::Operand
             || !self.kind_at(at + 1).starts_expression()
+            || self.is_identifier_at(at + 1) && matches!(self.kind_at(at + 2), Semicolon | CloseParen | Comma)
             || self.is_rank_specifier(at + 1) && self.kind_at(self.after_brackets(at + 1)) != Colon
     }
 
