@@ -32,6 +32,7 @@ impl<'a> Binder<'a> {
         }
         let is_async = lambda.is_async();
         let result = self.with_binding(id, inputs, |binder, binding| match binding.values().as_slice() {
+            _ if binding.has_errors() => None,
             [] => Some(Type::VOID),
             values => binder.best_common_type(values),
         })?;
@@ -71,7 +72,7 @@ impl<'a> Binder<'a> {
         let has_wrong_type = lambda.params.iter().flatten().zip(inputs).any(|(param, (wanted, _))| param.ty != *wanted && !is_error(&param.ty));
         Some(match wrong_kind {
             _ if parameters.len() != inputs.len() => (1593, "it has another number of parameters"),
-            _ if has_wrong_type || wrong_kind.is_some() && lambda.params.is_some() => (1661, "the types of its parameters differ"),
+            None if has_wrong_type => (1678, "a parameter has another type"),
             Some((_, RefKind::Value)) => (1677, "a parameter has 'ref', 'in' or 'out', and the delegate's has not"),
             Some(_) => (1676, "a parameter lacks the delegate's 'ref', 'in' or 'out'"),
             None if lambda.returns.as_ref().is_some_and(|declared| *declared != wanted) => (8934, "its return type differs"),
@@ -103,6 +104,9 @@ impl<'a> Binder<'a> {
         let Some(invoke) = self.symbols.delegate_invoke(delegate) else { return error_expr(span) };
         let inputs = self.delegate_inputs(&invoke);
         if let Some((code, reason)) = self.signature_mismatch(id, &invoke, &inputs) {
+            if (1676..=1678).contains(&code) && self.lambda(id).params.is_some() {
+                self.error(1661, span, format!("the parameters of this lambda are not those of '{}'", self.display(delegate)));
+            }
             return self.fail(code, span, format!("this lambda is not a '{}': {reason}", self.display(delegate)));
         }
         let mut binding = self.take_binding(id, inputs);
@@ -131,7 +135,15 @@ impl<'a> Binder<'a> {
             self.check_variable(variable, RefKind::Ref);
         }
         match as_statement {
-            None => self.convert_returned(returned),
+            None => {
+                let (wanted, span) = (self.result_type(), returned.value.as_ref().map(Operand::span));
+                let is_misfit = wanted != Type::VOID && returned.value.as_ref().is_some_and(|value| value.ty().is_some() && !self.converts(value, &wanted));
+                let value = self.convert_returned(returned);
+                if let Some(span) = span.filter(|_| is_misfit) {
+                    self.error(1662, span, format!("this lambda must return a '{}' to fit its delegate type", self.display(&wanted)));
+                }
+                value
+            }
             Some(true) => returned.value.map(|value| self.natural(value)),
             Some(false) => {
                 self.report_not_statement(returned.span);
