@@ -3,6 +3,7 @@
 //! An expression is bound once, to an [`Operand`], which may lack a type until its context converts it. Only lambdas
 //! are bound on trial, and then once for each list of parameter types.
 
+mod attributes;
 mod awaits;
 mod calls;
 mod conversions;
@@ -199,7 +200,11 @@ impl<'a> Binder<'a> {
     }
 
     pub fn bind_type(&mut self, ty: &syntax::TypeSyntax) -> Type {
-        self.scope.bind_type(ty, &mut self.diagnostics)
+        let bound = self.scope.bind_type(ty, &mut self.diagnostics);
+        if let Some(id) = bound.id().filter(|_| ty.as_predefined().is_none()) {
+            self.check_obsolete(MemberId::Type(id), ty.span);
+        }
+        bound
     }
 }
 

@@ -113,6 +113,9 @@ impl<'a> Binder<'a> {
         match local {
             LocalName::Variable(id) if !self.is_declared_after(id, span) => self.use_local(id, span).into(),
             LocalName::Variable(_) | LocalName::Reserved(_) if is_named_only => error_expr(span).into(),
+            LocalName::Reserved(declared) if declared < span && self.is_out_variable(declared) => {
+                self.fail(8196, span, format!("'{text}' has no type until the call that declares it is resolved")).into()
+            }
             LocalName::Variable(_) | LocalName::Reserved(_) => {
                 let is_field = |container| matches!(self.scope.lookup_member(&self.symbols.self_type(container), text, LookupOptions::default()), Lookup::Single(Member { id: MemberId::Field(_), .. }));
                 let code = if self.scope.containers().any(is_field) { 844 } else { 841 };

@@ -66,7 +66,7 @@ impl<'a> Binder<'a> {
         if matches!(value.kind, ExprKind::This | ExprKind::Base) {
             return body(self, value);
         }
-        if self.scope.is_reference_type(&value.ty) || !self.is_writable_variable(&value) {
+        if self.scope.is_reference_type(&value.ty) || self.scope.is_readonly_struct(&value.ty) || !self.is_writable_variable(&value) {
             return self.with_value(value, body);
         }
         let local = self.ref_temporary(value.ty.clone(), RefKind::Ref, value.span);

@@ -69,8 +69,8 @@ pub struct TargetTypedNew<'a> {
     pub span: Span,
 }
 
-/// A conditional or switch expression. If its own type, the best among its values, does not convert to the type
-/// that is wanted, each value is converted instead.
+/// A conditional or switch expression. If it has no type of its own, or that does not convert to the type that is
+/// wanted, each value is converted instead.
 pub struct Choice<'a> {
     pub selector: Selector,
     pub values: Vec<Operand<'a>>,
@@ -108,6 +108,17 @@ impl<'a> Operand<'a> {
     /// Stands for any value of a type, in questions about conversions.
     pub fn of_type(ty: Type, span: Span) -> Self {
         Operand::Value(Expr::new(ExprKind::Default, ty, span))
+    }
+
+    /// A cheap copy for finding the operators that may take it, or take its nullable form.
+    pub fn stand_in(&self) -> Option<Self> {
+        Some(match self {
+            Operand::Null(span) => Operand::Null(*span),
+            Operand::Lambda(id, span) => Operand::Lambda(*id, *span),
+            Operand::Group(group) => Operand::Group(group.clone()),
+            Operand::Value(value) if value.constant().is_some() => value.clone().into(),
+            _ => Operand::of_type(strip_nullable(self.ty()?).clone(), self.span()),
+        })
     }
 
     /// Its own type. That of a lambda or method group, which counts only in some places, is not given here.

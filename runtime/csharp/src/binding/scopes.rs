@@ -2,7 +2,7 @@
 //!
 //! A scope outlives its block, since a lambda is bound only when its type is known.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
 
@@ -36,12 +36,13 @@ pub(super) struct LocalScopes<'a> {
     all: Vec<LocalScope<'a>>,
     /// Variables that were declared after their scope had ended, which their function's body then holds.
     late: Vec<LocalId>,
+ out_variables: FxHashSet<Span>,
 }
 
 impl<'a> LocalScopes<'a> {
     pub fn new() -> Self {
         let outermost = LocalScope { parent: None, function: FunctionId::ROOT, names: FxHashMap::default(), variables: None };
-        Self { all: vec![outermost], late: Vec::new() }
+        Self { all: vec![outermost], late: Vec::new(), out_variables: FxHashSet::default() }
     }
 
     fn chain(&self, innermost: ScopeId) -> impl Iterator<Item = &LocalScope<'a>> {
@@ -116,6 +117,16 @@ impl<'a> Binder<'a> {
             self.innermost_scope().names.remove(name);
         }
         result
+    }
+
+    /// Notes an `out var`, which cannot be used until its call has given it a type.
+    pub(super) fn reserve_out_variable(&mut self, name: &Ident) {
+        self.reserve_local(name);
+        self.scopes.out_variables.insert(name.span);
+    }
+
+    pub(super) fn is_out_variable(&self, declared: Span) -> bool {
+        self.scopes.out_variables.contains(&declared)
     }
 
     /// Declares a variable or constant in the present scope.

@@ -68,11 +68,28 @@ impl<'a> Binder<'a> {
             return self.fail(8172, expr.span, "a 'ref' variable must be given 'ref' and another variable");
         };
         let variable = self.bind_variable(inner, ref_kind);
+        self.require_exact_type(variable, ty)
+    }
+
+    fn require_exact_type(&mut self, variable: Expr, ty: Option<&Type>) -> Expr {
         match ty {
             Some(ty) if *ty != variable.ty && !is_error(ty) && !is_error(&variable.ty) => {
-                self.fail(8173, inner.span, format!("this variable must be exactly a '{}', since it is taken by reference", self.display(ty)))
+                self.fail(8173, variable.span, format!("this variable must be exactly a '{}', since it is taken by reference", self.display(ty)))
             }
             _ => variable,
+        }
+    }
+
+    /// Binds the `ref x` of an assignment, which words a read-only `x` as a failed assignment.
+    pub(super) fn bind_ref_value(&mut self, expr: &'a syntax::Expr, ty: &Type, ref_kind: RefKind) -> Expr {
+        let syntax::ExprKind::Ref(inner) = &expr.kind else { return self.bind_ref(expr, Some(ty), ref_kind) };
+        let variable = self.bind_target(inner);
+        match self.refusal(&variable).filter(|_| matches!(ref_kind, RefKind::Ref | RefKind::Out)) {
+            Some(refusal) => self.refuse(refusal, !self.is_variable(&variable), inner.span),
+            None => {
+                self.check_variable(&variable, ref_kind);
+                self.require_exact_type(variable, Some(ty))
+            }
         }
     }
 

@@ -1,9 +1,7 @@
 //! Binds attributes, and puts each on the definition that it targets.
 
-use super::constants::contains_error;
+
 use super::*;
-use crate::bound::{Conversion, Expr, ExprKind};
-use crate::symbols::{Lookup, LookupOptions, NameLookup, NamespaceOrType};
 use crate::syntax::TypeSyntax;
 
 /// What an attribute is on.
@@ -99,120 +97,21 @@ impl Declarations<'_> {
         for syntax in attributes {
             let chosen = targets().into_iter().find(|(name, _)| syntax.target.as_ref().is_none_or(|written| written.name == *name));
             match chosen {
-                Some((_, target)) => uses.extend(self.bind_attribute(scope, syntax).map(|attribute| AttributeUse { target, attribute, span: syntax.span })),
+                Some((_, target)) => uses.extend(self.bind_attribute(scope, syntax, target).map(|attribute| AttributeUse { target, attribute, span: syntax.span })),
                 None => self.report([Diagnostic::warning(657, syntax.span, "this declaration has no such target, so the attribute is ignored")]),
             }
         }
     }
 
-    fn bind_attribute(&self, scope: &Scope, syntax: &syntax::Attribute) -> Option<Attribute> {
-        let ty = self.bind_attribute_class(scope, &syntax.name)?;
+    fn bind_attribute(&self, scope: &Scope, syntax: &syntax::Attribute, target: Target) -> Option<Attribute> {
+        let member = match target {
+            Target::Member(member) | Target::Parameter(member, _) => Some(member),
+            Target::Return(method) => Some(MemberId::Method(method)),
+            Target::Assembly | Target::Module | Target::TypeParameter(..) => None,
+        };
         let mut binder = self.binder(scope.clone(), None);
-        let arguments = binder.bind_arguments(&syntax.args);
-        let creation = binder.construct(ty.clone(), arguments, syntax.span);
+        let attribute = binder.bind_attribute(syntax, member.map_or(&[], |member| self.symbols.member_params(member)));
         self.report(binder.diagnostics);
-        let ExprKind::New { constructor, mut arguments } = creation.kind else { return None };
-        arguments.sort_by_key(|argument| argument.parameter);
-        if let Some(invalid) = arguments.iter().find(|argument| !self.is_attribute_type(&argument.value.ty)) {
-            self.error(181, syntax.span, format!("an attribute cannot take a parameter of type '{}'", scope.display(&invalid.value.ty)));
-            return None;
-        }
-        let arguments = arguments.iter().map(|argument| self.attribute_value(&argument.value)).collect::<Option<_>>()?;
-        let mut named: Vec<(Name, AttributeValue)> = Vec::new();
-        for (name, value) in &syntax.named_args {
-            if named.iter().any(|(earlier, _)| *earlier == name.name) {
-                self.error(643, name.span, format!("'{}' is set twice", name.name));
-            }
-            let member_type = self.named_argument_type(scope, &ty, name)?;
-            named.push((name.name.clone(), self.attribute_value(&self.bind_value(scope.clone(), value, &member_type))?));
-        }
-        Some(Attribute { ty, constructor: constructor.id, arguments, named })
-    }
-
-    /// `[A]` means `A` or `AAttribute`, whichever is an attribute class.
-    fn bind_attribute_class(&self, scope: &Scope, syntax: &TypeSyntax) -> Option<Type> {
-        let (qualifier, name) = match &syntax.kind {
-            syntax::TypeKind::Name(name) => (None, name),
-            syntax::TypeKind::Qualified(left, name) => (Some(scope.bind_namespace_or_type(left, &mut self.sink())), name),
-            syntax::TypeKind::AliasQualified(alias, name) if alias.name == "global" => (Some(NamespaceOrType::Namespace(Name::default())), name),
-            syntax::TypeKind::AliasQualified(alias, name) => (scope.lookup_alias(&alias.name).cloned(), name),
-            _ => return None,
-        };
-        let is_attribute = |ty: &Type| ty.id().is_some_and(|id| scope.inherits_definition(id, core::ATTRIBUTE));
-        let names_attribute = |found: &NameLookup| matches!(found, NameLookup::Found(NamespaceOrType::Type(ty)) if is_attribute(ty));
-        let lookup = |text: &str| scope.lookup_type_after(qualifier.as_ref(), text, name.type_args.len());
-        let is_verbatim = self.sources[name.ident.span.file.index()].slice(name.ident.span).starts_with('@');
-        let plain = lookup(&name.ident.name);
-        let suffixed = if is_verbatim { NameLookup::NotFound } else { lookup(&format!("{}Attribute", name.ident.name)) };
-        if names_attribute(&plain) && names_attribute(&suffixed) {
-            self.error(1614, syntax.span, format!("'{0}' may mean '{0}' or '{0}Attribute'", name.ident.name));
-            return None;
-        }
-        let found = if names_attribute(&suffixed) || matches!(plain, NameLookup::NotFound) { suffixed } else { plain };
-        let found = scope.accept_name(found, qualifier.as_ref(), name, &mut self.sink());
-        let ty = match found {
-            NamespaceOrType::Type(ty) if is_error(&ty) => return None,
-            NamespaceOrType::Type(ty) => ty,
-            NamespaceOrType::Namespace(_) => Type::OBJECT,
-        };
-        scope.check_type(&ty, syntax.span, &mut self.sink());
-        let is_wrong = self.first_error(syntax.span, || name.ident.name.to_string(), &[
-            (!is_attribute(&ty), 616, "is not an attribute class"),
-            (scope.type_flags(&ty).contains(TypeFlags::ABSTRACT), 653, "is abstract, so it cannot be applied"),
-            (ty.is_open(), 8968, "cannot have type parameters among its arguments"),
-        ]);
-        (!is_wrong).then_some(ty)
-    }
-
-    fn named_argument_type(&self, scope: &Scope, attribute: &Type, name: &Ident) -> Option<Type> {
-        let member = match scope.lookup_member(attribute, &name.name, LookupOptions::default()) {
-            Lookup::Single(member) => Some(member),
-            Lookup::NotFound => {
-                self.error(246, name.span, format!("'{}' has no member named '{}'", scope.display(attribute), name.name));
-                return None;
-            }
-            _ => None,
-        };
-        let settable = member.filter(|member| {
-            let is_public = |method: &Option<MethodRef>| method.as_ref().is_some_and(|method| self.method_def(method.id).access == Access::Public);
-            !scope.is_static(member.id)
-                && match member.id {
-                    MemberId::Field(id) => self.field_def(id).access == Access::Public && !self.field_def(id).flags.contains(MemberFlags::READONLY),
-                    MemberId::Property(_) => self.effective_methods(member).iter().all(is_public),
-                    _ => false,
-                }
-        });
-        let ty = settable.map(|member| scope.member_type(&member));
-        let is_wrong = self.first_error(name.span, || name.name.to_string(), &[
-            (ty.is_none(), 617, "is not a public instance field or property that can be read and written"),
-            (ty.as_ref().is_some_and(|ty| !self.is_attribute_type(ty)), 655, "has a type that an attribute's argument cannot have"),
-        ]);
-        ty.filter(|_| !is_wrong)
-    }
-
-    fn is_attribute_type(&self, ty: &Type) -> bool {
-        let element = if let Type::Array(element, 1) = ty { element } else { ty };
-        element.primitive().is_some()
-            || matches!(element.id(), Some(core::OBJECT | core::STRING | core::TYPE))
-            || self.symbols.enum_underlying(element).is_some()
-            || is_error(element)
-    }
-
-    fn attribute_value(&self, value: &Expr) -> Option<AttributeValue> {
-        match (&value.kind, &value.ty) {
-            _ if contains_error(value) => None,
-            (ExprKind::Constant(constant), ty) if self.is_attribute_type(ty) => Some(AttributeValue::Constant(ty.clone(), constant.clone())),
-            (ExprKind::TypeOf(ty), _) if !ty.is_open() => Some(AttributeValue::Type(ty.clone())),
-            (ExprKind::Convert { operand, conversion: Conversion::Box | Conversion::Identity }, _) => self.attribute_value(operand),
-            (ExprKind::NewArray { lengths, elements }, Type::Array(element, 1)) if lengths[0].constant() == Some(&Constant::Integer(elements.len() as i128)) => {
-                let elements = elements.iter().map(|element| self.attribute_value(element)).collect::<Option<_>>()?;
-                Some(AttributeValue::Array(Type::clone(element), elements))
-            }
-            (kind, _) => {
-                let code = if matches!(kind, ExprKind::TypeOf(_)) { 416 } else { 182 };
-                self.error(code, value.span, "an attribute's argument is a constant, the 'typeof' of a closed type, or an array of those");
-                None
-            }
-        }
+        attribute
     }
 }

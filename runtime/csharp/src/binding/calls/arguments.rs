@@ -45,7 +45,7 @@ impl<'a> Binder<'a> {
         };
         if self.is_inferred_type(ty) {
             if let OutTarget::Variable { name, .. } = &target {
-                self.reserve_local(name);
+                self.reserve_out_variable(name);
             }
             return Operand::Out(target, span);
         }

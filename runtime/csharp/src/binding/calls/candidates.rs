@@ -38,8 +38,10 @@ pub enum Extended {
 pub struct Demands<'d> {
     pub type_args: &'d [Type],
     pub is_static: Option<bool>,
-    /// For a conversion to a delegate, its `Invoke`: there are then no defaults and no `params`, and results must fit.
-    pub delegate: Option<&'d MethodRef>,
+    /// A delegate passes arguments on as they are: there are no defaults, `params`, copies for `in` or span receivers.
+    pub is_for_delegate: bool,
+    /// The `Invoke` whose result must be matched.
+    pub result_of: Option<&'d MethodRef>,
 }
 
 /// How arguments line up with parameters.
@@ -135,7 +137,7 @@ impl<'a> Binder<'a> {
             return Err(Mismatch::Arity);
         }
         let normal = self.try_form(candidate, args, demands, false);
-        if normal.is_ok() || !candidate.has_params() || demands.delegate.is_some() {
+        if normal.is_ok() || !candidate.has_params() || demands.is_for_delegate {
             return normal;
         }
         self.try_form(candidate, args, demands, true).or_else(|expanded| match normal {
@@ -146,7 +148,7 @@ impl<'a> Binder<'a> {
 
     fn try_form(&mut self, candidate: &Candidate<'a>, args: &[Arg<'a>], demands: Demands, is_expanded: bool) -> Result<Applicable<'a>, Mismatch> {
         let alignment = align(&candidate.params, args, is_expanded)?;
-        if demands.delegate.is_some() && alignment.uses_defaults {
+        if demands.is_for_delegate && alignment.uses_defaults {
             return Err(Mismatch::Missing(args.len()));
         }
         let mut candidate = candidate.clone();
@@ -161,9 +163,13 @@ impl<'a> Binder<'a> {
         for (index, arg) in args.iter().enumerate() {
             let (ty, ref_kind) = self.parameter_for(&candidate, &alignment, index);
             let is_receiver = index == 0 && candidate.extends.is_some();
+            let needs_code = |kind: &ConversionKind| match is_receiver {
+                true => *kind == ConversionKind::Span,
+                false => arg.ref_kind == RefKind::Value && ref_kind != RefKind::Value,
+            };
             match self.argument_conversion(arg, &ty, ref_kind, is_receiver) {
-                Some(kind) => conversions.push((ty, kind)),
-                None => return Err(Mismatch::Argument(index, ty, ref_kind)),
+                Some(kind) if !(demands.is_for_delegate && needs_code(&kind)) => conversions.push((ty, kind)),
+                _ => return Err(Mismatch::Argument(index, ty, ref_kind)),
             }
         }
         self.meets_demands(&candidate, demands)?;
@@ -178,7 +184,7 @@ impl<'a> Binder<'a> {
         }
         let own = &candidate.method_args[candidate.method_args.len() - candidate.generics.len()..];
         self.scope.check_constraints(&candidate.generics, own, |bound| candidate.instantiate(bound)).map_err(Mismatch::Constraint)?;
-        if let Some(invoke) = demands.delegate {
+        if let Some(invoke) = demands.result_of {
             let ((returns, ref_kind), wanted) = (self.candidate_result(candidate), self.symbols.return_type(invoke));
             let fits = returns == wanted || ref_kind == RefKind::Value && self.scope.is_reference_subtype(&returns, &wanted);
             if ref_kind != self.symbols.method_def(invoke.id).return_ref || !fits {

@@ -24,14 +24,14 @@ impl<'a> Binder<'a> {
     }
 
     /// Resolves a call. If an extension is chosen, the first of its arguments is a stand-in for the receiver.
-    pub fn resolve_group(&mut self, group: &MethodGroup, args: &mut Vec<Arg<'a>>, delegate: Option<&MethodRef>, tries_extensions: bool) -> Result<Applicable<'a>, Unresolved<'a>> {
+    pub fn resolve_group(&mut self, group: &MethodGroup, args: &mut Vec<Arg<'a>>, demands: Demands, tries_extensions: bool) -> Result<Applicable<'a>, Unresolved<'a>> {
         let is_static = match &group.receiver {
             GroupReceiver::Value(_) => Some(false),
             GroupReceiver::Implicit(Some(ty)) if self.has_implicit_this(ty) => None,
             GroupReceiver::TypeOrValue(..) => None,
             GroupReceiver::Implicit(_) | GroupReceiver::Type(_) => Some(true),
         };
-        let demands = Demands { type_args: &group.type_args, is_static, delegate };
+        let demands = Demands { type_args: &group.type_args, is_static, ..demands };
         let mut candidates = self.group_candidates(group);
         candidates.iter_mut().for_each(|candidate| self.adopt_override_params(candidate, group));
         let own = match self.resolve(candidates, args, demands) {

@@ -70,12 +70,12 @@ impl<'a> Binder<'a> {
         let (name, receiver) = (Ident { name: name.into(), span }, GroupReceiver::Value(receiver));
         let group = MethodGroup { name, type_args: Vec::new(), receiver, methods, local_function: None, span };
         let mut args = args;
-        let chosen = self.resolve_group(&group, &mut args, None, tries_extensions).ok()?;
+        let chosen = self.resolve_group(&group, &mut args, Demands::default(), tries_extensions).ok()?;
         self.attempt(|binder| binder.call_chosen(group, &chosen, args, span))
     }
 
     pub(super) fn call_group(&mut self, group: MethodGroup, mut args: Vec<Arg<'a>>, tries_extensions: bool, span: Span) -> Expr {
-        match self.resolve_group(&group, &mut args, None, tries_extensions) {
+        match self.resolve_group(&group, &mut args, Demands::default(), tries_extensions) {
             Ok(chosen) => self.call_chosen(group, &chosen, args, span),
             Err(Unresolved::Mismatches(none)) if none.is_empty() => {
                 self.report_missing_member(&group);

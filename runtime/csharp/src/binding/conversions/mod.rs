@@ -230,6 +230,7 @@ impl<'a> Binder<'a> {
             Operand::Group(_) if is_explicit => (30, format!("a method cannot be converted to '{target}'")),
             Operand::Group(group) => (428, format!("'{}' is a method, not a value of type '{target}'; did you mean to call it?", group.name.name)),
             Operand::Tuple { elements, ty: None, .. } => (8135, format!("a tuple of {} elements cannot be converted to '{target}'", elements.len())),
+            Operand::Value(Expr { kind: ExprKind::StackAlloc { .. }, .. }) => (8346, format!("this 'stackalloc' gives a '{from}', which does not convert to '{target}'")),
             _ if is_explicit => (30, format!("there is no conversion from '{from}' to '{target}'")),
             Operand::Value(value) if self.is_constant_out_of_range(value, to) => (31, format!("this constant is outside the range of '{target}'")),
             Operand::Value(Expr { kind: ExprKind::Constant(Constant::F64(_)), .. }) if *to == Type::F32 || *to == Type::DECIMAL => {
@@ -243,7 +244,7 @@ impl<'a> Binder<'a> {
         Expr::new(ExprKind::Error(vec![self.recover(operand)]), ERROR_TYPE, span)
     }
 
-    fn is_constant_out_of_range(&self, value: &Expr, to: &Type) -> bool {
+    pub fn is_constant_out_of_range(&self, value: &Expr, to: &Type) -> bool {
         let zero = Expr { kind: ExprKind::Constant(Constant::Integer(0)), ..error_expr(value.span) };
         matches!(value.constant(), Some(Constant::Integer(_)))
             && self.classify_constant(&Expr { ty: value.ty.clone(), ..zero }, to) == Some(ConversionKind::Numeric)

@@ -53,7 +53,8 @@ impl Binder<'_> {
         if let Some(pairs) = paired_elements(from, to) {
             return with_stack(|| pairs.iter().all(|(from, to)| self.type_converts(from, to))).then_some(ConversionKind::Tuple);
         }
-        if self.scope.is_ref_struct(from) || !self.scope.is_subtype(strip_nullable(from), to) {
+        let source = if self.scope.is_reference_type(to) { strip_nullable(from) } else { from };
+        if self.scope.is_ref_struct(from) || !self.scope.is_subtype(source, to) {
             return None;
         }
         Some(if self.scope.is_reference_type(from) { ConversionKind::Reference } else { ConversionKind::Boxing })

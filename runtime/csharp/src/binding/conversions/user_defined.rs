@@ -46,7 +46,8 @@ impl<'a> Binder<'a> {
     /// The operators of both types and their base classes. A checked operator replaces its unchecked twin.
     fn conversion_operators(&self, from: Option<&Type>, to: &Type, is_explicit: bool) -> Vec<(MethodRef, Option<Type>)> {
         let mut found: Vec<(MethodRef, Option<Type>)> = Vec::new();
-        if self.symbols.is_interface(to) || from.is_some_and(|from| self.symbols.is_interface(from)) {
+        let is_between_spans = span_element(to).is_some() && from.is_some_and(|from| matches!(from, Type::Array(_, 1)) || span_element(from).is_some());
+        if is_between_spans || self.symbols.is_interface(to) || from.is_some_and(|from| self.symbols.is_interface(from)) {
             return found;
         }
         let names: &[&str] = match (is_explicit, self.is_checked()) {

@@ -82,6 +82,9 @@ impl<'a> Binder<'a> {
         if let (None, Some(typed)) = (&params, syntax.parameters.iter().flatten().find(|parameter| is_typed(parameter))) {
             self.error(748, typed.span, "either all of a lambda's parameters have types, or none has");
         }
+        for attribute in &syntax.attributes {
+            self.bind_attribute(attribute, params.as_deref().unwrap_or_default());
+        }
         let returns = syntax.return_type.as_ref().map(|returns| bind_return_type(&self.scope, returns, &mut self.diagnostics));
         self.lambdas.all.push(Unbound { syntax, span, context: self.context, params, returns, bindings: Vec::new() });
         Operand::Lambda(LambdaId(self.lambdas.all.len() as u32 - 1), span)

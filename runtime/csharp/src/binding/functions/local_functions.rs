@@ -34,7 +34,7 @@ impl<'a> Binder<'a> {
         }
         self.check_async_parameters(&signature);
         let id = self.add_function(signature);
-        if parameters.iter().any(|parameter| parameter.default.is_some()) {
+        if parameters.iter().any(|parameter| parameter.default.is_some() || !parameter.attributes.is_empty()) {
             self.lambdas.unsettled_defaults.insert(id, (parameters, self.context, scope));
         }
         self.declare_name(name, LocalName::Function(id));
@@ -51,7 +51,7 @@ impl<'a> Binder<'a> {
         }
     }
 
-    /// Binds the defaults of a local function when it is first needed, since they may use constants of its block.
+    /// Binds the defaults and attributes of a local function's parameters when it is first needed, since they may use constants of its block.
     pub fn settle_defaults(&mut self, id: FunctionId) {
         let Some((parameters, context, scope)) = self.lambdas.unsettled_defaults.remove(&id) else { return };
         let outer = std::mem::replace(&mut self.scope, scope);
@@ -62,7 +62,8 @@ impl<'a> Binder<'a> {
     }
 
     pub(super) fn bind_defaults(&mut self, params: &mut [Param], parameters: &'a [syntax::Parameter]) {
-        for (param, default) in params.iter_mut().zip(parameters).filter_map(|(param, syntax)| Some((param, syntax.default.as_ref()?))) {
+ self.bind_parameter_attributes(params, parameters);
+ for (param, default) in params.iter_mut().zip(parameters).filter_map(|(param, syntax)| Some((param, syntax.default.as_ref()?))) {
             let value = self.bind_as(default, &param.ty);
             param.default = Some(default_constant(&self.scope, param, &value, &mut self.diagnostics));
         }
@@ -73,6 +74,9 @@ impl<'a> Binder<'a> {
         let syntax::MethodDecl { name, parameters, body, .. } = &function.method;
         let generics = self.functions[id.index()].generics.as_slice().into();
         let outer = std::mem::replace(&mut self.scope.method_generics, generics);
+        for attribute in &function.attributes {
+            self.bind_attribute(attribute, &self.functions[id.index()].params.clone());
+        }
         let mut function = self.in_function(id, parameters, |binder| match body {
             Some(body) => binder.bind_body(body),
             None => Block { locals: Vec::new(), statements: vec![binder.fail(8112, name.span, "a local function needs a body").into()], span: name.span },

@@ -2,13 +2,14 @@
 
 use super::lambdas::Inputs;
 use super::*;
-use crate::binding::calls::{Applicable, Candidate, Extended, Mismatch, Target, Unresolved};
+use crate::binding::calls::{Applicable, Candidate, Demands, Extended, Mismatch, Target, Unresolved};
 use crate::binding::conversions::ConversionKind;
 
 impl<'a> Binder<'a> {
     fn resolve_for_inputs(&mut self, group: &MethodGroup, inputs: &Inputs, invoke: Option<&MethodRef>) -> Result<Applicable<'a>, Unresolved<'a>> {
         let stand_in = |(ty, ref_kind): &(Type, RefKind)| Arg { name: None, ref_kind: *ref_kind, value: Operand::of_type(ty.clone(), group.span) };
-        self.resolve_group(group, &mut inputs.iter().map(stand_in).collect(), invoke, true)
+        let demands = Demands { is_for_delegate: true, result_of: invoke, ..Demands::default() };
+self.resolve_group(group, &mut inputs.iter().map(stand_in).collect(), demands, true)
     }
 
     /// What the method that takes these parameters returns.

@@ -29,7 +29,7 @@ impl<'a> Binder<'a> {
         let ty = target.ty.clone();
         if let syntax::ExprKind::Ref(_) = value.kind {
             let ref_kind = self.check_ref_assignable(&target);
-            let value = Box::new(self.bind_ref(value, Some(&ty), ref_kind));
+            let value = Box::new(self.bind_ref_value(value, &ty, ref_kind));
             return Expr::new(ExprKind::AssignRef { target: Box::new(target), value }, ty, span);
         }
         self.check_assignable(&target, is_initializer);
@@ -63,6 +63,9 @@ impl<'a> Binder<'a> {
         self.modify(target, false, span, |binder, current| {
             // `b += 1` narrows the sum back to a `byte`, since `1` is one.
             let may_narrow = is_numeric(&binder.without_enum(strip_nullable(&ty))) && (is_shift(op) || binder.converts(&value, &ty));
+            if !may_narrow && matches!(&value, Operand::Value(constant) if binder.is_constant_out_of_range(constant, &ty)) {
+                return binder.convert(value, &ty);
+            }
             let result = binder.binary(op, current.into(), value, span).into();
             if may_narrow { binder.convert_explicitly(result, &ty) } else { binder.convert(result, &ty) }
         })

@@ -121,21 +121,29 @@ impl<'a> Binder<'a> {
             _ if is_equality && tuples::are_tuples(&left, &right) => return self.compare_tuples(op, left, right, span),
             _ => {}
         }
-        let chosen = self.choose_operator(OperatorKind::Binary(op), &[&left, &right], |binder| binder.builtin_binary(op, [&left, &right]));
-        let is_declared = matches!(&chosen, Chosen::One(Overload { code: OperatorCode::Method(..), is_lifted: false, .. }));
-        match (chosen, left, right) {
-            (_, tested, Operand::Null(_)) | (_, Operand::Null(_), tested) if is_equality && !is_declared && self.can_test_for_null(&tested) => {
+        let (left, right) = match (left, right) {
+            (tested, Operand::Null(_)) | (Operand::Null(_), tested) if is_equality && self.is_null_test(op, &tested) => {
                 let test = Expr { span, ..is_null(self.natural(tested)) };
-                if op == BinaryOp::Equal { test } else { not(test) }
+                return if op == BinaryOp::Equal { test } else { not(test) };
             }
-            (Chosen::One(overload), left, right) => self.apply_binary(op, overload, left, right, span),
-            (failure, left, right) => self.report_binary(op, &failure, left, right, span),
+            operands => operands,
+        };
+        match self.choose_operator(OperatorKind::Binary(op), &[&left, &right], |binder| binder.builtin_binary(op, [&left, &right])) {
+            Chosen::One(overload) => self.apply_binary(op, overload, left, right, span),
+            failure => self.report_binary(op, &failure, left, right, span),
         }
     }
 
-    fn can_test_for_null(&self, operand: &Operand) -> bool {
-        let is_open = |ty: &Type| self.scope.type_param(ty).is_some() && !self.scope.is_value_type(ty);
-        operand.constant().is_none() && operand.ty().is_some_and(|ty| ty.is(core::NULLABLE) || *ty == Type::STRING || is_open(ty))
+    /// Whether comparing an operand with `null` needs no operator, which it does unless its type declares one.
+    fn is_null_test(&mut self, op: BinaryOp, operand: &Operand<'a>) -> bool {
+        let Some(ty) = operand.ty().filter(|ty| operand.constant().is_none() && !self.scope.is_non_nullable_value_type(ty)) else {
+            return false;
+        };
+        self.symbols.is_delegate(ty)
+            || matches!(
+                self.choose_user_operator(OperatorKind::Binary(op), &[operand, &Operand::Null(operand.span())]),
+                Chosen::None | Chosen::One(Overload { is_lifted: true, .. })
+            )
     }
 
     pub(super) fn report_typeless_operand(&mut self, operator: &str, operands: impl IntoIterator<Item = Operand<'a>>, span: Span) -> Expr {

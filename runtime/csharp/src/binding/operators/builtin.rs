@@ -56,6 +56,13 @@ fn numeric_types(operands: &[&Operand], has_fractions: bool) -> impl Iterator<It
 impl<'a> Binder<'a> {
     pub(super) fn builtin_binary(&self, op: BinaryOp, operands: [&Operand<'a>; 2]) -> Vec<Overload> {
         let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
+        let is_plain_reference = |operand: &&Operand| {
+            operand.ty().map_or(operand.is_null(), |ty| *ty != Type::STRING && self.scope.is_reference_type(ty))
+        };
+        // Two references are never converted to something else that has an equality.
+        if is_equality && operands.iter().all(is_plain_reference) {
+            return self.are_comparable_references(operands).then(|| on_one_type(op, &Type::OBJECT)).into_iter().collect();
+        }
         let mut types: Vec<Type> = operands.iter().filter_map(|operand| operand.ty()).map(strip_nullable).cloned().collect();
         types.dedup();
         let numbers = numeric_types(&operands, !is_shift(op) && !is_bitwise(op)).chain((is_equality || is_bitwise(op)).then_some(Type::BOOL));

@@ -14,9 +14,10 @@ impl<'a> Binder<'a> {
         let mut fits = |own: usize| values[own].ty().is_some_and(|ty| self.converts(&values[1 - own], ty));
         let candidates: Vec<&Operand> = [0, 1].into_iter().filter(|own| fits(*own)).map(|own| &values[own]).collect();
         let ty = self.best_common_type(&candidates);
-        let is_constant = condition.constant().is_some() && values.iter().all(|value| value.constant().is_some() || value.is_null());
+        
         let choice = Operand::Choice(Box::new(Choice { selector: Selector::Condition(condition), values, ty, span }));
-        if is_constant && choice.ty().is_some() { self.natural(choice).into() } else { choice }
+        // Unlike a switch expression, one that has a type of its own is never converted value by value.
+ if choice.ty().is_some() { self.natural(choice).into() } else { choice }
     }
 
     fn bind_ref_conditional(&mut self, condition: Expr, branches: [&'a syntax::Expr; 2], span: Span) -> Expr {

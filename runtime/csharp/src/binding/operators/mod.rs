@@ -9,7 +9,7 @@ mod tuples;
 mod unary;
 mod user_defined;
 
-pub use binary::{constant_text, operator_of};
+pub use binary::constant_text;
 use smallvec::SmallVec;
 
 use super::calls::{pick_best, unanimous};

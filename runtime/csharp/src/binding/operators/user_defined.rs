@@ -52,14 +52,11 @@ impl<'a> Binder<'a> {
 
     /// Chooses among the operators of extension blocks for the operands' types, once no other applies.
     pub(super) fn choose_extension_operator(&mut self, kind: OperatorKind, operands: &[&Operand<'a>]) -> Chosen {
-        let types: Option<Vec<Type>> = operands.iter().map(|operand| operand.ty().or_else(|| operands.iter().find_map(|other| other.ty())).map(strip_nullable).cloned()).collect();
-        let (Some(types), span) = (types, operands[0].span()) else { return Chosen::None };
-        for (name, extended) in self.operator_names(kind).flat_map(|name| types.iter().map(move |ty| (name.clone(), ty))) {
-            let stand_in = |(operand, ty): (&&Operand<'a>, &Type)| match operand {
-                Operand::Value(value) if value.constant().is_some() => value.clone().into(),
-                _ => Operand::of_type(ty.clone(), span).into(),
-            };
-            let args: Vec<Arg> = [Operand::of_type(extended.clone(), span).into()].into_iter().chain(operands.iter().zip(&types).map(stand_in)).collect();
+        let types = operands.iter().filter_map(|operand| operand.ty()).map(strip_nullable);
+        for (name, extended) in self.operator_names(kind).flat_map(|name| types.clone().map(move |ty| (name.clone(), ty))) {
+            let receiver = Operand::of_type(extended.clone(), operands[0].span());
+            let stand_ins = operands.iter().map(|operand| operand.stand_in().unwrap_or(Operand::Default(operand.span())));
+            let args: Vec<Arg> = [receiver].into_iter().chain(stand_ins).map(Arg::from).collect();
             let resolved = self.resolve_extension(&name, Extended::Type, true, &args, Demands::default());
             let Some(method) = resolved.ok().and_then(|chosen| chosen.candidate.method()) else { continue };
             let params = self.delegate_inputs(&method).into_iter().map(|(ty, _)| ty);
@@ -108,7 +105,7 @@ impl<'a> Binder<'a> {
             let receiver = GroupReceiver::Value(Expr::new(ExprKind::Default, target.ty.clone(), span));
             let group = MethodGroup { name: Ident { name, span }, type_args: Vec::new(), receiver, methods, local_function: None, span };
             let count = args.len();
-            let applies = self.resolve_group(&group, &mut args, None, true).is_ok();
+            let applies = self.resolve_group(&group, &mut args, Demands::default(), true).is_ok();
             args.drain(..args.len() - count);
             if applies {
                 return Ok(self.with_receiver(target, |binder, variable| {

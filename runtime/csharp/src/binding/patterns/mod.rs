@@ -98,7 +98,7 @@ impl<'a> Binder<'a> {
             let ((pattern, guard, value), locals) = self.in_scope(|binder| {
                 let pattern = binder.bind_outer_pattern(&arm.pattern, &operand.ty);
                 let guard = arm.guard.as_ref().map(|guard| binder.bind_condition(guard));
-                (pattern, guard, binder.bind_operand(&arm.value))
+                (pattern, guard, binder.bind_operand_or_throw(&arm.value))
             });
             PendingArm { locals, pattern, guard, value }
         };
