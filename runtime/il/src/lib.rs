@@ -8,6 +8,7 @@
 mod body;
 mod builder;
 pub mod core;
+mod decimal;
 mod definitions;
 mod directory;
 mod entries;
@@ -22,6 +23,7 @@ mod verify;
 
 pub use body::*;
 pub use builder::{BodyBuilder, Label};
+pub use decimal::Decimal;
 pub use definitions::*;
 pub use ids::*;
 pub use image::MalformedImage;

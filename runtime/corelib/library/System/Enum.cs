@@ -167,12 +167,16 @@ public abstract partial class Enum : ValueType, IComparable, ISpanFormattable
         return BitsOf(value);
     }
 
-    private static ulong BitsOf(object value) =>
-        Convert.GetTypeCode(Throw.IfNull(value, "value")) is TypeCode code && code == TypeCode.UInt64
-            ? Convert.ToUInt64(value)
-        : code >= TypeCode.Boolean && code <= TypeCode.Int64 ? (ulong)Convert.ToInt64(value)
-        : throw new ArgumentException(
-            "The value passed in must be an enum base or an underlying type for an enum.", "value");
+    private static ulong BitsOf(object value)
+    {
+        TypeCode code = Convert.GetTypeCode(Throw.IfNull(value, "value"));
+        if (code < TypeCode.Boolean || code > TypeCode.UInt64)
+        {
+            Throw.Argument("The value passed in must be an enum base or an underlying type for an enum.", "value");
+        }
+
+        return code == TypeCode.UInt64 ? Convert.ToUInt64(value) : (ulong)Convert.ToInt64(value);
+    }
 
     private static void ThrowMismatch(object value, Type type) => throw new ArgumentException(
         "The argument type, '" + value.GetType() + "', is not the same as the enum type '" + type + "'.");

@@ -20,6 +20,8 @@ public static partial class Environment
 
     public static long WorkingSet => ResidentBytes();
 
+    public static string StackTrace => Runtime.CompilerServices.RuntimeHelpers.CurrentTrace();
+
     public static int TickCount => (int)TickCount64;
 
     public static long TickCount64 => Clock.Nanoseconds() / 1_000_000;

@@ -41,12 +41,12 @@ public class Random
     public virtual int Next(int minValue, int maxValue)
     {
         long range = (long)RangeOf(minValue, maxValue);
-        return (int)(
-            minValue
-                + (
-                    ring == null
-                        ? (long)Below((ulong)range)
-                        : (long)((range <= int.MaxValue ? Sample() : FineSample()) * range)));
+        if (ring == null)
+        {
+            return (int)(minValue + (long)Below((ulong)range));
+        }
+
+        return (int)(minValue + (long)((range <= int.MaxValue ? Sample() : FineSample()) * range));
     }
 
     public virtual long NextInt64()

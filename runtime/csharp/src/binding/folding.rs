@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use claret_il::{Constant, Primitive, Type};
-use rust_decimal::Decimal;
-use rust_decimal::prelude::{FromPrimitive, ToPrimitive};
+use claret_il::{Constant, Decimal, Primitive, Type};
 
 use crate::bound::{BinaryOperator, UnaryOperator};
 
@@ -37,7 +35,7 @@ pub fn zero(ty: &Type) -> Option<Constant> {
         Some(Primitive::F32) => Constant::F32(0.0),
         Some(Primitive::F64) => Constant::F64(0.0),
         Some(_) => Constant::Integer(0),
-        None if *ty == Type::DECIMAL => from_decimal(Decimal::ZERO),
+        None if *ty == Type::DECIMAL => from_decimal(Decimal::default()),
         None => return None,
     })
 }
@@ -56,26 +54,16 @@ fn narrow(value: i128, ty: Primitive, checked: bool) -> Folded {
 
 fn to_decimal(value: &Constant) -> Option<Decimal> {
     match *value {
-        Constant::Decimal { negative, mantissa, scale } => {
-            let magnitude = Decimal::try_from_i128_with_scale(mantissa as i128, scale.into()).ok()?;
-            Some(if negative { -magnitude } else { magnitude })
-        }
-        Constant::Integer(value) => Decimal::from_i128(value),
-        Constant::F32(value) => rounded_decimal(value.into(), 7),
-        Constant::F64(value) => rounded_decimal(value, 15),
+        Constant::Decimal { negative, mantissa, scale } => Some(Decimal { negative, magnitude: mantissa, scale: scale.into() }),
+        Constant::Integer(value) => Decimal::from_integer(value),
+        Constant::F32(value) => Decimal::from_float(value.into(), 7),
+        Constant::F64(value) => Decimal::from_float(value, 15),
         _ => None,
     }
 }
 
-/// A float keeps only as many significant digits as its type is sure of.
-fn rounded_decimal(value: f64, digits: usize) -> Option<Decimal> {
-    let rounded: f64 = format!("{value:.0$e}", digits - 1).parse().ok()?;
-    rounded.to_string().parse::<Decimal>().ok().map(|decimal| decimal.normalize())
-}
-
 fn from_decimal(value: Decimal) -> Constant {
-    let (negative, mantissa) = (value.is_sign_negative(), value.mantissa().unsigned_abs());
-    Constant::Decimal { negative, mantissa, scale: value.scale() as u8 }
+    Constant::Decimal { negative: value.negative, mantissa: value.magnitude, scale: value.scale as u8 }
 }
 
 /// Converts a number to a primitive or to `decimal`.
@@ -89,9 +77,9 @@ pub fn convert(value: &Constant, to: &Type, checked: bool) -> Folded {
         Constant::Integer(value) => return narrow(value, to, checked),
         Constant::F32(value) => value.into(),
         Constant::F64(value) => value,
-        Constant::Decimal { .. } if to.is_float() => to_decimal(value)?.to_f64()?,
+        Constant::Decimal { .. } if to.is_float() => to_decimal(value)?.to_double(),
         Constant::Decimal { .. } => {
-            let whole = to_decimal(value)?.trunc().to_i128()?;
+            let whole = to_decimal(value)?.whole();
             return Some(narrow(whole, to, true)?.map_err(|_| FoldError::DecimalOverflow));
         }
         _ => return None,
@@ -115,7 +103,7 @@ pub fn unary(operator: UnaryOperator, value: &Constant, ty: &Type, checked: bool
         (UnaryOperator::Negate, Constant::Integer(value)) => return narrow(-value, ty.primitive()?, checked),
         (UnaryOperator::Negate, Constant::F32(value)) => Constant::F32(-value),
         (UnaryOperator::Negate, Constant::F64(value)) => Constant::F64(-value),
-        (UnaryOperator::Negate, Constant::Decimal { .. }) => from_decimal(-to_decimal(value)?),
+        (UnaryOperator::Negate, Constant::Decimal { .. }) => from_decimal(to_decimal(value)?.negated()),
         (UnaryOperator::Complement, Constant::Integer(value)) => return narrow(!value, ty.primitive()?, false),
         _ => return None,
     }))
@@ -157,7 +145,7 @@ pub fn compare(left: &Constant, right: &Constant) -> Option<Ordering> {
         (Constant::F32(left), Constant::F32(right)) => left.partial_cmp(right),
         (Constant::F64(left), Constant::F64(right)) => left.partial_cmp(right),
         (Constant::String(left), Constant::String(right)) => left.partial_cmp(right),
-        (Constant::Decimal { .. }, Constant::Decimal { .. }) => to_decimal(left)?.partial_cmp(&to_decimal(right)?),
+        (Constant::Decimal { .. }, Constant::Decimal { .. }) => Some(to_decimal(left)?.compare(to_decimal(right)?)),
         _ => None,
     }
 }
@@ -198,23 +186,16 @@ fn float(operator: BinaryOperator, left: f64, right: f64) -> Option<f64> {
 }
 
 fn decimal(operator: BinaryOperator, left: Decimal, right: Decimal) -> Folded {
-    let (result, least_scale) = match operator {
-        BinaryOperator::Divide | BinaryOperator::Remainder if right.is_zero() => {
+    let result = match operator {
+        BinaryOperator::Divide | BinaryOperator::Remainder if right.magnitude == 0 => {
             return Some(Err(FoldError::DivisionByZero));
         }
-        BinaryOperator::Add => (left.checked_add(right), left.scale().max(right.scale())),
-        BinaryOperator::Subtract => (left.checked_sub(right), left.scale().max(right.scale())),
-        BinaryOperator::Multiply => (left.checked_mul(right), left.scale() + right.scale()),
-        BinaryOperator::Divide => {
-            (left.checked_div(right).map(|quotient| quotient.normalize()), left.scale().saturating_sub(right.scale()))
-        }
-        BinaryOperator::Remainder => (left.checked_rem(right), 0),
+        BinaryOperator::Add => left.checked_add(right),
+        BinaryOperator::Subtract => left.checked_add(right.negated()),
+        BinaryOperator::Multiply => left.checked_mul(right),
+        BinaryOperator::Divide => left.checked_div(right),
+        BinaryOperator::Remainder => left.checked_rem(right),
         _ => return None,
     };
-    let Some(mut result) = result else { return Some(Err(FoldError::DecimalOverflow)) };
-    // Trailing zeros show when a `decimal` is printed, and the crate drops some that .NET keeps.
-    if result.scale() < least_scale {
-        result.rescale(least_scale.min(Decimal::MAX_SCALE));
-    }
-    Some(Ok(from_decimal(result)))
+    Some(result.map(from_decimal).ok_or(FoldError::DecimalOverflow))
 }

@@ -23,14 +23,14 @@ impl<'a, Unit: Copy + From<u8>> Output<'a, Unit> {
         self.advance(units.len()).iter_mut().zip(units).for_each(|(slot, &unit)| *slot = unit.into());
     }
 
-    /// Writes `count` zeros, or none if that is negative.
-    pub fn zeros(&mut self, count: i64) {
-        self.advance(count.max(0) as usize).fill(b'0'.into());
+    /// Writes a character `count` times, or not at all if that is negative.
+    pub fn repeat(&mut self, ascii: u8, count: i64) {
+        self.advance(count.max(0) as usize).fill(ascii.into());
     }
 
     /// Writes ASCII digits, after enough zeros to make `width` of them.
     pub fn padded(&mut self, digits: &[u8], width: i64) {
-        self.zeros(width - digits.len() as i64);
+        self.repeat(b'0', width - digits.len() as i64);
         self.extend(digits);
     }
 

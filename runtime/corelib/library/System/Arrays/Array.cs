@@ -223,6 +223,11 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable
         {
             if (!Widens(value.GetType(), type))
             {
+                if (type.IsPrimitive && value.GetType().IsPrimitive)
+                {
+                    Throw.Argument("Cannot widen from source type to target type.");
+                }
+
                 Faults.InvalidCast(value, type);
             }
 

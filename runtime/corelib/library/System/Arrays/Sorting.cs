@@ -73,7 +73,7 @@ internal static class Sorting
         }
     }
 
-    private static void Run<TKey, TItem, TOrder>(Span<TKey> keys, Span<TItem> items, TOrder order)
+    public static void Run<TKey, TItem, TOrder>(Span<TKey> keys, Span<TItem> items, TOrder order)
         where TOrder : struct, IOrder<TKey>
     {
         try

@@ -138,11 +138,8 @@ internal static class NumberConversion
     }
 
     private static BigInteger ToBigInteger<T>(T value) =>
-        Intrinsic.IsIntegral<T>()
-            ? (
-                Intrinsic.IsSigned<T>()
-                    ? new BigInteger(Intrinsic.ToInt64(value))
-                    : new BigInteger((ulong)Intrinsic.ToInt64(value)))
+        Intrinsic.IsIntegral<T>() && Intrinsic.IsSigned<T>() ? new BigInteger(Intrinsic.ToInt64(value))
+        : Intrinsic.IsIntegral<T>() ? new BigInteger((ulong)Intrinsic.ToInt64(value))
         : value is decimal exact ? (BigInteger)exact.Whole
         : value is Int128 signed ? (BigInteger)signed
         : value is UInt128 unsigned ? (BigInteger)unsigned

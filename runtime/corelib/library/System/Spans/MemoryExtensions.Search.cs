@@ -71,11 +71,6 @@ public static partial class MemoryExtensions
         return index;
     }
 
-    public static int IndexOfAny<T>(this ReadOnlySpan<T> span, T value0, T value1) => span.IndexOfAny([value0, value1]);
-
-    public static int IndexOfAny<T>(this ReadOnlySpan<T> span, T value0, T value1, T value2) =>
-        span.IndexOfAny([value0, value1, value2]);
-
     public static int IndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
         FirstWhere(span, values, true);
 
@@ -84,9 +79,6 @@ public static partial class MemoryExtensions
     public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
         FirstWhere(span, values, false);
 
-    public static int LastIndexOfAny<T>(this ReadOnlySpan<T> span, T value0, T value1) =>
-        span.LastIndexOfAny([value0, value1]);
-
     public static int LastIndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
         LastWhere(span, values, true);
 
@@ -94,9 +86,6 @@ public static partial class MemoryExtensions
 
     public static int LastIndexOfAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
         LastWhere(span, values, false);
-
-    public static bool ContainsAny<T>(this ReadOnlySpan<T> span, T value0, T value1) =>
-        span.IndexOfAny(value0, value1) >= 0;
 
     public static bool ContainsAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
         span.IndexOfAny(values) >= 0;

@@ -79,6 +79,8 @@ public static partial class MemoryExtensions
         return index;
     }
 
+    public static SpanLineEnumerator EnumerateLines(this ReadOnlySpan<char> span) => new SpanLineEnumerator(span);
+
     public static int ToUpperInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
         ChangeCase(source, destination, true);
 

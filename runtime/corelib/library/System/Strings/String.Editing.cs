@@ -98,16 +98,16 @@ public sealed partial class String
     public string ReplaceLineEndings(string replacementText = "\n")
     {
         Throw.IfNull(replacementText, "replacementText");
-        ReadOnlySpan<char> rest = Span;
         TextBuffer text = default;
-        for (int index; (index = rest.IndexOfAny("\r\n\f\u0085\u2028\u2029".Span)) >= 0;)
+        string before = null;
+        foreach (ReadOnlySpan<char> line in Span.EnumerateLines())
         {
-            text.Append(rest.Slice(0, index));
-            text.Append(replacementText);
-            rest = rest.Slice(index + (rest.Slice(index).StartsWith("\r\n".Span) ? 2 : 1));
+            text.Append(before);
+            text.Append(line);
+            before = replacementText;
         }
 
-        return rest.Length == Length ? this : Concat(text.AsSpan(), rest);
+        return text.ToString();
     }
 
     public string[] Split(char separator, StringSplitOptions options = StringSplitOptions.None) =>

@@ -21,6 +21,8 @@ internal ref struct TextSplitter<TSeparator> where TSeparator : struct, ISeparat
         remaining = count;
     }
 
+    private readonly bool Trims => (options & StringSplitOptions.TrimEntries) != 0;
+
     public bool Next(out int start, out int length)
     {
         while (remaining > 0)
@@ -40,7 +42,7 @@ internal ref struct TextSplitter<TSeparator> where TSeparator : struct, ISeparat
             if (!IsDropped(start, length))
             {
                 remaining--;
-                if ((options & StringSplitOptions.TrimEntries) != 0)
+                if (Trims)
                 {
                     Trim(ref start, ref length);
                 }
@@ -54,9 +56,7 @@ internal ref struct TextSplitter<TSeparator> where TSeparator : struct, ISeparat
     }
 
     private readonly bool IsDropped(int start, int length) => (options & StringSplitOptions.RemoveEmptyEntries) != 0
-        && (
-            length == 0
-                || ((options & StringSplitOptions.TrimEntries) != 0 && text.Slice(start, length).IsWhiteSpace()));
+        && (length == 0 || (Trims && text.Slice(start, length).IsWhiteSpace()));
 
     private readonly void Trim(ref int start, ref int length)
     {

@@ -89,23 +89,6 @@ impl Lexer<'_> {
 
 /// `digits * 10^exponent`, keeping its trailing zeros where they fit, and rounded half to even where digits do not.
 fn decimal(digits: &str, exponent: i64) -> Option<Literal> {
-    const MAX_SCALE: i64 = 28;
-    const MAX_DIGITS: i64 = 29;
-    let digits = digits.trim_start_matches('0').as_bytes();
-    let length = digits.len() as i64;
-    let fewest_dropped = (-exponent - MAX_SCALE).max(length - MAX_DIGITS).max(0);
-    (fewest_dropped..=fewest_dropped + 1).find_map(|dropped| {
-        let (kept, lost) = digits.split_at((length - dropped).max(0) as usize);
-        let mut mantissa = kept.iter().fold(0, |value, digit| value * 10 + u128::from(digit - b'0'));
-        if let (true, [first, rest @ ..]) = (dropped <= length, lost) {
-            let is_tie = *first == b'5' && rest.iter().all(|&digit| digit == b'0');
-            mantissa += if is_tie { mantissa & 1 } else { u128::from(*first >= b'5') };
-        }
-        let scale = -exponent - dropped;
-        if scale < 0 && mantissa != 0 {
-            mantissa = mantissa.checked_mul(10u128.checked_pow(u32::try_from(-scale).ok()?)?)?;
-        }
-        let high = u32::try_from(mantissa >> 64).ok()?;
-        Some(Literal::Decimal { low: mantissa as u64, high, scale: scale.max(0) as u8 })
-    })
+    let claret_il::Decimal { magnitude, scale, .. } = claret_il::Decimal::from_numeral(false, digits.as_bytes(), exponent)?;
+    Some(Literal::Decimal { low: magnitude as u64, high: (magnitude >> 64) as u32, scale: scale as u8 })
 }

@@ -61,11 +61,11 @@ fn shift(value: IBig, left: &IBig) -> Option<IBig> {
 pub fn write(magnitude: &[u64], sign: i32, format: Text, symbols: &[u16], destination: &mut [u16]) -> i32 {
     let value = read(magnitude, sign);
     let value = if standard_format::shows_bits(&format) {
-        Value::Integer { digits: Digits::default(), nibbles: Some(nibbles(value)) }
+        Value::Big { digits: Digits::default(), nibbles: nibbles(value) }
     } else {
         let mut digits = Digits::of_text(value.to_string().as_bytes());
         digits.digits.resize(digits.point as usize, b'0');
-        Value::Integer { digits, nibbles: None }
+        Value::Big { digits, nibbles: Vec::new() }
     };
     super::write_value(value, &format, symbols, destination)
 }

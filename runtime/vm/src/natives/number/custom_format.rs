@@ -123,7 +123,7 @@ impl<'a> Picture<'a> {
 
     fn write(&self, output: &mut Output, digits: &Digits, symbols: &Symbols) {
         let point = if self.is_scientific { self.whole } else { digits.point };
-        let shown_whole = if digits.is_zero() { 0 } else { point }.max(self.required_whole);
+        let shown_whole = point.max(self.required_whole);
         let shown_places = (digits.len() - point).max(self.required_places);
         // Writes the digit that has `remaining` others between it and the point.
         let write_whole = |output: &mut Output, remaining: i64| {

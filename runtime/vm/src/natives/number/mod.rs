@@ -2,17 +2,15 @@
 
 mod big_integer;
 mod custom_format;
-mod decimal;
 mod digits;
 mod parse;
 mod standard_format;
 mod symbols;
 mod value;
 
+use claret_il::Decimal;
 use half::f16;
 
-use self::decimal::Decimal;
-use self::digits::{Cut, Digits};
 use self::parse::Styles;
 use self::symbols::Symbols;
 use self::value::{Kind, Value};
@@ -119,10 +117,10 @@ fn store(value: Option<Decimal>, result: &mut Wide) -> bool {
 /// The codes are those of `Decimal.Operation`.
 fn calculate(operation: i32, left: &Wide, right: &Wide, result: &mut Wide) -> bool {
     let operation = match operation {
-        0 => Decimal::add,
-        1 => Decimal::multiply,
-        2 => Decimal::divide,
-        _ => Decimal::remainder,
+        0 => Decimal::checked_add,
+        1 => Decimal::checked_mul,
+        2 => Decimal::checked_div,
+        _ => Decimal::checked_rem,
     };
     store(operation(read(left), read(right)), result)
 }
@@ -132,6 +130,5 @@ fn round_decimal(value: &mut Wide, places: i32, mode: i32) {
 }
 
 fn decimal_from_float(value: f64, digits: i32, result: &mut Wide) -> bool {
-    let digits = value.is_finite().then(|| Digits::of_float(value, Cut::Significant(digits as usize)));
-    store(digits.as_ref().and_then(Decimal::from_digits).map(Decimal::normalize), result)
+    store(Decimal::from_float(value, digits as usize), result)
 }

@@ -1,8 +1,8 @@
 //! Reads numerals as `NumberStyles` allows.
 
+use claret_il::Decimal;
 use half::f16;
 
-use super::decimal::Decimal;
 use super::digits::Digits;
 use super::symbols::Symbols;
 use super::value::Kind;
@@ -45,7 +45,8 @@ pub fn parse(text: &[u16], styles: Styles, kind: Kind, symbols: &Symbols) -> Res
         Kind::Double => float(Digits::to_float),
         Kind::Decimal => {
             let digits = scan(text, styles, symbols).ok_or(Failure::Malformed)?;
-            Decimal::from_digits(&digits).map(Decimal::to_bits).ok_or(Failure::Overflow)
+            let value = Decimal::from_numeral(digits.negative, &digits.digits, digits.point - digits.len());
+            value.map(Decimal::to_bits).ok_or(Failure::Overflow)
         }
     }
 }

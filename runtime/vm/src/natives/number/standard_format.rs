@@ -72,19 +72,12 @@ impl Writer<'_, '_> {
         let exponent_letter = if letter.is_ascii_lowercase() { b'e' } else { b'E' };
         let width = precision.unwrap_or(0).max(1) as i64;
         match (letter.to_ascii_uppercase(), value) {
-            (b'D', Value::Integer { digits, .. }) => {
+            (b'D', Value::Integer { digits, .. }) | (b'D' | b'G' | b'R', Value::Big { digits, .. }) => {
                 self.sign(&digits);
                 self.output.padded(&digits.digits, width);
             }
-            (b'X', Value::Integer { nibbles: Some(nibbles), .. }) => {
-                let alphabet = if letter == b'x' { b"0123456789abcdef" } else { b"0123456789ABCDEF" };
-                self.output.zeros(width - nibbles.len() as i64);
-                nibbles.iter().for_each(|&nibble| self.output.push(alphabet[usize::from(nibble)]));
-            }
-            (b'B', Value::Integer { nibbles: Some(nibbles), .. }) => {
-                let bits = nibbles.iter().flat_map(|nibble| (0..4).rev().map(move |at| b'0' + ((nibble >> at) & 1)));
-                self.output.padded(&bits.skip_while(|&bit| bit == b'0').collect::<Vec<_>>(), width);
-            }
+            (b'X' | b'B', Value::Integer { nibbles, .. }) => self.bits(nibbles, letter, width, false),
+            (b'X' | b'B', Value::Big { nibbles, .. }) => self.bits(nibbles, letter, width, true),
             (b'F', value) => {
                 let places = precision.unwrap_or(symbols.number.places);
                 let digits = rounded(value, places, 0);
@@ -112,11 +105,25 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
+    fn bits(&mut self, mut digits: Vec<u8>, letter: u8, width: i64, shows_sign: bool) {
+        let is_binary = letter.eq_ignore_ascii_case(&b'B');
+        let is_negative = shows_sign && digits.first() >= Some(&8);
+        let filler = if is_negative { if is_binary { 1 } else { 15 } } else { 0 };
+        if is_binary {
+            digits = digits.iter().flat_map(|nibble| (0..4).rev().map(move |at| (nibble >> at) & 1)).collect();
+            let leading = digits.iter().take_while(|&&digit| digit == filler).count();
+            digits.drain(..leading.saturating_sub(shows_sign.into()));
+        }
+        let alphabet = if letter == b'x' { b"0123456789abcdef" } else { b"0123456789ABCDEF" };
+        self.output.repeat(alphabet[usize::from(filler)], width - digits.len() as i64);
+        digits.iter().for_each(|&digit| self.output.push(alphabet[usize::from(digit)]));
+    }
+
     fn general(&mut self, value: Value, precision: Option<usize>, exponent_letter: u8) {
         let (mut digits, count) = match (value, precision) {
             (value, Some(count)) => (value.digits(Cut::Significant(count)), count as i64),
             (Value::Float(float), None) => (float.shortest(), float.round_trip_digits() as i64),
-            (Value::Integer { digits, .. } | Value::Decimal(digits), None) => {
+            (Value::Integer { digits, .. } | Value::Big { digits, .. } | Value::Decimal(digits), None) => {
                 // A decimal shows its zeros at the end, and never an exponent.
                 if !digits.is_zero() {
                     self.sign(&digits);
@@ -181,7 +188,7 @@ impl Writer<'_, '_> {
             self.output.extend(notation.point);
             let known = (digits.len() - digits.point).clamp(0, places);
             (0..known).for_each(|place| self.output.push(digits.at(digits.point + place)));
-            self.output.zeros(places - known);
+            self.output.repeat(b'0', places - known);
         }
     }
 

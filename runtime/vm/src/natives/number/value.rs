@@ -1,8 +1,8 @@
 //! The fixed-size numbers of the library, as they cross from C#.
 
+use claret_il::Decimal;
 use half::f16;
 
-use super::decimal::Decimal;
 use super::digits::{Cut, Digits};
 
 /// Mirrors `System.NumberKind`.
@@ -29,7 +29,9 @@ impl Kind {
 
 pub enum Value {
     /// `nibbles` gives the hexadecimal digits of the two's complement.
-    Integer { digits: Digits, nibbles: Option<Vec<u8>> },
+    Integer { digits: Digits, nibbles: Vec<u8> },
+    /// The nibbles of a `BigInteger` start with its sign, which padding repeats.
+    Big { digits: Digits, nibbles: Vec<u8> },
     Float(Float),
     Decimal(Digits),
 }
@@ -46,19 +48,22 @@ impl Value {
                     let raw = raw & (u128::MAX >> (128 - bits));
                     (0..=raw.checked_ilog2().unwrap_or(0) / 4).rev().map(|at| (raw >> (4 * at)) as u8 & 15).collect()
                 });
-                Value::Integer { digits, nibbles }
+                Value::Integer { digits, nibbles: nibbles.unwrap_or_default() }
             }
             Kind::Half => float(Width::Half),
             Kind::Single => float(Width::Single),
             Kind::Double => float(Width::Double),
-            Kind::Decimal => Value::Decimal(Decimal::from_bits(raw).digits()),
+            Kind::Decimal => {
+                let Decimal { negative, magnitude, scale } = Decimal::from_bits(raw);
+                Value::Decimal(Digits::of_scaled(negative, magnitude, scale.into()))
+            }
         }
     }
 
     /// The digits, of which a float gives only those before the cut.
     pub fn digits(self, cut: Cut) -> Digits {
         match self {
-            Value::Integer { digits, .. } | Value::Decimal(digits) => digits,
+            Value::Integer { digits, .. } | Value::Big { digits, .. } | Value::Decimal(digits) => digits,
             Value::Float(float) => Digits::of_float(float.value, cut),
         }
     }

@@ -18,6 +18,9 @@ public partial class List<T> : IList<T>, IReadOnlyList<T>, IList
     public List(IEnumerable<T> collection) : this(collection is ICollection<T> counted ? counted.Count : 0) =>
         AddRange(collection);
 
+    /// <summary>Takes over an array that is exactly a <c>T[]</c>, and that nothing else holds.</summary>
+    internal List(T[] items, int count) => (this.items, this.count) = (items, count);
+
     public int Count => count;
 
     public int Capacity

@@ -1,20 +1,22 @@
 //! The arithmetic of `System.Decimal`: each operation is done exactly, then rounded half to even to fit.
+//!
+//! The compiler folds constants with it and the library runs on it, so the two always agree.
 
 use std::cmp::Ordering;
 
-use ethnum::U256;
-
-use super::digits::Digits;
+use bnum::types::U256;
 
 const MAX_MAGNITUDE: u128 = (1 << 96) - 1;
 const MAX_SCALE: u32 = 28;
 
 /// The value `magnitude` divided by ten to the power `scale`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Decimal {
-    negative: bool,
-    magnitude: u128,
-    scale: u32,
+    pub negative: bool,
+    /// Below two to the power 96.
+    pub magnitude: u128,
+    /// At most 28.
+    pub scale: u32,
 }
 
 fn power_of_ten(exponent: u32) -> U256 {
@@ -27,12 +29,18 @@ fn power_of_ten(exponent: u32) -> U256 {
         }
         powers
     };
-    POWERS.get(exponent as usize).map_or_else(|| U256::new(10).pow(exponent), |&power| power.into())
+    POWERS.get(exponent as usize).map_or_else(|| U256::TEN.pow(exponent), |&power| power.into())
 }
 
 fn divide_to_even(dividend: U256, divisor: U256) -> U256 {
-    let (quotient, remainder) = dividend.div_rem(divisor);
-    quotient + u128::from(remainder * 2 + (quotient & 1) > divisor)
+    let quotient = dividend / divisor;
+    let twice_the_rest = (dividend - quotient * divisor) << 1u32;
+    quotient + U256::from(twice_the_rest + (quotient & U256::ONE) > divisor)
+}
+
+/// The magnitude times a power of ten.
+fn scaled(magnitude: u128, exponent: u32) -> U256 {
+    if exponent == 0 { magnitude.into() } else { U256::from(magnitude) * power_of_ten(exponent) }
 }
 
 impl Decimal {
@@ -46,20 +54,43 @@ impl Decimal {
         u128::from(self.negative) << 127 | u128::from(self.scale) << 112 | self.magnitude
     }
 
-    pub fn digits(self) -> Digits {
-        Digits::of_scaled(self.negative, self.magnitude, self.scale.into())
+    pub fn from_integer(value: i128) -> Option<Self> {
+        Self::fit(value < 0, value.unsigned_abs().into(), 0)
     }
 
-    pub fn from_digits(digits: &Digits) -> Option<Self> {
-        let written = (digits.len() - digits.point).clamp(0, MAX_SCALE.into());
-        (0..=written).rev().find_map(|scale| {
-            let count = digits.point + scale;
-            let kept = digits.leading(count).filter(|&kept| kept <= MAX_MAGNITUDE)?;
-            let is_above_half = || (count + 1..digits.len()).any(|position| digits.at(position) != b'0');
-            let goes_up = digits.at(count) > b'5' || (digits.at(count) == b'5' && (kept % 2 == 1 || is_above_half()));
-            let magnitude = kept + u128::from(goes_up);
-            (magnitude <= MAX_MAGNITUDE).then_some(Self { negative: digits.negative, magnitude, scale: scale as u32 })
-        })
+    /// The nearest decimal to ASCII digits times ten to the power `exponent`.
+    pub fn from_numeral(negative: bool, digits: &[u8], exponent: i64) -> Option<Self> {
+        let digits = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
+        // Past the digits that could fit and one to round by, all that matters is whether the rest are zero.
+        let (kept, rest) = digits.split_at(digits.len().min(30));
+        let sticky = (!rest.is_empty()).then(|| b'0' + u8::from(rest.iter().any(|&digit| digit != b'0')));
+        let exact = kept.iter().copied().chain(sticky).fold(0u128, |sum, digit| sum * 10 + u128::from(digit - b'0'));
+        let exponent = exponent.saturating_add(rest.len().saturating_sub(1) as i64).clamp(-70, 30);
+        Self::fit(negative, scaled(exact, exponent.max(0) as u32), (-exponent).max(0) as u32)
+    }
+
+    /// A float keeps only as many significant digits as its type is sure of.
+    pub fn from_float(value: f64, significant: usize) -> Option<Self> {
+        let places = significant.checked_sub(1)?;
+        let text = format!("{:.places$e}", value.abs()).replace('.', "");
+        let (digits, exponent) = text.split_once('e')?;
+        let exponent = exponent.parse::<i64>().ok()? - places as i64;
+        Self::from_numeral(value < 0.0, digits.as_bytes(), exponent).map(Self::normalize)
+    }
+
+    /// The integer part.
+    pub fn whole(self) -> i128 {
+        let magnitude = (self.magnitude / 10u128.pow(self.scale)) as i128;
+        if self.negative { -magnitude } else { magnitude }
+    }
+
+    pub fn negated(self) -> Self {
+        Self { negative: !self.negative, ..self }
+    }
+
+    fn exactly(negative: bool, magnitude: U256, scale: u32) -> Option<Self> {
+        let magnitude = u128::try_from(magnitude).ok().filter(|&magnitude| magnitude <= MAX_MAGNITUDE)?;
+        Some(Self { negative, magnitude, scale })
     }
 
     /// The nearest decimal to an exact result, dropping as few places as it can.
@@ -68,30 +99,34 @@ impl Decimal {
         let excess = (256 - exact.leading_zeros()).saturating_sub(97) * 3 / 10;
         (excess.max(scale.saturating_sub(MAX_SCALE))..=scale).find_map(|dropped| {
             let magnitude = if dropped == 0 { exact } else { divide_to_even(exact, power_of_ten(dropped)) };
-            (magnitude <= MAX_MAGNITUDE).then(|| Self { negative, magnitude: magnitude.as_u128(), scale: scale - dropped })
+            Self::exactly(negative, magnitude, scale - dropped )
         })
     }
 
     /// Both magnitudes at the larger scale, and that scale.
     fn align(self, other: Self) -> (U256, U256, u32) {
         let scale = self.scale.max(other.scale);
-        let widen = |value: Self| power_of_ten(scale - value.scale) * value.magnitude;
+        let widen = |value: Self| scaled(value.magnitude, scale - value.scale);
         (widen(self), widen(other), scale)
     }
 
-    pub fn add(self, other: Self) -> Option<Self> {
+    pub fn checked_add(self, other: Self) -> Option<Self> {
         let (left, right, scale) = self.align(other);
         let negative = if left >= right { self.negative } else { other.negative };
         Self::fit(negative, if self.negative == other.negative { left + right } else { left.abs_diff(right) }, scale)
     }
 
-    pub fn multiply(self, other: Self) -> Option<Self> {
-        let product = U256::new(self.magnitude) * other.magnitude;
+    pub fn checked_mul(self, other: Self) -> Option<Self> {
+        // In .NET a product of zero keeps its scale only if both factors are small.
+        if self.magnitude.min(other.magnitude) == 0 && self.magnitude.max(other.magnitude) > u128::from(u32::MAX) {
+            return Some(Self::default());
+        }
+        let product = U256::from(self.magnitude) * U256::from(other.magnitude);
         Self::fit(self.negative != other.negative, product, self.scale + other.scale)
     }
 
     /// An exact quotient keeps the difference of the scales; any other has no zeros at its end.
-    pub fn divide(self, divisor: Self) -> Option<Self> {
+    pub fn checked_div(self, divisor: Self) -> Option<Self> {
         let negative = self.negative != divisor.negative;
         if self.magnitude.checked_rem(divisor.magnitude)? == 0 && self.scale >= divisor.scale {
             let magnitude = self.magnitude / divisor.magnitude;
@@ -102,21 +137,21 @@ impl Decimal {
         let natural = i64::from(self.scale) - i64::from(divisor.scale);
         let finest = (natural + 30 + digits(divisor) - digits(self)).min(MAX_SCALE.into());
         let quotient = (natural.max(0)..=finest).rev().find_map(|scale| {
-            let dividend = power_of_ten((scale - natural) as u32) * self.magnitude;
+            let dividend = scaled(self.magnitude, (scale - natural) as u32);
             let magnitude = divide_to_even(dividend, divisor.magnitude.into());
-            (magnitude <= MAX_MAGNITUDE).then(|| Self { negative, magnitude: magnitude.as_u128(), scale: scale as u32 })
+            Self::exactly(negative, magnitude, scale as u32 )
         });
         quotient.map(Self::normalize)
     }
 
-    pub fn remainder(self, divisor: Self) -> Option<Self> {
+    pub fn checked_rem(self, divisor: Self) -> Option<Self> {
         let (left, right, scale) = self.align(divisor);
         if left < right { Some(self) } else { Self::fit(self.negative, left.checked_rem(right)?, scale) }
     }
 
     pub fn compare(self, other: Self) -> Ordering {
         let (left, right, _) = self.align(other);
-        let signed = |magnitude: U256, negative: bool| if negative { -magnitude.as_i256() } else { magnitude.as_i256() };
+        let signed = |magnitude: U256, negative: bool| if negative { -magnitude.cast_signed() } else { magnitude.cast_signed() };
         signed(left, self.negative).cmp(&signed(right, other.negative))
     }
 
@@ -132,7 +167,7 @@ impl Decimal {
     /// Keeps at most `places` after the point. `mode` is a `System.MidpointRounding`.
     pub fn round(self, places: u32, mode: i32) -> Self {
         let Some(dropped) = self.scale.checked_sub(places) else { return self };
-        let unit = power_of_ten(dropped).as_u128();
+        let unit = 10u128.pow(dropped);
         let (kept, rest) = (self.magnitude / unit, self.magnitude % unit);
         let goes_up = match mode {
             0 => rest * 2 + kept % 2 > unit,
@@ -147,7 +182,7 @@ impl Decimal {
     /// Not always the nearest `double`, but the one that .NET gives: a quotient of two rounded numbers.
     pub fn to_double(self) -> f64 {
         let magnitude = self.magnitude as u64 as f64 + (self.magnitude >> 64) as f64 * 2f64.powi(64);
-        let value = magnitude / power_of_ten(self.scale).as_u128() as f64;
+        let value = magnitude / 10u128.pow(self.scale) as f64;
         if self.negative { -value } else { value }
     }
 }
