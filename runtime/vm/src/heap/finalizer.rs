@@ -41,6 +41,7 @@ impl Thread {
         loop {
             let requested = finalizer.lock().requested;
             self.run_finalizers()?;
+            self.release_dead_attachments();
             let mut state = finalizer.lock();
             state.served = requested;
             state.waiters.drain(..).for_each(|waiter| waiter.unpark());

@@ -48,7 +48,7 @@ impl ThreadWorld<'_> {
 // SAFETY: `suspension` stops the threads, and every word outside the heap that holds a reference is reported here.
 unsafe impl World for ThreadWorld<'_> {
     fn stop(&self, pause: &mut dyn FnMut()) {
-        self.vm.threads.stop_the_world(self.me, pause);
+        self.vm.threads.suspension.stop_the_world(self.me, pause);
     }
 
     fn scan_roots(&self, roots: &mut Roots) {
@@ -77,7 +77,9 @@ fn scan_thread(vm: &Vm, context: &Context, roots: &mut Roots) {
         context.locals.for_each(|slot| roots.exact(slot));
         context.monitors.borrow_mut().iter_mut().for_each(|held| roots.exact(&raw mut held.object));
         Frames::for_all(vm, context.exit_frame.get(), |frame| {
-            let point = frame.safepoint().expect("a frame that is stopped at a safepoint");
+            let point = frame.safepoint().unwrap_or_else(|| {
+panic!("{} is not at a safepoint at {:#x}", vm.names().method(&frame.code.entry.method), frame.return_offset)
+            });
             for root in frame.code.tables.roots_at(point) {
                 let slot = frame.slot(root.offset) as *mut usize;
                 if root.interior { roots.interior(slot) } else { roots.exact(slot) }

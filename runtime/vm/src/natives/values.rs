@@ -210,7 +210,8 @@ macro_rules! spans {
                 // SAFETY: a span that is not empty points to that many elements.
                 unsafe {
                     match raw.read() {
-                        RawSpan { length: 0, .. } => &mut [],
+                        // Only `MemoryMarshal.Cast` can misalign a span, and Rust has no slice for that.
+                        RawSpan { first, length } if length == 0 || !first.is_aligned() => &mut [],
                         RawSpan { first, length } => std::slice::from_raw_parts_mut(first, length as usize),
                     }
                 }

@@ -62,7 +62,7 @@ impl Vm {
         let available = stacker::remaining_stack().unwrap_or(UNKNOWN_STACK).saturating_sub(HEADROOM);
         context.stack_floor.set((&raw const thread as usize).saturating_sub(available.min(self.config.stack_limit)));
         context.stack_limit.store(context.stack_floor.get(), Relaxed);
-        self.threads.join(context);
+        self.threads.suspension.join(context);
         thread.set_time_limit(self.config.time_limit);
         let entered = Entered { outer: CURRENT.replace(Some(thread.0)), thread, vm: PhantomData };
         if self.threads.is_shut_down.load(SeqCst) { Err(EnterError::ShutDown) } else { Ok(entered) }
@@ -86,12 +86,18 @@ impl Vm {
         }
         visited.retain(|context| context.owner.strong_count() > 0);
         let context = visited.push_mut(Context::new(self));
-        self.threads.all.lock().push(context.clone());
+        self.threads.suspension.members().push(context.clone());
         Ok(NonNull::from(&**context))
     }
 }
 
 impl Thread {
+    /// Whether the calling thread is inside this or any other machine.
+    #[inline]
+    pub fn is_in_any_machine() -> bool {
+        CURRENT.get().is_some()
+    }
+
     /// The thread, for the few leaf natives that are not given it.
     ///
     /// # Safety
@@ -112,12 +118,12 @@ impl Thread {
 impl super::Threads {
     /// The contexts of all threads.
     pub(crate) fn contexts(&self) -> Vec<Arc<Context>> {
-        self.all.lock().clone()
+        self.suspension.members().clone()
     }
 
     /// Forgets the threads that have ended. The world is stopped, and their buffers have been taken back.
     pub(crate) fn forget_ended(&self) {
-        self.all.lock().retain(|context| !context.is_closed.load(Acquire));
+        self.suspension.members().retain(|context| !context.is_closed.load(Acquire));
     }
 }
 
@@ -128,7 +134,7 @@ impl Drop for Entered<'_> {
         context.exception.set(0);
         CURRENT.set(self.outer);
         context.is_inside.store(false, Relaxed);
-        self.vm().threads.leave(context);
+        self.vm().threads.suspension.leave(context);
     }
 }
 

@@ -29,7 +29,7 @@ impl Context {
 impl Vm {
     /// Stops every call in progress, on every thread. Any thread may ask.
     pub fn interrupt(&self, reason: Stop) {
-        self.threads.all.lock().iter().for_each(|context| context.interrupt_current_call(reason));
+        self.threads.suspension.members().iter().for_each(|context| context.interrupt_current_call(reason));
     }
 }
 

@@ -6,20 +6,22 @@ mod entering;
 mod interrupts;
 mod locals;
 mod monitors;
+mod protocol;
 mod spawning;
 mod suspension;
 mod watchdog;
 
 use std::ptr::NonNull;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+use std::sync;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::thread::JoinHandle;
 
 use context::Context;
 pub use entering::{EnterError, Entered};
 pub use locals::Local;
 pub(crate) use monitors::Monitors;
-use parking_lot::{Condvar, Mutex};
+use parking_lot::Mutex;
+use protocol::Suspension;
 
 use crate::Vm;
 
@@ -33,15 +35,8 @@ pub struct Thread(NonNull<Context>);
 /// The threads of one virtual machine.
 #[derive(Default)]
 pub(crate) struct Threads {
-    /// Every thread that has entered and not ended. This lock also goes with `changed`.
-    all: Mutex<Vec<Arc<Context>>>,
-    /// Signalled when a thread stops running while `is_stopping`, and when a pause ends.
-    changed: Condvar,
-    /// Held by the thread that stops the world.
-    turn: Mutex<()>,
-    is_stopping: AtomicBool,
-    /// Twice the number of threads inside, plus one while they all know that they may have company.
-    occupancy: AtomicUsize,
+    /// Its members are the threads that have entered and not ended.
+    pub suspension: Suspension<Context>,
     is_shut_down: AtomicBool,
     last_id: AtomicU32,
     spawned: Mutex<Vec<JoinHandle<()>>>,

@@ -29,7 +29,7 @@ impl Vm {
 
     pub(crate) fn stop_threads(&self) {
         self.threads.is_shut_down.store(true, SeqCst);
-        for context in self.threads.all.lock().iter() {
+        for context in self.threads.suspension.members().iter() {
             context.request_poll();
             context.unpark();
         }
