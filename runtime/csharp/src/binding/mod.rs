@@ -29,6 +29,7 @@ use claret_il::{
     Constant, FieldRef, GenericParam, MemberFlags, MemberId, Metadata, MethodId, MethodRef, Name, Param, ParamFlags,
     Primitive, RefKind, Type, TypeArgs, TypeFlags, core,
 };
+pub use calls::attribute_strings;
 pub use nodes::*;
 pub use operand::*;
 

@@ -3,6 +3,7 @@
 //! Flow analysis and lowering read this tree and never look at syntax. Every expression has a type. Where one part of
 //! a construct needs the value of another, it names a [temporary](LocalKind::Temporary) that the construct sets.
 
+mod errors;
 mod expression;
 mod pattern;
 mod statement;

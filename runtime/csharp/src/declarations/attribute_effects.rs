@@ -2,7 +2,10 @@
 
 use super::attributes::{AttributeUse, Target};
 use super::*;
+use crate::binding::{attribute_strings, strip_nullable};
 use crate::symbols::qualify;
+
+const CONDITIONAL: &str = "System.Diagnostics.ConditionalAttribute";
 
 /// What `[AttributeUsage]` allows.
 struct Usage {
@@ -19,9 +22,13 @@ fn integer_argument(attribute: &Attribute) -> Option<i128> {
 
 impl Declarations<'_> {
     pub(super) fn apply_attributes(&mut self) {
-        let uses = std::mem::take(&mut self.attribute_uses);
+        let mut uses = std::mem::take(&mut self.attribute_uses);
+        // Whether an attribute is kept depends on the conditions of its class, so those are stored first.
+        uses.sort_by_key(|usage| !self.symbols.is_named(&usage.attribute.ty, CONDITIONAL));
         for AttributeUse { target, attribute, span } in &uses {
-            self.store_attribute(*target, attribute);
+            if self.is_kept(&attribute.ty, *span) {
+                self.store_attribute(*target, attribute);
+            }
             self.act_on_attribute(*target, attribute, *span);
         }
         let mut seen = FxHashSet::default();
@@ -32,6 +39,14 @@ impl Declarations<'_> {
                 (!seen.insert((*target, attribute.ty.id())) && !usage.allows_multiple, 579, "can be applied only once"),
             ]);
         }
+    }
+
+    /// An attribute of a conditional class is kept only where one of the class's symbols is defined.
+    fn is_kept(&self, class: &Type, span: Span) -> bool {
+        let attributes = self.symbols.class_chain(class).filter_map(|class| class.id()).flat_map(|id| &self.type_def(id).attributes);
+        let conditions = attributes.filter(|attribute| self.symbols.is_named(&attribute.ty, CONDITIONAL));
+        let symbols: Vec<_> = conditions.flat_map(|condition| attribute_strings(&condition.arguments)).collect();
+        symbols.is_empty() || self.units[span.file.index()].defines.iter().any(|defined| symbols.iter().any(|symbol| symbol == defined))
     }
 
     fn store_attribute(&mut self, target: Target, attribute: &Attribute) {
@@ -108,6 +123,9 @@ impl Declarations<'_> {
                 self.update_param(member, position, |param| param.default = param.default.take().or(Some(Constant::Null)));
             }
             ("Runtime.InteropServices.DefaultParameterValue", Target::Parameter(member, position)) => self.apply_default_value(member, position, attribute, span),
+            ("Runtime.CompilerServices.CallerLineNumber", Target::Parameter(member, position)) => self.check_caller_parameter(member, position, Type::I32, [4020, 4017], span),
+            ("Runtime.CompilerServices.CallerFilePath", Target::Parameter(member, position)) => self.check_caller_parameter(member, position, Type::STRING, [4021, 4018], span),
+            ("Runtime.CompilerServices.CallerMemberName", Target::Parameter(member, position)) => self.check_caller_parameter(member, position, Type::STRING, [4022, 4019], span),
             ("Diagnostics.Conditional", Target::Member(member)) => self.check_conditional(member, span),
             ("AttributeUsage", Target::Member(MemberId::Type(id))) if !self.symbols.inherits_definition(id, core::ATTRIBUTE) => {
                 self.error(641, span, "'AttributeUsage' belongs on an attribute class");
@@ -172,6 +190,17 @@ impl Declarations<'_> {
             }
             _ => self.error(1908, span, "the default value must have the parameter's type"),
         }
+    }
+
+    fn check_caller_parameter(&self, member: MemberId, position: usize, given: Type, [required, mistyped]: [u16; 2], span: Span) {
+        let param = &self.symbols.member_params(member)[position];
+        let scope = self.symbols.scope(ImportsId::GLOBAL, self.symbols.member_owner(member));
+        let holds_any_int = |ty: &Type| *ty == Type::DECIMAL || ty.primitive().is_some_and(|number| number >= Primitive::I32);
+        let fits = scope.is_subtype(&given, &param.ty) || given == Type::I32 && holds_any_int(strip_nullable(&param.ty));
+        self.first_error(span, || param.name.to_string(), &[
+            (!fits, mistyped, "cannot hold what its attribute gives it"),
+            (param.default.is_none(), required, "is given by the compiler, so it must be optional"),
+        ]);
     }
 
     fn check_conditional(&self, member: MemberId, span: Span) {

@@ -62,7 +62,7 @@ impl Declarations<'_> {
                 let bound = self.bind_value(scope, value, &ty);
                 match bound.kind {
                     ExprKind::Constant(constant) => return Some(constant),
-                    _ if self.sink().len() > reported || contains_error(&bound) => return None,
+                    _ if self.sink().len() > reported || bound.has_error() => return None,
                     ExprKind::Convert { operand, .. } if operand.constant().is_some() && ty != Type::STRING => (134, "can only be null"),
                     _ => (133, "must have a constant value"),
                 }
@@ -123,7 +123,3 @@ fn largest_value(integer: Primitive) -> i128 {
     (1 << (8 * integer.size() - u32::from(!integer.is_unsigned()))) - 1
 }
 
-/// Whether an expression rests on a mistake that has been reported.
-pub fn contains_error(expr: &Expr) -> bool {
-    matches!(expr.kind, ExprKind::Error(_)) || is_error(&expr.ty)
-}

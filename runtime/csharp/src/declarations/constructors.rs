@@ -31,7 +31,7 @@ impl<'a> Declarations<'a> {
             (constructor_def(site.owner, self.access_in(site.owner, modifiers), params), Code::Constructor { call, body })
         };
         self.set_implementation(&mut def, modifiers, body.is_some(), decl.name.span);
-        let id = self.symbols.output.add_method(def);
+        let id = self.add_method_at(site, def);
         if is_static {
             self.type_mut(site.owner).static_constructor = Some(id);
         }

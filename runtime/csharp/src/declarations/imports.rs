@@ -45,6 +45,15 @@ impl<'a> Declarations<'a> {
         scope.bind_namespace_or_type(&directive.target, &mut self.sink())
     }
 
+    pub(super) fn check_imported_types(&self) {
+        for (place, directive) in self.usings.values().flatten() {
+            let scope = Scope { in_using_directive: true, ..self.symbols.scope(*place, None) };
+            if let NamespaceOrType::Type(ty) = scope.bind_namespace_or_type(&directive.target, &mut Vec::new()) {
+                scope.check_type(&ty, directive.target.span, &mut self.sink());
+            }
+        }
+    }
+
     /// A scope's imports, with its aliases and static types.
     pub(super) fn bind_type_imports(&self, id: ImportsId) -> Imports {
         let mut imports = self.symbols.imports(id).clone();

@@ -23,7 +23,6 @@ impl Declarations<'_> {
                     (own.is_some() && theirs.is_none(), 550, "has an accessor that the interface's member lacks"),
                     (own.is_none() && theirs.is_some(), 551, "lacks an accessor that the interface's member has"),
                     (changes_setter, 8855, "must keep the 'init' or 'set' of the interface's member"),
-                    (self.widens_scope(member.id, declaration.id), 8987, "must keep the 'scoped' parameters of the interface's member"),
                 ]);
                 let pair = theirs.zip(own).map(|(declaration, implementation)| InterfaceImplementation { declaration, implementation });
                 self.type_mut(owner).implementations.extend(pair);
@@ -63,7 +62,8 @@ impl Declarations<'_> {
         let explicit: FxHashSet<_> = def.implementations.iter().map(|pair| &pair.declaration).collect();
         for interface in &def.interfaces {
             for (_, id) in interface.id().into_iter().flat_map(|id| &self.type_def(id).members) {
-                if !self.symbols.member_flags(*id).contains(MemberFlags::VIRTUAL) || self.symbols.is_accessor(*id) {
+                let kind = self.symbols.member_flags(*id) & (MemberFlags::VIRTUAL | MemberFlags::EXPLICIT_IMPLEMENTATION);
+if kind != MemberFlags::VIRTUAL || self.symbols.is_accessor(*id) {
                     continue;
                 }
                 let member = Member { id: *id, type_args: interface.args().clone() };
@@ -134,13 +134,13 @@ impl Declarations<'_> {
             }
             _ => false,
         };
-        let widens_scope = self.widens_scope(candidate.id, member.id);
-        if differs || widens_scope {
+        let renames = self.renames_tuple_elements(candidate, member);
+        if differs || renames {
             let source = self.source(owner);
             let span = source.members.iter().find(|own| own.id == candidate.id).map_or(source.span, |own| own.syntax.span);
             self.first_member_error(candidate.id, span, &[
-                (differs, 425, "must have the constraints of the interface's method"),
-                (widens_scope, 8987, "must keep the 'scoped' parameters of the interface's member"),
+                (renames, 8141, "must name tuple elements as the interface's member does"),
+(differs, 425, "must have the constraints of the interface's method"),
             ]);
         }
     }

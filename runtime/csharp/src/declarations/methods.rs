@@ -1,7 +1,7 @@
 //! Declares methods, operators, finalizers and the `Invoke` of a delegate.
 
 use super::generics::provisional_generics;
-use super::members::Site;
+use super::members::{Site, parameters_of};
 use super::modifiers::ACCESS;
 use super::*;
 use crate::syntax::{MethodDecl, OperatorDecl, ReturnType};
@@ -65,6 +65,9 @@ impl<'a> Declarations<'a> {
 
     /// Adds a method's definition to the module; in an extension block, as the static method that implements it.
     pub(super) fn add_method_at(&self, site: Site, mut def: MethodDef) -> MethodId {
+        // Callers name a partial member's parameters as its definition does.
+        let defined = site.definition.into_iter().flat_map(|(_, member)| parameters_of(member));
+        def.params.iter_mut().zip(defined).for_each(|(param, defined)| param.name = defined.name.name.clone());
         if let Some(block) = site.block {
             block.make_static(&mut def);
         }

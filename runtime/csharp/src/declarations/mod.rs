@@ -23,6 +23,7 @@ mod overrides;
 mod partials;
 mod properties;
 mod records;
+mod scoped_promises;
 mod signatures;
 mod source_items;
 mod types;
@@ -57,7 +58,7 @@ pub struct Declarations<'a> {
     pub diagnostics: RefCell<Vec<Diagnostic>>,
     /// The scope of each file.
     file_imports: Vec<ImportsId>,
-    /// The directives that name types, until they are resolved.
+    /// The directives that name types, by the scope that they import into, each with the scope that it stands in.
     usings: FxHashMap<ImportsId, Vec<(ImportsId, &'a syntax::UsingDirective)>>,
     constants: FxHashMap<FieldId, constants::ConstantSource<'a>>,
     attribute_uses: Vec<attributes::AttributeUse>,
@@ -87,6 +88,7 @@ impl<'a> Declarations<'a> {
         this.for_each_type(Self::bind_attributes);
         this.bind_global_attributes();
         this.apply_attributes();
+        this.for_each_type(Self::check_scoped_promises);
         this.check();
         this
     }
@@ -143,6 +145,10 @@ impl<'a> Declarations<'a> {
 
     fn sink(&self) -> RefMut<'_, Vec<Diagnostic>> {
         self.diagnostics.borrow_mut()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.sink().iter().any(Diagnostic::is_error)
     }
 
     pub fn report(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) {

@@ -55,8 +55,9 @@ impl Declarations<'_> {
         if self.symbols.member_flags(id).intersects(exempt) || is_in_enum {
             return;
         }
+        let is_finalize = self.symbols.member_name(id) == "Finalize";
         let says_new = syntax.modifiers.contains(Modifiers::NEW);
-        let warn = |code, problem: &str| self.report([Diagnostic::warning(code, syntax.span, format!("'{}' {problem}", self.describe(id)))]);
+        let warn = |code, problem: &str| self.warn_if(true, code, id, syntax.span, problem);
         let Some(hidden) = self.find_hidden(id) else {
             return if says_new { warn(109, "hides nothing, so it needs no 'new'") };
         };
@@ -69,7 +70,8 @@ impl Declarations<'_> {
             (flags.contains(MemberFlags::REQUIRED), 9031, &format!("hides the required '{name}'")),
         ]);
         match (says_new, flags.contains(MemberFlags::VIRTUAL) && is_of_class) {
-            (true, _) => {}
+            _ if is_finalize => {}
+(true, _) => {}
             (false, true) => warn(114, &format!("hides '{name}'; say 'override' or 'new'")),
             (false, false) => warn(108, &format!("hides '{name}'; say 'new' if that is meant")),
         }
@@ -132,24 +134,9 @@ impl Declarations<'_> {
             (scope.member_access(id) != self.overriding_access(overridden.id), 507, "must have the access of the member that it overrides"),
             (self.result_ref(id) != self.result_ref(overridden.id), 8148, "must return by reference as the member that it overrides does"),
             (!fits, if source.method().is_some() { 508 } else { 1715 }, "must have the type of the member that it overrides"),
-            (is_required(overridden.id) && !is_required(id), 9030, "must be required, as the member that it overrides is"),
-            (self.widens_scope(id, overridden.id), 8987, "must keep the 'scoped' parameters of the member that it overrides"),
+            (self.renames_tuple_elements(&self.self_member(id), overridden), 8139, "must name tuple elements as the member that it overrides does"),
+(is_required(overridden.id) && !is_required(id), 9030, "must be required, as the member that it overrides is"),
         ]);
-    }
-
-    /// Whether a member could keep a reference that callers of the member that it stands for trust it not to.
-    pub(super) fn widens_scope(&self, id: MemberId, original: MemberId) -> bool {
-        let (ours, theirs) = (self.symbols.member_params(id), self.symbols.member_params(original));
-        let is_scoped = |param: &Param| param.flags.contains(ParamFlags::SCOPED) || param.ref_kind == RefKind::Out;
-        if !ours.iter().zip(theirs).any(|(ours, theirs)| is_scoped(theirs) && !is_scoped(ours)) {
-            return false;
-        }
-        let may_hold_reference = |ty: &Type| ty.id().is_none() && !matches!(ty, Type::Array(..)) || self.symbols.type_flags(ty).contains(TypeFlags::REF_STRUCT);
-        let owner = self.symbols.declaring_type(&self.self_member(id));
-        self.result_ref(id) != RefKind::Value
-            || may_hold_reference(&self.symbols.member_type(&self.self_member(id)))
-            || may_hold_reference(&owner)
-            || ours.iter().any(|param| matches!(param.ref_kind, RefKind::Ref | RefKind::Out) && may_hold_reference(&param.ty))
     }
 
     /// The methods that stand for a member, with those that an overriding property inherits.

@@ -1,5 +1,7 @@
 //! Pairs the defining and implementing parts of partial members.
 
+use std::mem::discriminant;
+
 use super::members::{Site, parameters_of};
 use super::modifiers::{ACCESS, INHERITANCE};
 use super::*;
@@ -85,10 +87,16 @@ impl<'a> Declarations<'a> {
 
     fn compare_parts(&self, (defining, definition): (Site, &PartialMember), (implementing, implementation): (Site, &PartialMember)) {
         let differ = |modifiers| (defining.member.modifiers ^ implementing.member.modifiers).intersects(modifiers);
+        let accessors = |site: Site| match &site.member.kind {
+            MemberKind::Property(decl) => decl.accessors.iter().map(|accessor| discriminant(&accessor.kind)).collect(),
+            _ => FxHashSet::default(),
+        };
         let mut generics = definition.generics.iter().zip(&implementation.generics);
         self.first_error(implementation.name.span, || implementation.name.name.to_string(), &[
             (definition.result != implementation.result, 8817, "has parts of different types"),
             (differ(Modifiers::STATIC), 763, "is static in only one of its parts"),
+            (!accessors(defining).is_subset(&accessors(implementing)), 9252, "lacks an accessor that its definition has"),
+            (!accessors(implementing).is_subset(&accessors(defining)), 9253, "has an accessor that its definition lacks"),
             (differ(ACCESS), 8799, "has parts that differ in access"),
             (differ(INHERITANCE | Modifiers::NEW), 8800, "has parts that differ in their modifiers"),
             (!generics.all(|(first, second)| generics::same_constraints(first, second)), 761, "has parts with different constraints"),

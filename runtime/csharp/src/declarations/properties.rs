@@ -160,6 +160,7 @@ impl<'a> Declarations<'a> {
             (decl.parameters.as_ref().is_some_and(Vec::is_empty), 1551, "needs a parameter"),
             (def.params.iter().any(|param| matches!(param.ref_kind, RefKind::Ref | RefKind::Out)), 631, "cannot take 'ref' or 'out' parameters"),
             (def.setter.is_some() && def.params.iter().any(|param| param.name == "value"), 316, "has a parameter with the name of the setter's 'value'"),
+            (def.flags.contains(MemberFlags::READONLY) && decl.accessors.iter().any(|accessor| accessor.modifiers.contains(Modifiers::READONLY)), 8660, "is readonly, so its accessors need not say so"),
             (restricted > 1, 274, "restricts the access of both its accessors"),
             (restricted == 1 && decl.accessors.len() == 1 && !def.flags.contains(MemberFlags::OVERRIDE), 276, "restricts the access of its only accessor"),
             (is_by_reference && def.getter.is_none(), 8146, "returns by reference, so it needs a getter"),

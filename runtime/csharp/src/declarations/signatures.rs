@@ -1,6 +1,7 @@
 //! Parameter lists and result types, for members, local functions and lambdas alike.
 
 use super::*;
+use crate::symbols::same_tuple_names;
 use crate::syntax::{Parameter, RefModifier, ReturnType};
 
 /// An optional parameter gets [`Constant::Null`] until its value is known. [`check_parameters`] must follow.
@@ -101,6 +102,17 @@ impl Declarations<'_> {
             && ours.iter().zip(theirs).all(|(ours, theirs)| {
                 class_of(ours.ref_kind) == class_of(theirs.ref_kind) && member.instantiate(&ours.ty) == theirs.ty.substitute(their_args, &[])
             })
+    }
+
+    /// Whether a member gives tuple elements other names than the member that it stands for. It may give them none.
+    pub(super) fn renames_tuple_elements(&self, member: &Member, original: &Member) -> bool {
+        let types = |member: &Member| {
+            let params = self.symbols.member_params(member.id).iter().map(|param| member.instantiate(&param.ty));
+            params.chain([self.symbols.member_type(member)]).collect::<Vec<_>>()
+        };
+        let ours = types(member);
+        ours.iter().any(|ty| ty.any(&mut |part| !part.args().tuple_names().is_empty()))
+            && ours.iter().zip(types(original)).any(|(ours, theirs)| *ours == theirs && !same_tuple_names(ours, &theirs))
     }
 
     /// How a method, property or field gives its value.

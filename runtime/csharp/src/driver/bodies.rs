@@ -1,14 +1,16 @@
 //! Takes each method from its syntax to its IL.
 
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use claret_il::{Metadata, MethodId, Type};
 
 use super::constructors;
 use crate::binding::Binder;
-use crate::bound::{self, Block, Expr, Stmt, StmtKind};
+use crate::bound::{self, Block, Expr, FunctionId, Stmt, StmtKind};
 use crate::declarations::{Code, Declarations, SourceMember};
 use crate::diagnostic::Diagnostic;
+use crate::flow::usage::FieldUsage;
 use crate::lowering::{Lowering, compile_body};
 use crate::source::Span;
 use crate::{flow, synthesized};
@@ -16,15 +18,18 @@ use crate::{flow, synthesized};
 struct BodyCompiler<'a> {
     declarations: &'a Declarations<'a>,
     lowering: Lowering<'a>,
-    /// Lowering trusts the declarations, so it is left out when they have errors.
+    /// Whether the declarations are free of errors.
+    is_sound: bool,
+    /// Lowering trusts the declarations. A core library with errors is lowered where it can be, to try the rest of it.
     can_lower: bool,
+    field_usage: RefCell<FieldUsage>,
 }
 
 pub fn compile_all<'a>(declarations: &'a Declarations<'a>) {
     let symbols = &declarations.symbols;
-    let is_sound = !declarations.diagnostics.borrow().iter().any(Diagnostic::is_error);
+    let is_sound = !declarations.has_errors();
     let lowering = Lowering::new(symbols, declarations.sources, declarations.options.debug);
-    let compiler = BodyCompiler { declarations, lowering, can_lower: is_sound || symbols.is_compiling_core() };
+    let compiler = BodyCompiler { declarations, lowering, is_sound, can_lower: is_sound || symbols.is_compiling_core(), field_usage: RefCell::default() };
     for ty in &declarations.types {
         // The primary constructor stores the parameters that the other members turn out to capture.
         let is_primary = |member: &&SourceMember| member.method() == symbols.primary_constructor(ty.id);
@@ -33,6 +38,9 @@ pub fn compile_all<'a>(declarations: &'a Declarations<'a>) {
                 compiler.compile_member(member, method, code);
             }
         }
+    }
+    if !declarations.has_errors() {
+        declarations.advise_on_fields(&compiler.field_usage.borrow());
     }
     for id in symbols.facts.anonymous_types.borrow().values() {
         let missing = synthesized::define_anonymous_type(symbols, *id).err();
@@ -61,8 +69,14 @@ impl<'a> BodyCompiler<'a> {
             return missing.map(|missing| Diagnostic::error(656, member.syntax.span, missing.to_string())).into_iter().collect();
         }
         let (body, mut diagnostics) = self.bind(member, method, code);
+        if !diagnostics.iter().any(Diagnostic::is_error) {
+            diagnostics.extend(flow::usage::check(symbols, &body, &mut self.field_usage.borrow_mut()));
+        }
         diagnostics.extend(flow::check(symbols, &body));
-        if self.can_lower && !diagnostics.iter().any(Diagnostic::is_error) {
+        if !diagnostics.iter().any(Diagnostic::is_error) {
+            flow::ref_safety::check(&self.declarations.member_scope(member), method, &body, &mut diagnostics);
+        }
+        if self.can_lower && !diagnostics.iter().any(Diagnostic::is_error) && (self.is_sound || !body.has_error()) {
             compile_body(&self.lowering, method, &body, &mut diagnostics);
         }
         diagnostics
@@ -71,7 +85,11 @@ impl<'a> BodyCompiler<'a> {
     fn bind(&self, member: &'a SourceMember<'a>, method: MethodId, code: Code<'a>) -> (bound::Body, Vec<Diagnostic>) {
         let declarations = self.declarations;
         let mut binder = declarations.binder(declarations.member_scope(member), Some(method));
-        binder.functions[0].span = member.syntax.span;
+        let signature = &mut binder.functions[FunctionId::ROOT.index()];
+        signature.span = member.syntax.span;
+        for (param, written) in signature.params.iter_mut().skip(member.parameter_offset()).zip(member.syntax.parameters) {
+            param.name = written.name.name.clone();
+        }
         let def = declarations.method_def(method);
         let spans: Vec<_> = (0..def.params.len()).map(|position| member.parameter_span(position)).collect();
         let parameters = binder.declare_parameters(&spans);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use claret_il::{Module, ModuleId, Name};
 
 use crate::declarations::Declarations;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{FileId, SourceFile};
 use crate::symbols::Symbols;
 use crate::syntax;
@@ -84,5 +84,9 @@ fn run_stages(sources: &[SourceFile], references: &[Arc<Module>], options: &Opti
     declarations.symbols.list_captured_parameters();
     declarations.check_layouts();
     diagnostics.extend(declarations.diagnostics.take());
+    diagnostics.retain(|diagnostic| match (diagnostic.code, diagnostic.span) {
+        (Code::Roslyn(code), Some(span)) => diagnostic.is_error() || !units[span.file.index()].warnings.is_disabled(code, span.start),
+        _ => true,
+    });
     Compilation { module: declarations.symbols.output, diagnostics }
 }

@@ -31,7 +31,7 @@ pub fn emit(symbols: &Symbols, sources: &[SourceFile], routine: &Routine, debug:
         }
         emitter.builder.emit(Op::Ret);
     }
-    emitter.builder.finish()
+    emitter.builder.finish_forwarding_stores()
 }
 
 #[derive(Clone, Copy)]

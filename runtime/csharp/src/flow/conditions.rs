@@ -110,8 +110,8 @@ impl<'a> Flow<'a> {
         }
         let unmatched = match &pattern.kind {
             PatternKind::Compare(BinaryOperator::Equal, value) if operand.ty == Type::BOOL => self.equality(operand, value),
-            PatternKind::Any | PatternKind::Bind(_) => {
-                self.expr(operand);
+            _ if self.always_matches(pattern, &operand.ty) => {
+self.expr(operand);
                 let mut never = State::unreachable();
                 never.is_reachable = self.state.is_reachable;
                 never
@@ -123,6 +123,19 @@ impl<'a> Flow<'a> {
         };
         self.bind_variables(pattern);
         self.negate_if(is_negated, unmatched)
+    }
+
+    fn always_matches(&self, pattern: &Pattern, input: &Type) -> bool {
+        match &pattern.kind {
+            PatternKind::Any | PatternKind::Bind(_) => true,
+            PatternKind::Type { ty, then } => {
+                let is_never_null = input.nullable_value().is_none() && self.body.as_ref().is_some_and(|(_, variables)| variables.is_struct(input));
+                ty == input && is_never_null && self.always_matches(then, ty)
+            }
+            PatternKind::Part { then, value, .. } => self.always_matches(then, &value.ty),
+            PatternKind::And(all) => all.iter().all(|part| self.always_matches(part, input)),
+            _ => false,
+        }
     }
 
     fn bind_variables(&mut self, pattern: &Pattern) {

@@ -6,8 +6,10 @@
 mod conditions;
 mod expressions;
 mod functions;
+pub mod ref_safety;
 mod state;
 mod statements;
+pub mod usage;
 mod variables;
 
 use rustc_hash::FxHashMap;

@@ -115,6 +115,10 @@ impl<'a> Variables<'a> {
         ty.id().into_iter().flat_map(|id| symbols.instance_fields(id)).map(width_of).collect()
     }
 
+    pub fn is_struct(&self, ty: &Type) -> bool {
+        ty.id().is_some_and(|id| self.symbols.type_def(id).is_value_type())
+    }
+
     /// The slots of the variables that a function itself declares.
     pub fn declared_in(&self, function: FunctionId) -> &[Range<usize>] {
         self.by_function.get(&function).map_or(&[], Vec::as_slice)

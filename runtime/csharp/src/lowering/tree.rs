@@ -56,8 +56,8 @@ pub enum Kind {
 
     /// A call of a local function. Gone after closure conversion.
     CallFunction(FunctionId, TypeArgs),
-    /// A delegate for a lambda or local function. Gone after closure conversion.
-    FunctionDelegate(FunctionId, TypeArgs),
+    /// A delegate of this type for a lambda or local function. Gone after closure conversion.
+    FunctionDelegate(FunctionId, TypeArgs, Box<Type>),
     /// Suspends until this awaiter completes. Gone after state machine conversion.
     Await(Variable),
     /// Suspends, and hands its operand to the consumer. Gone after state machine conversion.

@@ -2,7 +2,8 @@
 
 use claret_il::*;
 
-use super::{LookupOptions, NameLookup, NamespaceOrType, Scope, nearest_name};
+use super::dotnet_names::dotnet_home_of;
+use super::{Dependency, LookupOptions, NameLookup, NamespaceOrType, Scope, nearest_name};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::SimpleName;
 
@@ -29,6 +30,9 @@ impl Scope<'_> {
                     "" => (400, format!("the global namespace has nothing named '{text}'"), help),
                     _ => (234, format!("the namespace '{namespace}' has nothing named '{text}'"), help),
                 }
+            }
+            Some(NamespaceOrType::Type(Type::Named(id, _))) if self.facts.pending.contains(&Dependency::Bases(*id)) => {
+                (146, format!("'{text}' could only come from a base class that depends on it"), None)
             }
             Some(NamespaceOrType::Type(owner)) => {
                 (426, format!("'{}' has no nested type named '{text}'", self.display(owner)), self.member_name_help(owner, text))
@@ -64,7 +68,8 @@ impl Scope<'_> {
             return Some(format!("add 'using {home};'"));
         }
         let visible: Vec<_> = self.visible_namespaces().collect();
-        self.nearest_type(name, |home| visible.contains(&home))
+        let of_dotnet = dotnet_home_of(name).filter(|home| visible.iter().any(|visible| visible == home));
+        of_dotnet.map(|home| format!(".NET's '{home}.{name}' is not in Claret's library")).or_else(|| self.nearest_type(name, |home| visible.contains(&home)))
     }
 
     /// Advice for a member that a type lacks.

@@ -9,6 +9,7 @@ mod classification;
 mod constraints;
 mod delegates;
 mod display;
+mod dotnet_names;
 mod hierarchy;
 mod lookup;
 mod members;
@@ -29,7 +30,7 @@ pub use lookup::{Lookup, LookupOptions, nearest_name};
 pub use members::{Member, CONSTRUCTOR, INDEXER, STATIC_CONSTRUCTOR};
 pub use scope::{Imports, ImportsId, NameLookup, NamespaceOrType, Scope, qualify};
 pub use source_facts::{Dependency, SourceFacts};
-pub use tuples::{is_tuple, tuple_element_names, tuple_elements, tuple_type};
+pub use tuples::{is_tuple, same_tuple_names, tuple_element_names, tuple_elements, tuple_type};
 pub use type_syntax::check_tuple_names;
 pub use well_known::MissingMember;
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use claret_il::*;
 
+use super::dotnet_names::is_dotnet_namespace;
 use super::{Dependency, Lookup, LookupOptions, Member, Symbols};
 
 /// What surrounds a piece of source, short of local variables.
@@ -98,7 +99,7 @@ impl Symbols {
     }
 
     pub fn has_namespace(&self, namespace: &str) -> bool {
-        self.modules().any(|module| module.has_namespace(namespace))
+        self.modules().any(|module| module.has_namespace(namespace)) || is_dotnet_namespace(namespace)
     }
 }
 
@@ -196,7 +197,8 @@ impl<'s> Scope<'s> {
     pub fn lookup_global(&self, name: &str, options: LookupOptions) -> NameLookup {
         let mut near_miss = NameLookup::NotFound;
         for (namespace, directives) in self.levels() {
-            let mut aliases = directives.clone().flat_map(|(_, imports)| &imports.aliases);
+            directives.clone().for_each(|(id, _)| self.depend_on(Dependency::Imports(id)));
+let mut aliases = directives.clone().flat_map(|(_, imports)| &imports.aliases);
             let alias = aliases.find(|(alias, _)| options.arity == 0 && alias == name);
             match (self.lookup_in_namespace(namespace, name, options.arity), alias) {
                 (NameLookup::Found(_), Some(_)) => return NameLookup::ConflictsWithAlias,
@@ -205,7 +207,7 @@ impl<'s> Scope<'s> {
                 (NameLookup::NotFound, None) => {}
                 (miss, None) => near_miss = miss,
             }
-            directives.clone().for_each(|(id, _)| self.depend_on(Dependency::Imports(id)));
+            
             match self.lookup_imported(directives.map(|(_, imports)| imports), name, options) {
                 NameLookup::NotFound => {}
                 miss @ NameLookup::Inaccessible(_) => near_miss = miss,

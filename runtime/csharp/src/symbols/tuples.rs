@@ -45,3 +45,11 @@ pub fn tuple_element_names(ty: &Type) -> Vec<Option<Name>> {
     names.resize(tuple_elements(ty).map_or(0, |elements| elements.len()), None);
     names
 }
+
+/// Whether two types that are identical also name the elements of all their tuples alike.
+pub fn same_tuple_names(first: &Type, second: &Type) -> bool {
+    match (first, second) {
+        (Type::Array(first, _), Type::Array(second, _)) => same_tuple_names(first, second),
+        _ => first.args().tuple_names() == second.args().tuple_names() && first.args().iter().zip(second.args().iter()).all(|(first, second)| same_tuple_names(first, second)),
+    }
+}

@@ -174,7 +174,8 @@ impl Scope<'_> {
         let global = NamespaceOrType::Namespace(Name::default());
         let (code, problem) = match if alias.name == "global" { Some(&global) } else { self.lookup_alias(&alias.name) } {
             Some(namespace @ NamespaceOrType::Namespace(_)) => return self.bind_qualified_name(namespace, name, diagnostics),
-            Some(NamespaceOrType::Type(_)) => (431, "names a type, so '.' must follow it"),
+            Some(NamespaceOrType::Type(ty)) if is_error(ty) => return FAILED,
+Some(NamespaceOrType::Type(_)) => (431, "names a type, so '.' must follow it"),
             None => (432, "is not defined"),
         };
         diagnostics.push(Diagnostic::error(code, alias.span, format!("the alias '{}' {problem}", alias.name)));

@@ -9,7 +9,7 @@ use crate::declarations::{bind_parameters, bind_return_type, check_parameters, d
 impl<'a> Binder<'a> {
     /// Makes a local function known in the present scope.
     pub fn declare_local_function(&mut self, function: &'a syntax::LocalFunction) -> FunctionId {
-        let syntax::MethodDecl { name, type_parameters, constraints, parameters, return_type, body, .. } = &function.method;
+        let syntax::MethodDecl { name, type_parameters, constraints, parameters, return_type, .. } = &function.method;
         let generics = declare_generics(&self.scope, type_parameters, constraints, &mut self.diagnostics);
         let scope = self.scope.with_generics(&generics);
         let params = bind_parameters(&scope, parameters, &mut self.diagnostics);
@@ -29,10 +29,6 @@ impl<'a> Binder<'a> {
         if !(Modifiers::STATIC | Modifiers::ASYNC).contains(function.modifiers) {
             self.error(106, name.span, "a local function can be only 'static' or 'async'");
         }
-        if signature.is_async && !body.as_ref().is_some_and(|body| body.has_yield) && self.async_result(&signature.returns).is_none() {
-            self.error(1983, name.span, "an async function must return 'void', a task or an async stream");
-        }
-        self.check_async_parameters(&signature);
         let id = self.add_function(signature);
         if parameters.iter().any(|parameter| parameter.default.is_some() || !parameter.attributes.is_empty()) {
             self.lambdas.unsettled_defaults.insert(id, (parameters, self.context, scope));

@@ -61,6 +61,13 @@ impl<'a> Binder<'a> {
 
     /// Binds the body of the present member or local function, whose parameters have been declared.
     pub fn bind_body(&mut self, body: &'a syntax::Body) -> Block {
+        if self.signature().is_async {
+            let signature = self.signature().clone();
+            if !body.has_yield && self.async_result(&signature.returns).is_none() {
+                self.error(1983, signature.span, "an async function must return 'void', a task or an async stream");
+            }
+            self.check_async_parameters(&signature);
+        }
         if body.has_yield {
             self.functions[self.context.function.index()].yields = Some(self.iterator_element(body.span()));
         }

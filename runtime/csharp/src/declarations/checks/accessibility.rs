@@ -27,6 +27,12 @@ impl Declarations<'_> {
     }
 
     pub(super) fn check_exposed(&self, member: MemberId, ty: &Type, code: u16, span: Span) {
+        let is_file_local = |id| self.symbols.is_source(id) && self.symbols.with_enclosing_types(id).any(|level| self.source(level).modifiers.contains(Modifiers::FILE));
+        let home = if let MemberId::Type(id) = member { Some(id) } else { self.symbols.member_owner(member) };
+        if !self.symbols.facts.file_types.is_empty() && ty.any(&mut |part| part.id().is_some_and(is_file_local)) && !home.is_some_and(is_file_local) {
+            let code = if matches!(member, MemberId::Type(_)) { 9053 } else { 9051 };
+            self.first_member_error(member, span, &[(true, code, "exposes a type that is local to its file")]);
+        }
         let mut hidden = None;
         ty.any(&mut |part| {
             hidden = part.id().and_then(|id| self.symbols.with_enclosing_types(id).find(|level| !self.is_confined_as(member, *level)));

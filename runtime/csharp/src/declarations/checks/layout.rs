@@ -13,42 +13,53 @@ impl Declarations<'_> {
     pub fn check_layouts(&self) {
         let mut visited = Visited::default();
         for ty in self.types.iter().filter(|ty| self.type_def(ty.id).kind == TypeKind::Struct) {
-            self.held_parameters(ty.id, &mut visited);
+            // No other visit is under way, so no cycle is left open.
+            self.held_parameters(ty.id, &mut visited).ok();
         }
     }
 
-    /// `None` if the struct is one of those being visited, which closes a cycle.
-    fn held_parameters(&self, id: TypeId, visited: &mut Visited) -> Option<Rc<[bool]>> {
+    /// Fails with the struct whose visit is under way, if this one leads back to it.
+    fn held_parameters(&self, id: TypeId, visited: &mut Visited) -> Result<Rc<[bool]>, TypeId> {
         if let Some(known) = visited.get(&id) {
-            return known.clone();
+            return known.clone().ok_or(id);
         }
         visited.insert(id, None);
         let mut held = vec![false; self.type_def(id).generics.len()];
-        for field in self.symbols.instance_fields(id) {
-            let def = self.field_def(field);
-            if def.ref_kind == RefKind::Value && !self.hold(&def.ty, &mut held, visited) && self.symbols.is_source(id) {
-                let (source, member) = (self.source(id), MemberId::Field(field));
-                let span = source.members.iter().find(|own| own.id == member).map_or(source.span, |own| own.syntax.span);
-                self.first_member_error(member, span, &[(true, 523, "makes its struct contain itself")]);
+        let mut open_cycle = None;
+        for field in self.symbols.instance_fields(id).filter(|field| self.field_def(*field).ref_kind == RefKind::Value) {
+            if let Err(start) = self.hold(&self.field_def(field).ty, &mut held, visited) {
+                open_cycle = open_cycle.or(Some(start).filter(|start| *start != id));
+                self.report_cycle(id, MemberId::Field(field));
             }
         }
         let held: Rc<[bool]> = held.into();
         visited.insert(id, Some(held.clone()));
-        Some(held)
+        open_cycle.map_or(Ok(held), Err)
     }
 
-    /// Marks the type parameters that a field of a type holds by value, and tells whether it is free of cycles.
-    fn hold(&self, ty: &Type, held: &mut [bool], visited: &mut Visited) -> bool {
+    /// Marks the type parameters that a field of a type holds by value.
+    fn hold(&self, ty: &Type, held: &mut [bool], visited: &mut Visited) -> Result<(), TypeId> {
         match ty {
             Type::TypeParam(position) => held[usize::from(*position)] = true,
-            Type::Named(id, args) if self.type_def(*id).kind == TypeKind::Struct => {
-                return with_stack(|| {
-                    let inner = self.held_parameters(*id, visited);
-                    inner.is_some_and(|inner| args.iter().zip(inner.iter()).all(|(arg, is_held)| !is_held || self.hold(arg, held, visited)))
-                });
-            }
+            Type::Named(id, args) if self.type_def(*id).kind == TypeKind::Struct => with_stack(|| {
+                let inner = self.held_parameters(*id, visited)?;
+                let mut held_args = args.iter().zip(inner.iter()).filter(|(_, is_held)| **is_held);
+                held_args.try_for_each(|(arg, _)| self.hold(arg, held, visited))
+            })?,
             _ => {}
         }
-        true
+        Ok(())
+    }
+
+    fn report_cycle(&self, owner: TypeId, field: MemberId) {
+        if self.symbols.is_source(owner) {
+            let source = self.source(owner);
+            let is_its_storage = |own: &&SourceMember| match own.id {
+                MemberId::Property(id) => self.symbols.backing_field(id).map(MemberId::Field) == Some(field),
+                other => other == field,
+            };
+            let (member, span) = source.members.iter().find(is_its_storage).map_or((field, source.span), |own| (own.id, own.syntax.span));
+            self.first_member_error(member, span, &[(true, 523, "makes its struct contain itself")]);
+        }
     }
 }

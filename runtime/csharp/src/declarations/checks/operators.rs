@@ -23,10 +23,12 @@ impl Declarations<'_> {
         let takes_own = |count| def.params.iter().take(count).any(|param| is_own(&param.ty));
         let is_assignment = matches!(decl.kind, CompoundAssign(_) | IncrementAssign | DecrementAssign);
         let is_shift = matches!(decl.kind, Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight | BinaryOp::UnsignedShiftRight));
-        let is_step = matches!(decl.kind, Increment | Decrement);
+        let is_equality = matches!(decl.kind, Binary(BinaryOp::Equal | BinaryOp::NotEqual));
+let is_step = matches!(decl.kind, Increment | Decrement);
         let steps_to_itself = || def.params.first().is_some_and(|param| scope.is_subtype(&def.returns, &param.ty));
         let is_wrong = self.first_error(span, || self.sources[span.file.index()].slice(span).to_owned(), &[
             (site.block.is_none() && scope.is_static_class(&own), 715, "is an operator, which a static class cannot have"),
+            (is_equality && scope.is_interface(&own) && site.block.is_none() && !def.flags.contains(MemberFlags::VIRTUAL), 567, "must be abstract or virtual in an interface"),
             (is_assignment && def.access != Access::Public, 9308, "must be public"),
             (is_assignment && def.returns != Type::VOID, 9310, "must return 'void'"),
             (!is_assignment && !(def.is_static() && def.access == Access::Public), 558, "must be public and static"),

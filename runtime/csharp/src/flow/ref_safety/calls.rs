@@ -1,6 +1,6 @@
 //! What a call may do with its arguments: return them, or store them in one another.
 
-use claret_il::{MemberFlags, Metadata, MethodRef, Param, RefKind};
+use claret_il::{MemberFlags, Metadata, MethodRef, ModuleId, Param, RefKind};
 
 use super::lifetimes::{CALLER, Depth, FUNCTION, Lifetime, Lifetimes, RETURN};
 use super::{Checker, parameter};
@@ -14,13 +14,15 @@ struct Flows<'e> {
     returnable: Lifetime,
     /// Of the ref structs that it is given by reference. A reference to a ref struct can come only from those.
     ref_structs: Lifetimes,
+    /// Errors blame the call only if it has an argument that is shorter-lived than this.
+    blameless: Depth,
     /// The ref structs that it can write to, and whether each is an `out` argument.
     destinations: Vec<(&'e Expr, Lifetimes, bool)>,
 }
 
 impl<'e> Flows<'e> {
     fn new() -> Self {
-        Self { storable: Lifetime::UNLIMITED, returnable: Lifetime::UNLIMITED, ref_structs: Lifetimes::UNLIMITED, destinations: Vec::new() }
+        Self { storable: Lifetime::UNLIMITED, returnable: Lifetime::UNLIMITED, ref_structs: Lifetimes::UNLIMITED, blameless: CALLER, destinations: Vec::new() }
     }
 
     /// `allowed` is how far the callee's own rules let the thing go.
@@ -48,6 +50,10 @@ impl Checker<'_> {
             Callee::Method(method) => {
                 self.receiver(&call.receiver, method, &mut flows);
                 let definition = self.scope.symbols.method_def(method.id);
+                let is_span_conversion = definition.name == "op_Implicit" && definition.owner.module == ModuleId::CORE;
+                if is_span_conversion {
+                    flows.blameless = Depth::MAX;
+                }
                 (&definition.params, definition.return_ref)
             }
             Callee::Local(function, _) => {
@@ -95,10 +101,11 @@ impl Checker<'_> {
         let definition = self.scope.method_def(method.id);
         let allowed = if definition.flags.contains(MemberFlags::UNSCOPED_REF) { RETURN } else { FUNCTION };
         flows.add(given.reference, allowed);
+        flows.add(given.value, CALLER);
+        flows.blameless = flows.returnable.depth;
         if !self.scope.is_ref_struct(&receiver.ty) {
             return;
         }
-        flows.add(given.value, CALLER);
         flows.add_ref_struct(given, allowed);
         let initializes = definition.is_constructor() || definition.flags.contains(MemberFlags::INIT_ONLY);
         if initializes || !(definition.flags.contains(MemberFlags::READONLY) || self.scope.is_readonly_struct(&receiver.ty)) {
@@ -136,7 +143,8 @@ impl Checker<'_> {
                 self.error(8350, expr.span, "this call could store one argument in another that outlives it");
             }
         }
-        let returnable = flows.returnable.through_call(expr.span);
+        let is_blamed = flows.returnable.depth > flows.blameless;
+        let returnable = if is_blamed { flows.returnable.through_call(expr.span) } else { flows.returnable };
         match returned {
             RefKind::Value => self.temporary(returnable, expr.span),
             _ if self.scope.is_ref_struct(&expr.ty) => {

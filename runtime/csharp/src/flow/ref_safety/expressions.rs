@@ -134,7 +134,7 @@ impl Checker<'_> {
         let Some(receiver) = receiver else { return Lifetimes::UNLIMITED };
         let holder = self.expr(receiver);
         if self.scope.field_def(field.id).ref_kind != RefKind::Value {
-            Lifetimes { reference: holder.value, ..Lifetimes::UNLIMITED }
+            Lifetimes { reference: holder.value.of_member(), ..Lifetimes::UNLIMITED }
         } else if self.scope.is_value_type(&receiver.ty) {
             Lifetimes { reference: holder.reference.of_member(), ..holder }
         } else {

@@ -38,8 +38,8 @@ pub(super) struct Lifetime {
     pub depth: Depth,
     cause: Cause,
     span: Span,
-    /// The call whose result may hold what is limited.
-    call: Option<Span>,
+    /// The call whose result may hold what is limited, and whether only a member of that result is used.
+    call: Option<(Span, bool)>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,12 +69,13 @@ impl Lifetime {
     }
 
     pub fn through_call(self, call: Span) -> Self {
-        Self { call: Some(call), ..self }
+        Self { call: Some((call, false)), ..self }
     }
 
     pub fn of_member(self) -> Self {
-        match self.cause {
-            Cause::Variable { id, .. } if self.call.is_none() => Self { cause: Cause::Variable { id, is_member: true }, ..self },
+        match (self.call, self.cause) {
+            (Some((call, _)), _) => Self { call: Some((call, true)), ..self },
+            (_, Cause::Variable { id, .. }) => Self { cause: Cause::Variable { id, is_member: true }, ..self },
             _ => self,
         }
     }
@@ -86,8 +87,8 @@ impl Checker<'_> {
         if lifetime.depth <= needed {
             return true;
         }
-        if let Some(call) = lifetime.call {
-            self.error(8347, call, "this call's result may refer to an argument that does not live long enough");
+        if let Some((call, is_member)) = lifetime.call {
+            self.error(if is_member { 8348 } else { 8347 }, call, "this call's result may refer to an argument that does not live long enough");
         }
         let (code, message) = self.explain(lifetime);
         self.error(code, lifetime.span, message);

@@ -12,7 +12,7 @@ mod signatures;
 use claret_il::{MemberFlags, Metadata, MethodId, Param, ParamFlags, RefKind};
 
 use self::lifetimes::{CALLER, Cause, Depth, FUNCTION, Lifetime, Lifetimes, RETURN};
-pub use self::signatures::{Shape, unscoped_parameter};
+pub use self::signatures::widens_scope;
 use crate::bound::*;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;

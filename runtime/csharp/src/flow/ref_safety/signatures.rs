@@ -1,24 +1,24 @@
 //! A method that stands in for another (through a delegate, as an override, or for an interface) may not let out a
 //! parameter that the other's callers were promised stays in.
 
-use claret_il::{Metadata, MethodRef, Name, Param, RefKind, Type};
+use claret_il::{Metadata, MethodId, MethodRef, Name, Param, RefKind, Type};
 
 use super::lifetimes::CALLER;
 use super::{Checker, parameter};
 use crate::bound::{Callee, Expr, ExprKind};
 use crate::symbols::Scope;
 
-/// The method that callers see.
-pub struct Shape<'s> {
-    pub method: &'s MethodRef,
-    /// Whether the receiver is a ref struct that the method can write to.
-    pub writes_receiver: bool,
+/// Whether an override or implementation lets out a parameter further than `promised` does.
+pub fn widens_scope(scope: &Scope, own: MethodId, promised: &MethodRef) -> bool {
+    let definition = scope.method_def(own);
+    let writes_receiver = !definition.is_static() && scope.is_ref_struct(&scope.self_type(definition.owner));
+    unscoped_parameter(scope, promised, writes_receiver, &definition.params).is_some()
 }
 
 /// The first of `actual` that can go further than the parameter of `promised` that it stands for.
-pub fn unscoped_parameter<'p>(scope: &Scope, promised: &Shape, actual: &'p [Param]) -> Option<&'p Name> {
-    let definition = scope.method_def(promised.method.id);
-    let is_ref_struct = |ty: &Type| scope.is_ref_struct(&promised.method.instantiate(ty));
+fn unscoped_parameter<'p>(scope: &Scope, promised: &MethodRef, writes_receiver: bool, actual: &'p [Param]) -> Option<&'p Name> {
+    let definition = scope.method_def(promised.id);
+    let is_ref_struct = |ty: &Type| scope.is_ref_struct(&promised.instantiate(ty));
     let is_written = |param: &Param| matches!(param.ref_kind, RefKind::Ref | RefKind::Out) && is_ref_struct(&param.ty);
     let returns_reference = definition.return_ref != RefKind::Value || is_ref_struct(&definition.returns);
     let mut pairs = definition.params.iter().zip(actual).enumerate();
@@ -27,7 +27,7 @@ pub fn unscoped_parameter<'p>(scope: &Scope, promised: &Shape, actual: &'p [Para
         let goes_further = after.reference < before.reference || after.value < before.value && is_ref_struct(&expected.ty);
         let stores_in_itself = after.reference == CALLER;
         let has_outlet = returns_reference
-            || promised.writes_receiver
+            || writes_receiver
             || definition.params.iter().enumerate().any(|(other, it)| is_written(it) && (other != position || stores_in_itself));
         (goes_further && has_outlet).then_some(&param.name)
     })
@@ -44,7 +44,7 @@ impl Checker<'_> {
         let Some(method) = &self.scope.delegate_invoke(&expr.ty) else { return };
         // An extension's receiver is no parameter of the delegate.
         let own = &params[params.len().saturating_sub(self.scope.method_def(method.id).params.len())..];
-        if let Some(name) = unscoped_parameter(&self.scope, &Shape { method, writes_receiver: false }, own) {
+        if let Some(name) = unscoped_parameter(&self.scope, method, false, own) {
             self.error(8986, expr.span, format!("'{name}' must be as scoped as the delegate's parameter is"));
         }
     }

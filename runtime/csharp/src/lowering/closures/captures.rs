@@ -85,7 +85,7 @@ impl Finder<'_, '_> {
                 self.found.scopes.push(self.current);
                 self.found.declared.extend(variables.iter().map(|variable| (variable.id, scope)));
             }
-            Kind::CallFunction(callee, _) | Kind::FunctionDelegate(callee, _) => {
+            Kind::CallFunction(callee, _) | Kind::FunctionDelegate(callee, ..) => {
                 let needs = self.found.functions.entry(*callee).or_default();
                 needs.escapes |= matches!(node.kind, Kind::FunctionDelegate(..));
                 needs.users.insert(self.current);

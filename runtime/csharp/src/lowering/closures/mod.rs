@@ -95,7 +95,7 @@ impl Converter<'_, '_> {
         node.operands.splice(..0, setup);
         match &node.kind {
             Kind::CallFunction(function, args) => *node = self.call(*function, &args.clone(), node.take_operands()),
-            Kind::FunctionDelegate(function, args) => *node = self.delegate(*function, args, node.ty.clone()),
+            Kind::FunctionDelegate(function, args, ty) => *node = self.delegate(*function, args, (**ty).clone()),
             _ => self.redirect(node),
         }
     }

@@ -52,8 +52,8 @@ impl<'a> Rewriter<'_, 'a> {
         let mut code = Vec::new();
         let place = self.kept_place(target, &mut code);
         let current = self.variable(current);
-        code.push(current.store(self.load(place.clone(), target.ty.clone())));
-        let value = self.value(value).typed(target.ty.clone());
+        let read = current.store(self.load(place.clone(), target.ty.clone()));
+        let value = Node::sequence([read, self.value(value).typed(target.ty.clone())]);
         code.push(self.store_and_yield(place, value, yields_old == Some(false)));
         if yields_old == Some(true) {
             code.push(current.load());

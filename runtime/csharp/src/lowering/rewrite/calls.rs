@@ -102,7 +102,7 @@ impl<'a> Rewriter<'_, 'a> {
 
     pub(super) fn delegate(&mut self, receiver: &'a Receiver, callee: &Callee, ty: Type) -> Node {
         let method = match callee {
-            Callee::Local(function, args) => return Node::new(Kind::FunctionDelegate(*function, args.clone()), [], ty),
+            Callee::Local(function, args) => return Node::new(Kind::FunctionDelegate(*function, args.clone(), ty.clone().into()), [], ty),
             Callee::Method(method) => method.clone(),
         };
         let Receiver::Value(target) = receiver else {

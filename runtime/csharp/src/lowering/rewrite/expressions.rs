@@ -135,7 +135,7 @@ impl<'a> Rewriter<'_, 'a> {
             ExprKind::Lambda(function) => {
                 self.nested_function(function);
                 let args = method_parameters(self.signature.generics.len()).collect();
-                Node::new(Kind::FunctionDelegate(function.id, args), [], ty)
+                Node::new(Kind::FunctionDelegate(function.id, args, ty.clone().into()), [], ty)
             }
             ExprKind::Delegate { receiver, callee } => self.delegate(receiver, callee, ty),
             ExprKind::Interpolated(parts) => self.interpolate(parts),

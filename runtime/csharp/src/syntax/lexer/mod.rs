@@ -16,6 +16,7 @@ pub struct Lexed {
     pub literals: Vec<Literal>,
     pub escaped_names: Vec<Name>,
     pub defines: Vec<Name>,
+    pub warnings: crate::syntax::WarningSwitches,
     pub line_directives: Vec<LineDirective>,
     pub has_unclosed_brace: bool,
 }

@@ -98,12 +98,29 @@ impl<'a> Lexer<'a> {
                 self.reporter.add(Diagnostic::warning(1030, self.reporter.span(start as u32, self.at as u32), message));
             }
             "line" => self.line_directive(start),
-            "nullable" | "pragma" => {}
+            "pragma" => self.pragma(start),
+            "nullable" => {}
             "" if start == 0 && self.eat("!") => {}
             "" if self.eat(":") => self.project_directive(start),
             _ => self.error(1024, start, "unknown preprocessor directive"),
         }
         self.rest_of_line();
+    }
+
+    /// Pragmas other than `warning`, and the codes of other tools, mean nothing here.
+    fn pragma(&mut self, start: usize) {
+        let disables = match (self.directive_word().as_str(), self.directive_word().as_str()) {
+            ("warning", "disable") => true,
+            ("warning", "restore") => false,
+            _ => return,
+        };
+        let codes = self.rest_of_line().split("//").next().unwrap_or_default().trim();
+        if codes.is_empty() {
+            self.out.warnings.add(None, start as u32, disables);
+        }
+        for code in codes.split(',').filter_map(|code| code.trim().trim_start_matches("CS").parse().ok()) {
+            self.out.warnings.add(Some(code), start as u32, disables);
+        }
     }
 
     fn directive_word(&mut self) -> Name {

@@ -16,7 +16,7 @@ enum Container {
 
 impl Parser<'_> {
     pub(super) fn compilation_unit(&mut self) -> CompilationUnit {
-        let mut unit = CompilationUnit { defines: std::mem::take(&mut self.lexed.defines), ..CompilationUnit::default() };
+        let mut unit = CompilationUnit { defines: std::mem::take(&mut self.lexed.defines), warnings: std::mem::take(&mut self.lexed.warnings), ..CompilationUnit::default() };
         let mut statements: Vec<Stmt> = Vec::new();
         self.function.is_async = true;
         while !self.is(EndOfFile) {

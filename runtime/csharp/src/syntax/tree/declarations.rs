@@ -12,6 +12,7 @@ pub struct CompilationUnit {
     pub top_level: Option<TopLevel>,
     /// The preprocessor symbols in force after the file's `#define` and `#undef`, for `[Conditional]`.
     pub defines: Vec<Name>,
+    pub warnings: super::WarningSwitches,
     pub span: Span,
 }
 

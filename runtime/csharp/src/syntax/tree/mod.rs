@@ -9,6 +9,7 @@ mod patterns;
 mod statements;
 mod types;
 mod visit;
+mod warnings;
 
 pub use claret_il::Name;
 pub use declarations::*;
@@ -17,6 +18,7 @@ pub use patterns::*;
 pub use statements::*;
 pub use types::*;
 pub use visit::*;
+pub use warnings::WarningSwitches;
 
 use crate::source::Span;
 
