@@ -95,7 +95,9 @@ public abstract partial class Enum : ValueType, IComparable, ISpanFormattable
 
     public static object ToObject(Type enumType, long value) => Box(EnumInfo.Of(enumType).Type, (ulong)value);
 
-    public static TEnum Parse<TEnum>(string value, bool ignoreCase = false) where TEnum : struct =>
+    public static TEnum Parse<TEnum>(string value) where TEnum : struct => Parse<TEnum>(value, false);
+
+    public static TEnum Parse<TEnum>(string value, bool ignoreCase) where TEnum : struct =>
         (TEnum)Parse(typeof(TEnum), value, ignoreCase);
 
     public static TEnum Parse<TEnum>(ReadOnlySpan<char> value, bool ignoreCase = false) where TEnum : struct =>

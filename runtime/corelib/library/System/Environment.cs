@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using System.Diagnostics;
 
 namespace System;
@@ -5,6 +6,10 @@ namespace System;
 /// <summary>The process that the runtime is in. What tells about the machine needs the host's grant.</summary>
 public static partial class Environment
 {
+    private const int AbortedStatus = 134;
+
+    private static readonly Dictionary<string, string> Overrides = new Dictionary<string, string>();
+
     public static string NewLine => "\n";
 
     public static bool Is64BitProcess => true;
@@ -26,7 +31,32 @@ public static partial class Environment
 
     public static long TickCount64 => Clock.Nanoseconds() / 1_000_000;
 
-    public static string GetEnvironmentVariable(string variable) => Variable(Throw.IfNull(variable, "variable"));
+    public static string GetEnvironmentVariable(string variable)
+    {
+        lock (Overrides)
+        {
+            return Overrides.TryGetValue(Throw.IfNull(variable, "variable"), out string value)
+                ? value
+                : Variable(variable);
+        }
+    }
+
+    /// <summary>Sets a variable for this runtime's scripts. The process's own environment does not change.</summary>
+    public static void SetEnvironmentVariable(string variable, string value)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(variable, "variable");
+        lock (Overrides)
+        {
+            Overrides[variable] = value;
+        }
+    }
+
+    /// <summary>Writes a message to the error stream, and stops the script as an aborted process would.</summary>
+    public static void FailFast(string message, Exception exception = null)
+    {
+        Console.Error.WriteLine("Process terminated. " + message + (exception == null ? "" : "\n" + exception));
+        Exit(AbortedStatus);
+    }
 
     public static extern string[] GetCommandLineArgs();
 

@@ -11,6 +11,9 @@ natives! {
         "ThreadId" => fallible(|thread: &Thread| Ok(thread.id())),
         "Variable" => fallible(variable),
     }
+    "System.OperatingSystem" {
+        "Name" => fallible(|_: &Thread| Ok(std::env::consts::OS.to_owned())),
+    }
     "System.Random" {
         "Entropy" => fallible(entropy),
     }

@@ -158,6 +158,10 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable
 
     public static void Reverse(Array array) => Rearrange(array, items => Reverse(items));
 
+    public static int BinarySearch(Array array, object value, IComparer comparer = null) =>
+        BinarySearch(
+            Boxed(array), value, Collections.Generic.Comparer<object>.Create((comparer ?? Comparer.Default).Compare));
+
     public static void Sort(Array array) => Sort(array, (IComparer)null);
 
     public static void Sort(Array array, IComparer comparer) =>
@@ -297,10 +301,16 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable
         }
     }
 
-    private static void Rearrange(Array array, Action<object[]> change)
+    private static object[] Boxed(Array array)
     {
         var items = new object[Throw.IfNull(array, "array").Length];
         array.CopyTo(items, 0);
+        return items;
+    }
+
+    private static void Rearrange(Array array, Action<object[]> change)
+    {
+        object[] items = Boxed(array);
         change(items);
         items.CopyTo(array, 0);
     }

@@ -24,19 +24,6 @@ public static partial class Console
 
     public static Encoding InputEncoding { get => field ?? Encoding.Default; set; }
 
-    // The streams are the host's, and need not be a terminal: colours are remembered, and have no effect.
-    public static bool IsOutputRedirected => true;
-
-    public static bool IsErrorRedirected => true;
-
-    public static bool IsInputRedirected => true;
-
-    public static ConsoleColor ForegroundColor { get; set; }
-
-    public static ConsoleColor BackgroundColor { get; set; }
-
-    public static void ResetColor() => ForegroundColor = BackgroundColor = default;
-
     public static void SetOut(TextWriter newOut) => output = Throw.IfNull(newOut, "newOut");
 
     public static void SetError(TextWriter newError) => error = Throw.IfNull(newError, "newError");

@@ -24,8 +24,15 @@ public static class Debug
     public static void WriteLine(object value) => Console.Error.WriteLine(value);
 
     [Conditional("DEBUG")]
-    public static void WriteLine(string format, params object[] args) =>
-        Console.Error.WriteLine(args.Length == 0 ? format : string.Format(format, args));
+    public static void WriteLine(string format, params object[] args) => Console.Error.WriteLine(Line(format, args));
+
+    [Conditional("DEBUG")]
+    public static void Print(string format, params object[] args) => Console.Error.WriteLine(Line(format, args));
+
+    [Conditional("DEBUG")]
+    public static void WriteLineIf(bool condition, object value) => Console.Error.Write(condition ? value + "\n" : "");
+
+    private static string Line(string format, object[] args) => args.Length == 0 ? format : string.Format(format, args);
 
     private static Exception Failure(string message, string detail) =>
         new InvalidOperationException(("Assertion failed. " + message + " " + detail).Trim());

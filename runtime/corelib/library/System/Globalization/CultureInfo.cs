@@ -38,6 +38,8 @@ public partial class CultureInfo : IFormatProvider, ICloneable
 
     public static CultureInfo CurrentUICulture { get => field ?? InvariantCulture; set; }
 
+    public static CultureInfo DefaultThreadCurrentUICulture { get; set; }
+
     public virtual string Name => "";
 
     public virtual string DisplayName => EnglishName;
@@ -51,6 +53,8 @@ public partial class CultureInfo : IFormatProvider, ICloneable
     public virtual TextInfo TextInfo => new TextInfo();
 
     public virtual DateTimeFormatInfo DateTimeFormat => DateTimeFormatInfo.InvariantInfo;
+
+    public virtual Calendar Calendar => new GregorianCalendar();
 
     public bool IsReadOnly { get; private set; }
 

@@ -27,6 +27,8 @@ public sealed class DateTimeFormatInfo : IFormatProvider
     public string LongTimePattern => DateWriter.Expand("T");
     public DayOfWeek FirstDayOfWeek => DayOfWeek.Sunday;
 
+    public CalendarWeekRule CalendarWeekRule => CalendarWeekRule.FirstDay;
+
     public string GetDayName(DayOfWeek dayofweek) => Name(days, (int)dayofweek, "dayofweek");
 
     public string GetMonthName(int month) => Name(months, month - 1, "month");

@@ -124,6 +124,14 @@ public readonly partial struct BigInteger
         return bytes;
     }
 
+    public bool TryWriteBytes(
+        Span<byte> destination, out int bytesWritten, bool isUnsigned = false, bool isBigEndian = false)
+    {
+        byte[] bytes = ToByteArray(isUnsigned, isBigEndian);
+        bytesWritten = bytes.AsSpan().TryCopyTo(destination) ? bytes.Length : 0;
+        return bytesWritten != 0;
+    }
+
     internal string Format(string format, IFormatProvider provider)
     {
         ulong room = 0;

@@ -80,6 +80,13 @@ public readonly struct Complex : IEquatable<Complex>, IFormattable
     public static Complex Cosh(Complex value) => Cos(ImaginaryOne * value);
     public static Complex Tanh(Complex value) => Sinh(value) / Cosh(value);
 
+    public static Complex Asin(Complex value) => -ImaginaryOne * Log(ImaginaryOne * value + Sqrt(One - value * value));
+
+    public static Complex Acos(Complex value) => Math.PI / 2 - Asin(value);
+
+    public static Complex Atan(Complex value) =>
+        ImaginaryOne / 2 * (Log(One - ImaginaryOne * value) - Log(One + ImaginaryOne * value));
+
     public static Complex Sin(Complex value) =>
         new Complex(
             Math.Sin(value.Real) * Math.Cosh(value.Imaginary), Math.Cos(value.Real) * Math.Sinh(value.Imaginary));

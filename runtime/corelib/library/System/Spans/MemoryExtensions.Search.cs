@@ -95,19 +95,17 @@ public static partial class MemoryExtensions
     public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
         span.IndexOfAnyExcept(values) >= 0;
 
-    public static int IndexOfAnyInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive)
-        where T : IComparable<T>
-    {
-        for (int index = 0; index < span.Length; index++)
-        {
-            if (lowInclusive.CompareTo(span[index]) <= 0 && highInclusive.CompareTo(span[index]) >= 0)
-            {
-                return index;
-            }
-        }
+    public static int IndexOfAnyInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive) =>
+        FirstInRange(span, lowInclusive, highInclusive, true);
 
-        return -1;
-    }
+    public static int IndexOfAnyExceptInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive) =>
+        FirstInRange(span, lowInclusive, highInclusive, false);
+
+    public static bool ContainsAnyInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive) =>
+        FirstInRange(span, lowInclusive, highInclusive, true) >= 0;
+
+    public static bool ContainsAnyExceptInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive) =>
+        FirstInRange(span, lowInclusive, highInclusive, false) >= 0;
 
     public static int Count<T>(this ReadOnlySpan<T> span, T value) where T : IEquatable<T>
     {
@@ -196,6 +194,19 @@ public static partial class MemoryExtensions
         for (int index = 0; index < span.Length; index++)
         {
             if (set.LastIndexOf(span[index]) >= 0 == isMember)
+            {
+                return index;
+            }
+        }
+
+        return -1;
+    }
+
+    private static int FirstInRange<T>(ReadOnlySpan<T> span, T low, T high, bool isInside)
+    {
+        for (int index = 0; index < span.Length; index++)
+        {
+            if ((Ordering.IsLess(span[index], low) || Ordering.IsLess(high, span[index])) != isInside)
             {
                 return index;
             }

@@ -81,6 +81,16 @@ public static partial class MemoryExtensions
 
     public static SpanLineEnumerator EnumerateLines(this ReadOnlySpan<char> span) => new SpanLineEnumerator(span);
 
+    public static StringRuneEnumerator EnumerateRunes(this ReadOnlySpan<char> span) => span.ToString().EnumerateRunes();
+
+    public static int ToUpper(
+        this ReadOnlySpan<char> source, Span<char> destination, Globalization.CultureInfo culture) =>
+        ChangeCase(source, destination, true);
+
+    public static int ToLower(
+        this ReadOnlySpan<char> source, Span<char> destination, Globalization.CultureInfo culture) =>
+        ChangeCase(source, destination, false);
+
     public static int ToUpperInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
         ChangeCase(source, destination, true);
 

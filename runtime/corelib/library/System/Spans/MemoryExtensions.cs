@@ -13,6 +13,11 @@ public static partial class MemoryExtensions
     public static Span<T> AsSpan<T>(this T[] array, Range range) => array.AsSpan()[range];
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment) => segment;
 
+    public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start) => segment.Slice(start);
+
+    public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start, int length) =>
+        segment.Slice(start, length);
+
     public static ReadOnlySpan<char> AsSpan(this string text) =>
         text == null ? default : new ReadOnlySpan<char>(ref Intrinsic.StringData(text), text.Length);
 
@@ -74,6 +79,12 @@ public static partial class MemoryExtensions
                 span[index] = newValue;
             }
         }
+    }
+
+    public static void Replace<T>(this ReadOnlySpan<T> source, Span<T> destination, T oldValue, T newValue)
+    {
+        source.CopyTo(destination);
+        destination.Slice(0, source.Length).Replace(oldValue, newValue);
     }
 
     public static void Sort<T>(this Span<T> span) => Sorting.Sort(span, (IComparer<T>)null);

@@ -84,6 +84,9 @@ public sealed partial class String : IEquatable<string>, IComparable, IComparabl
     public static int Compare(string strA, string strB, bool ignoreCase, CultureInfo culture = null) =>
         Compare(strA, strB, ComparisonOf(ignoreCase));
 
+    public static int Compare(string strA, string strB, CultureInfo culture, CompareOptions options) =>
+        Compare(strA, strB, (options & (CompareOptions.IgnoreCase | CompareOptions.OrdinalIgnoreCase)) != 0);
+
     public static int Compare(string strA, string strB, StringComparison comparisonType) =>
         strA == null || strB == null ? CompareOrdinal(strA, strB) : strA.Span.CompareTo(strB.Span, comparisonType);
 

@@ -118,6 +118,8 @@ public sealed partial class String
 
     public string[] Split(params char[] separator) => Split(separator, int.MaxValue);
 
+    public string[] Split(ReadOnlySpan<char> separator) => Split(separator.ToArray());
+
     public string[] Split(char[] separator, StringSplitOptions options) => Split(separator, int.MaxValue, options);
 
     public string[] Split(char[] separator, int count, StringSplitOptions options = StringSplitOptions.None) =>

@@ -127,6 +127,8 @@ public sealed partial class String
 
     public static string Format(string format, params object[] args) => Format(null, format, args);
 
+    public static string Format(string format, ReadOnlySpan<object> args) => Format(null, format, args.ToArray());
+
     public static string Format(IFormatProvider provider, string format, object arg0) =>
         Format(provider, format, new object[] { arg0 });
 

@@ -18,6 +18,12 @@ public sealed partial class String
     public bool StartsWith(string value, StringComparison comparisonType) =>
         Span.StartsWith(Sought(value), comparisonType);
 
+    public bool StartsWith(string value, bool ignoreCase, Globalization.CultureInfo culture) =>
+        StartsWith(value, ComparisonOf(ignoreCase));
+
+    public bool EndsWith(string value, bool ignoreCase, Globalization.CultureInfo culture) =>
+        EndsWith(value, ComparisonOf(ignoreCase));
+
     public bool EndsWith(char value) => Length > 0 && this[Length - 1] == value;
 
     public bool EndsWith(string value) => Span.EndsWith(Sought(value));

@@ -61,6 +61,13 @@ public sealed partial class String : IEnumerable<char>, ICloneable, ISpanParsabl
         [InterpolatedStringHandlerArgument("provider")] ref DefaultInterpolatedStringHandler handler) =>
         handler.ToStringAndClear();
 
+    public static string Create(
+        IFormatProvider provider,
+        Span<char> initialBuffer,
+        [InterpolatedStringHandlerArgument("provider", "initialBuffer")]
+        ref DefaultInterpolatedStringHandler handler) =>
+        handler.ToStringAndClear();
+
     public object Clone() => this;
 
     public override string ToString() => this;

@@ -93,6 +93,13 @@ public abstract class Encoding
         return encoded.Length;
     }
 
+    public bool TryGetBytes(ReadOnlySpan<char> chars, Span<byte> bytes, out int bytesWritten)
+    {
+        bool fits = GetByteCount(chars) <= bytes.Length;
+        bytesWritten = fits ? GetBytes(chars, bytes) : 0;
+        return fits;
+    }
+
     public int GetCharCount(byte[] bytes, int index, int count) => GetCharCount(bytes.AsSpan(index, count));
 
     public int GetCharCount(ReadOnlySpan<byte> bytes) => Decoded(bytes, default);

@@ -68,6 +68,12 @@ public readonly partial struct Rune : IEquatable<Rune>, IComparable<Rune>
         return IsValid(value);
     }
 
+    public static bool TryCreate(char ch, out Rune result) => TryCreate((int)ch, out result);
+
+    public static Rune ToUpper(Rune value, CultureInfo culture) => ToUpperInvariant(value);
+
+    public static Rune ToLower(Rune value, CultureInfo culture) => ToLowerInvariant(value);
+
     public bool Equals(Rune other) => this == other;
 
     public override bool Equals(object obj) => obj is Rune other && this == other;

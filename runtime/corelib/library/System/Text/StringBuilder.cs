@@ -89,6 +89,8 @@ public sealed partial class StringBuilder
     public void CopyTo(int sourceIndex, char[] destination, int destinationIndex, int count) =>
         CopyTo(sourceIndex, Throw.IfNull(destination, "destination").AsSpan(destinationIndex), count);
 
+    public IEnumerable<ReadOnlyMemory<char>> GetChunks() => new[] { ToString().AsMemory() };
+
     public bool Equals(StringBuilder sb) => sb != null && Equals(sb.text.AsSpan());
 
     public bool Equals(ReadOnlySpan<char> span) => span.SequenceEqual(text.AsSpan());
@@ -183,6 +185,9 @@ public sealed partial class StringBuilder
     public StringBuilder Insert(int index, ReadOnlySpan<char> value) => Splice(index, 0, value);
 
     public StringBuilder Insert(int index, char[] value) => Splice(index, 0, value);
+
+    public StringBuilder Insert(int index, char[] value, int startIndex, int charCount) =>
+        Splice(index, 0, value.AsSpan(startIndex, charCount));
 
     public StringBuilder Insert(int index, object value) => Splice(index, 0, value?.ToString());
 

@@ -149,6 +149,10 @@ internal partial struct TextBuffer
         {
             Append(text);
         }
+        else if (value is not IConvertible && value is ISpanFormattable direct)
+        {
+            AppendWritten(direct, format, provider);
+        }
         else if (value is IFormattable formattable)
         {
             Append(formattable.ToString(format, provider));
@@ -157,6 +161,19 @@ internal partial struct TextBuffer
         {
             Append(value?.ToString());
         }
+    }
+
+    // The basic types are left out of this, since their ToString is less to compile and gives the same text.
+    private void AppendWritten(ISpanFormattable value, string format, IFormatProvider provider)
+    {
+        var room = new char[256];
+        int written;
+        while (!value.TryFormat(room, out written, format, provider))
+        {
+            room = new char[checked(2 * room.Length)];
+        }
+
+        Append(new ReadOnlySpan<char>(room, 0, written));
     }
 
     private char[] Grow(int start, int count)

@@ -9,6 +9,7 @@ public readonly partial struct DateTime
     internal const long MaxTicks = 3155378975999999999;
     internal const long UnixTicks = 621355968000000000;
 
+    private const long FileTimeTicks = 504911232000000000;
     private const int DaysIn400Years = 146097;
 
     // Years are reckoned from March, so that a leap day is the last of its year. January 1 of year 1 is this far in.
@@ -110,6 +111,16 @@ public readonly partial struct DateTime
 
     public DateTime ToUniversalTime() =>
         Kind == DateTimeKind.Utc ? this : Shifted(-TimeZoneInfo.Local.GetUtcOffset(this), DateTimeKind.Utc);
+
+    public static DateTime FromBinary(long dateData) =>
+        new DateTime((long)((ulong)dateData << 2 >> 2), (DateTimeKind)((ulong)dateData >> 62));
+
+    public static DateTime FromFileTimeUtc(long fileTime) =>
+        new DateTime(FileTimeTicks, DateTimeKind.Utc).AddTicks(fileTime);
+
+    public long ToBinary() => (long)bits;
+
+    public long ToFileTimeUtc() => (Kind == DateTimeKind.Local ? ToUniversalTime() : this).Ticks - FileTimeTicks;
 
     public string ToShortDateString() => Format("d");
     public string ToLongDateString() => Format("D");

@@ -29,6 +29,10 @@ public readonly partial struct DateTimeOffset
     {
     }
 
+    public DateTimeOffset(DateOnly date, TimeOnly time, TimeSpan offset) : this(new DateTime(date, time).Ticks, offset)
+    {
+    }
+
     public DateTimeOffset(long ticks, TimeSpan offset)
     {
         if (offset.Ticks % TimeSpan.TicksPerMinute != 0)

@@ -48,6 +48,15 @@ public readonly partial struct TimeOnly
     public string ToShortTimeString() => Format("t");
     public string ToLongTimeString() => Format("T");
 
+    public TimeOnly AddHours(double value, out int wrappedDays) => Add(TimeSpan.FromHours(value), out wrappedDays);
+
+    public TimeOnly AddMinutes(double value, out int wrappedDays) => Add(TimeSpan.FromMinutes(value), out wrappedDays);
+
+    public void Deconstruct(out int hour, out int minute) => (hour, minute) = (Hour, Minute);
+
+    public void Deconstruct(out int hour, out int minute, out int second) =>
+        (hour, minute, second) = (Hour, Minute, Second);
+
     public TimeOnly Add(TimeSpan value, out int wrappedDays)
     {
         long ticks = Ticks + value.Ticks % Day + Day;

@@ -6,6 +6,13 @@ namespace System;
 public readonly partial struct TimeSpan
 {
     public const long NanosecondsPerTick = 100;
+    public const long MillisecondsPerSecond = 1000;
+    public const long SecondsPerMinute = 60;
+    public const long SecondsPerHour = 3600;
+    public const long SecondsPerDay = 86400;
+    public const long MinutesPerHour = 60;
+    public const long MinutesPerDay = 1440;
+    public const int HoursPerDay = 24;
 
     public static readonly TimeSpan Zero;
 

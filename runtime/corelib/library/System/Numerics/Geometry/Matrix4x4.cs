@@ -122,6 +122,26 @@ public partial struct Matrix4x4
         CreateTranslation(-cameraPosition)
             * Transpose(CreateWorld(Vector3.Zero, cameraTarget - cameraPosition, cameraUpVector));
 
+    public static Matrix4x4 CreateLookTo(Vector3 cameraPosition, Vector3 cameraDirection, Vector3 cameraUpVector) =>
+        CreateLookAt(cameraPosition, cameraPosition + cameraDirection, cameraUpVector);
+
+    public static Matrix4x4 CreateScale(float scale, Vector3 centerPoint) => CreateScale(scale).Around(centerPoint);
+    public static Matrix4x4 CreateScale(Vector3 scales, Vector3 centerPoint) => CreateScale(scales).Around(centerPoint);
+
+    public static Matrix4x4 CreateRotationX(float radians, Vector3 centerPoint) =>
+        CreateRotationX(radians).Around(centerPoint);
+
+    public static Matrix4x4 CreateRotationY(float radians, Vector3 centerPoint) =>
+        CreateRotationY(radians).Around(centerPoint);
+
+    public static Matrix4x4 CreateRotationZ(float radians, Vector3 centerPoint) =>
+        CreateRotationZ(radians).Around(centerPoint);
+
+    public static Matrix4x4 CreatePerspective(
+        float width, float height, float nearPlaneDistance, float farPlaneDistance) =>
+        CreatePerspectiveFieldOfView(
+            2 * MathF.Atan(height / 2 / nearPlaneDistance), width / height, nearPlaneDistance, farPlaneDistance);
+
     public static Matrix4x4 CreateOrthographic(float width, float height, float zNearPlane, float zFarPlane) =>
         CreateOrthographicOffCenter(-width / 2, width / 2, -height / 2, height / 2, zNearPlane, zFarPlane);
 
@@ -178,6 +198,8 @@ public partial struct Matrix4x4
 
     public override readonly string ToString() =>
         "{ " + Show(1, Row1) + Show(2, Row2) + Show(3, Row3) + Show(4, Row4) + "}";
+
+    private readonly Matrix4x4 Around(Vector3 center) => CreateTranslation(-center) * this * CreateTranslation(center);
 
     private static string Show(int number, Vector4 row) =>
         $"{{M{number}1:{row.X} M{number}2:{row.Y} M{number}3:{row.Z} M{number}4:{row.W}}} ";

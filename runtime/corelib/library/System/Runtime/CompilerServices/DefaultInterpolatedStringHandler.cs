@@ -17,6 +17,12 @@ public ref partial struct DefaultInterpolatedStringHandler
     public DefaultInterpolatedStringHandler(int literalLength, int formattedCount, IFormatProvider provider)
         : this(literalLength, formattedCount) => this.provider = provider;
 
+    public DefaultInterpolatedStringHandler(
+        int literalLength, int formattedCount, IFormatProvider provider, Span<char> initialBuffer)
+        : this(literalLength, formattedCount, provider)
+    {
+    }
+
     public override string ToString() => Text.ToString();
 
     public string ToStringAndClear()

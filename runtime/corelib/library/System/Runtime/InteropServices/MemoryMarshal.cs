@@ -17,6 +17,15 @@ public static class MemoryMarshal
     public static ref T AsRef<T>(Span<byte> span) where T : struct =>
         ref Cast<byte, T>(span.Slice(0, Intrinsic.SizeOf<T>()))[0];
 
+    /// <summary>The first element, or for an empty span a reference that stands for none.</summary>
+    public static ref T GetReference<T>(Span<T> span) =>
+        ref span.IsEmpty ? ref CompilerServices.Unsafe.NullRef<T>() : ref span[0];
+
+    public static ref readonly T GetReference<T>(ReadOnlySpan<T> span) =>
+        ref GetReference(new Span<T>(ref span.first, span.Length));
+
+    public static ref T GetArrayDataReference<T>(T[] array) => ref GetReference(Throw.IfNull(array, "array").AsSpan());
+
     public static T Read<T>(ReadOnlySpan<byte> source) where T : struct =>
         Cast<byte, T>(source.Slice(0, Intrinsic.SizeOf<T>()))[0];
 

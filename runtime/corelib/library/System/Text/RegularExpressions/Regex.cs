@@ -100,6 +100,8 @@ public class Regex
 
     public int Count(string input) => Matches(input).Count;
 
+    public int Count(ReadOnlySpan<char> input) => Count(input.ToString());
+
     public Match Match(string input) => Match(input, StartOf(input));
 
     public Match Match(string input, int startat)
