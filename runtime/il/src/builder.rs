@@ -220,13 +220,23 @@ impl BodyBuilder {
 
     /// Resolves labels and drops unreachable code. A label that was never placed stands past the end of the body,
     /// which the verifier refuses.
-    pub fn finish(mut self) -> Body {
+    pub fn finish(self) -> Body {
+        self.finish_with(false)
+    }
+
+    /// As [`finish`](Self::finish), for a producer that never relies on a store to truncate. A value that is stored
+    /// only to be loaded by the next instruction stays on the stack, and unused locals are dropped.
+    pub fn finish_forwarding_stores(self) -> Body {
+        self.finish_with(true)
+    }
+
+    fn finish_with(mut self, forwards_stores: bool) -> Body {
         assert!(self.tries.is_empty(), "a try block was left open");
         let end = self.offset();
         for target in self.body.code.iter_mut().flat_map(Op::targets_mut) {
             *target = self.labels[*target as usize].unwrap_or(end);
         }
-        crate::tidy::tidy(&mut self.body);
+        crate::tidy::tidy(&mut self.body, forwards_stores);
         self.body
     }
 }

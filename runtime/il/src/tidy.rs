@@ -1,17 +1,25 @@
-//! Removes what producers leave behind by not looking back: branches to branches, and unreachable code.
+//! Removes what producers leave behind by not looking back: needless branches and stores, and unreachable code.
 
-use crate::{Body, ClauseKind, Offset, Op};
+use crate::{Body, ClauseKind, Condition, Offset, Op};
 
 /// How many unconditional branches one branch is followed through. The bound also ends cycles.
 const MAX_HOPS: usize = 8;
 
-pub(crate) fn tidy(body: &mut Body) {
+pub(crate) fn tidy(body: &mut Body, forwards_stores: bool) {
     thread_branches(&mut body.code);
     let mut keep = reachable(body);
     body.clauses.retain(|clause| keep[clause.protected.start as usize]);
     drop_branches_to_next(&body.code, &mut keep);
-    if keep.contains(&false) {
-        compact(body, &keep);
+    compact(body, &keep);
+
+    let (is_entry, mut keep) = (entries(body), vec![true; body.code.len()]);
+    invert_branches(&mut body.code, &is_entry, &mut keep);
+    if forwards_stores {
+        forward_stores(body, &is_entry, &mut keep);
+    }
+    compact(body, &keep);
+    if forwards_stores {
+        drop_unused_locals(body);
     }
 }
 
@@ -67,7 +75,71 @@ fn drop_branches_to_next(code: &[Op], keep: &mut [bool]) {
     }
 }
 
+/// Which instructions are reached otherwise than from the one before, or start a protected block.
+fn entries(body: &Body) -> Vec<bool> {
+    let mut is_entry = vec![false; body.code.len() + 1];
+    let starts = body.clauses.iter().map(|clause| &clause.protected.start);
+    for &offset in body.code.iter().flat_map(Op::targets).chain(starts) {
+        is_entry[offset as usize] = true;
+    }
+    is_entry
+}
+
+/// `brtrue next; br far; next:` becomes `brfalse far`. Orderings stay, since their opposites depend on the type.
+fn invert_branches(code: &mut [Op], is_entry: &[bool], keep: &mut [bool]) {
+    for index in 1..code.len() {
+        let Op::Br(far) = code[index] else { continue };
+        if is_entry[index] || code[index - 1].targets() != [index as Offset + 1] {
+            continue;
+        }
+        code[index - 1] = match code[index - 1] {
+            Op::BrTrue(_) => Op::BrFalse(far),
+            Op::BrFalse(_) => Op::BrTrue(far),
+            Op::BrIf(condition @ (Condition::Eq | Condition::Ne), _) => Op::BrIf(condition.negated(false), far),
+            _ => continue,
+        };
+        keep[index] = false;
+    }
+}
+
+fn locals_mut(body: &mut Body) -> impl Iterator<Item = &mut u32> {
+    let of_code = body.code.iter_mut().filter_map(|op| match op {
+        Op::LdLoc(local) | Op::LdLocA(local) | Op::StLoc(local) => Some(local),
+        _ => None,
+    });
+    of_code.chain(body.scopes.iter_mut().map(|(local, _)| local))
+}
+
+fn forward_stores(body: &mut Body, is_entry: &[bool], keep: &mut [bool]) {
+    let mut mentions = vec![0u32; body.locals.len()];
+    locals_mut(body).for_each(|local| mentions[*local as usize] += 1);
+    for (index, pair) in body.code.windows(2).enumerate() {
+        if let [Op::StLoc(stored), Op::LdLoc(loaded)] = *pair
+            && stored == loaded
+            && mentions[stored as usize] == 2
+            && !is_entry[index + 1]
+        {
+            keep[index..index + 2].fill(false);
+        }
+    }
+}
+
+fn drop_unused_locals(body: &mut Body) {
+    let (declared, mut used) = (std::mem::take(&mut body.locals), Vec::new());
+    let mut renamed = vec![None; declared.len()];
+    for local in locals_mut(body) {
+        *local = *renamed[*local as usize].get_or_insert_with(|| {
+            used.push(declared[*local as usize].clone());
+            used.len() as u32 - 1
+        });
+    }
+    body.locals = used;
+}
+
 fn compact(body: &mut Body, keep: &[bool]) {
+    if !keep.contains(&false) {
+        return;
+    }
     let mut moved = Vec::with_capacity(keep.len() + 1);
     moved.push(0);
     for (index, &kept) in keep.iter().enumerate() {

@@ -31,7 +31,7 @@ impl Verifier<'_> {
             Op::LdType(ty) => self.load_type(ty)?,
             Op::LdMethod(method) => self.check_method(method).and_then(|_| self.push_reflected("MethodBase"))?,
             Op::LdField(_) => self.push_reflected("FieldInfo")?,
-            Op::LdData(_) => self.push_pointer(&Type::U8, true),
+            Op::LdData(_) => self.push_pointer(&Type::VOID, true),
 
             Op::LdArg(index) => self.argument(*index, Use::Load)?,
             Op::LdArgA(index) => self.argument(*index, Use::Address)?,

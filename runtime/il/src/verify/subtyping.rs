@@ -73,9 +73,10 @@ impl<'a> Types<'a> {
         }
     }
 
-    /// Whether a place of one type can be read and written as the other.
-    pub fn has_same_storage(&self, one: &Type, other: &Type) -> bool {
-        one == other || self.underlying(one).is_some_and(|primitive| self.underlying(other) == Some(primitive))
+    /// Whether a place of one type can be read and written as the other. A place of `void` is raw data.
+    pub fn has_same_storage(&self, place: &Type, used_as: &Type) -> bool {
+        let is_held = |primitive| *place == Type::VOID || self.underlying(place) == Some(primitive);
+        place == used_as || self.underlying(used_as).is_some_and(is_held)
     }
 
     /// Whether `from`, boxed if need be, is a `to`.
