@@ -66,8 +66,13 @@ impl<'a> Binder<'a> {
         if matches!(value.kind, ExprKind::This | ExprKind::Base) {
             return body(self, value);
         }
-        if self.scope.is_reference_type(&value.ty) || self.scope.is_readonly_struct(&value.ty) || !self.is_writable_variable(&value) {
+        if self.scope.is_reference_type(&value.ty) || self.scope.is_readonly_struct(&value.ty) {
             return self.with_value(value, body);
+        }
+        if !self.is_writable_variable(&value) {
+            // The copy must not pass for a variable, since a change to it would be lost.
+            let ty = value.ty.clone();
+            return self.with_value(value, |binder, copy| body(binder, copy.converted(Conversion::Identity, ty)));
         }
         let local = self.ref_temporary(value.ty.clone(), RefKind::Ref, value.span);
         body(self, self.local_expr(local, value.span)).with_temporary(local, value)

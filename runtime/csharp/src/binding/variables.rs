@@ -218,6 +218,7 @@ impl<'a> Binder<'a> {
         let obstacle = match &innermost(expr).kind {
             _ if is_error(&expr.ty) => None,
             ExprKind::Error(_) | ExprKind::Discard | ExprKind::ArrayElement { .. } => None,
+            ExprKind::Local(id) if self.context.conditional_receiver == Some(*id) => Some(Obstacle::NotVariable),
             ExprKind::Local(id) => match &self.locals[id.index()] {
                 Local { ref_kind, .. } if *ref_kind != RefKind::Value => by_ref_kind(*ref_kind),
                 Local { kind: LocalKind::Iteration | LocalKind::Resource, .. } => Some(Obstacle::ReadOnlyLocal),

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::*;
-use crate::symbols::ConstraintViolation;
+use crate::symbols::{ConstraintViolation, tuple_elements};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -205,15 +205,23 @@ impl<'a> Binder<'a> {
         (ty, param.ref_kind)
     }
 
-    fn argument_conversion(&mut self, arg: &Arg<'a>, ty: &Type, ref_kind: RefKind, is_receiver: bool) -> Option<ConversionKind> {
+    /// An extension does not apply to what merely converts to its type, as an `int` does to a `long`.
+    fn receiver_conversion(&mut self, from: &Type, to: &Type) -> Option<ConversionKind> {
         use ConversionKind::*;
-        use RefKind::{In, Out, Ref, RefReadonly, Value};
+        self.standard_implicit(from, to).filter(|kind| match (kind, tuple_elements(from).zip(tuple_elements(to))) {
+            (Tuple, Some((from, to))) => from.iter().zip(&to).all(|(from, to)| self.receiver_conversion(from, to).is_some()),
+            _ => matches!(kind, Identity | Reference | Boxing | Span),
+        })
+    }
+
+    fn argument_conversion(&mut self, arg: &Arg<'a>, ty: &Type, ref_kind: RefKind, is_receiver: bool) -> Option<ConversionKind> {
+        use ConversionKind::{Handler, Identity};
+use RefKind::{In, Out, Ref, RefReadonly, Value};
         let exact = || (arg.value.ty().is_none_or(|own| own == ty || is_error(own)) || is_error(ty)).then_some(Identity);
         match (arg.ref_kind, ref_kind) {
             (Value, Ref | In | RefReadonly) if is_receiver => exact(),
             (Value, Value) if is_receiver => {
-                let kind = self.standard_implicit(arg.value.ty()?, ty)?;
-                matches!(kind, Identity | Reference | Boxing | Span | Tuple).then_some(kind)
+                self.receiver_conversion(arg.value.ty()?, ty)
             }
             (Value, Value | In | RefReadonly) => self.classify(&arg.value, ty),
             (Value, Ref) => self.classify(&arg.value, ty).filter(|kind| *kind == Handler),

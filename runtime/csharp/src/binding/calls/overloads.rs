@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use claret_il::AttributeValue;
+use claret_il::{AttributeValue, TypeId};
 
 use super::*;
 
@@ -15,6 +15,9 @@ pub enum Unresolved<'a> {
 
 impl<'a> Binder<'a> {
     pub fn resolve(&mut self, candidates: Vec<Candidate<'a>>, args: &[Arg<'a>], demands: Demands) -> Result<Applicable<'a>, Unresolved<'a>> {
+        if let Some(exact) = self.exact_match(&candidates, args).and_then(|exact| self.try_candidate(exact, args, demands).ok()) {
+            return Ok(exact);
+        }
         let (mut applicable, mut mismatches) = (Vec::new(), Vec::new());
         for candidate in candidates {
             match self.try_candidate(&candidate, args, demands) {
@@ -36,6 +39,31 @@ impl<'a> Binder<'a> {
         }
     }
 
+    /// The candidate that is sure to win, so that no other need be tried: it takes exactly these values, and nothing
+    /// hides or outranks it.
+    fn exact_match<'c>(&self, candidates: &'c [Candidate<'a>], args: &[Arg<'a>]) -> Option<&'c Candidate<'a>> {
+        let takes = |(param, arg): (&Param, &Arg)| {
+            arg.name.is_none() && arg.ref_kind == param.ref_kind && matches!(&arg.value, Operand::Value(value) if value.ty == param.ty && !param.ty.is_open())
+        };
+        let is_exact = |candidate: &&Candidate| {
+            candidate.generics.is_empty() && candidate.params.len() == args.len() && candidate.params.iter().zip(args).all(takes)
+        };
+        let exact = candidates.iter().find(is_exact).filter(|_| candidates.len() > 1)?;
+        let rank = self.rank(exact);
+        candidates.iter().all(|other| self.rank(other) == rank).then_some(exact)
+    }
+
+    /// The type that declares a candidate, and its `[OverloadResolutionPriority]` among the members of that type.
+    fn rank(&self, candidate: &Candidate) -> (Option<TypeId>, i128) {
+        let Target::Member(member) = candidate.target else { return (None, 0) };
+        let name = "System.Runtime.CompilerServices.OverloadResolutionPriorityAttribute";
+        let attribute = self.symbols.find_attribute(self.symbols.member_attributes(member), name);
+        match attribute.and_then(|attribute| attribute.arguments.first()) {
+            Some(AttributeValue::Constant(_, Constant::Integer(priority))) => (self.symbols.member_owner(member), *priority),
+            _ => (self.symbols.member_owner(member), 0),
+        }
+    }
+
     fn candidate_owner(&self, candidate: &Candidate) -> Option<Type> {
         let Target::Member(member) = candidate.target else { return None };
         Some(Type::Named(self.symbols.member_owner(member)?, candidate.type_args.clone()))
@@ -51,21 +79,11 @@ impl<'a> Binder<'a> {
         }
     }
 
-    /// `[OverloadResolutionPriority]` ranks the members of one type.
     fn keep_highest_priority(&self, applicable: &mut Vec<Applicable<'a>>) {
-        let rank = |found: &Applicable| {
-            let Target::Member(member) = found.candidate.target else { return (None, 0) };
-            let name = "System.Runtime.CompilerServices.OverloadResolutionPriorityAttribute";
-            let attribute = self.symbols.find_attribute(self.symbols.member_attributes(member), name);
-            match attribute.and_then(|attribute| attribute.arguments.first()) {
-                Some(AttributeValue::Constant(_, Constant::Integer(priority))) => (self.symbols.member_owner(member), *priority),
-                _ => (self.symbols.member_owner(member), 0),
-            }
-        };
-        let ranks: Vec<_> = applicable.iter().map(rank).collect();
+        let ranks: Vec<_> = applicable.iter().map(|found| self.rank(&found.candidate)).collect();
         if ranks.iter().any(|(_, priority)| *priority != 0) {
             applicable.retain(|found| {
-                let (owner, priority) = rank(found);
+                let (owner, priority) = self.rank(&found.candidate);
                 !ranks.iter().any(|other| other.0 == owner && other.1 > priority)
             });
         }

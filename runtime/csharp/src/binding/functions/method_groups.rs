@@ -39,9 +39,13 @@ self.resolve_group(group, &mut inputs.iter().map(stand_in).collect(), demands, t
             (None, Target::Local(id)) => Callee::Local(id, candidate.method_args.clone()),
             (None, Target::Member(_)) => return error_expr(span),
         };
-        let receiver = match receiver {
+        let is_virtual = candidate.method().is_some_and(|method| self.symbols.method_def(method.id).flags.contains(MemberFlags::VIRTUAL));
+let callee = match (&receiver, candidate.method()) {
+// A boxed `T?` is a `T`, which has overrides of its own.
+(Receiver::Value(value), Some(slot)) if value.ty.is(core::NULLABLE) => Callee::Method(slot), _ => callee };
+let receiver = match receiver {
             Receiver::Value(value) if self.scope.is_ref_struct(&value.ty) => return self.fail(123, span, "a delegate cannot hold a ref struct"),
-            Receiver::Value(value) if value.ty.is(core::NULLABLE) => return self.fail(1728, span, "a delegate cannot call a member of 'Nullable<T>'"),
+            Receiver::Value(value) if value.ty.is(core::NULLABLE) && !is_virtual => return self.fail(1728, span, "a delegate cannot call a member of 'Nullable<T>'"),
             Receiver::Value(value) if self.scope.type_param(&value.ty).is_some() || self.scope.is_value_type(&value.ty) => {
                 Receiver::Value(value.converted(Conversion::Box, Type::OBJECT))
             }

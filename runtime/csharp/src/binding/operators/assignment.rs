@@ -15,7 +15,7 @@ impl<'a> Binder<'a> {
         if self.is_discard(target) {
             let value = match self.bind_operand(value) {
                 value if value.ty() == Some(&Type::VOID) => self.fail(8209, target.span, "'void' cannot be assigned"),
-                Operand::Null(_) | Operand::Lambda(..) | Operand::Group(_) => self.fail(8183, target.span, "the type of this discard cannot be inferred"),
+                Operand::Null(_) | Operand::Lambda(..) | Operand::Group(_) | Operand::Tuple { ty: None, .. } => self.fail(8183, target.span, "the type of this discard cannot be inferred"),
                 value => self.natural(value),
             };
             return Expr { span, ..Expr::new(ExprKind::Discard, value.ty.clone(), target.span).assign(value) };

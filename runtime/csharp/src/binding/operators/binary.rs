@@ -118,6 +118,9 @@ impl<'a> Binder<'a> {
             (Operand::Value(Expr { kind: ExprKind::Utf8(first), ty, .. }), Operand::Value(Expr { kind: ExprKind::Utf8(second), .. })) if op == BinaryOp::Add => {
                 return Expr::new(ExprKind::Utf8([&first[..], second].concat().into()), ty.clone(), span);
             }
+            (Operand::Value(first), Operand::Value(second)) if self.are_unrelated_delegates(&first.ty, &second.ty) => {
+                return self.report_binary(op, &Chosen::None, left, right, span);
+            }
             _ if is_equality && tuples::are_tuples(&left, &right) => return self.compare_tuples(op, left, right, span),
             _ => {}
         }
@@ -132,6 +135,10 @@ impl<'a> Binder<'a> {
             Chosen::One(overload) => self.apply_binary(op, overload, left, right, span),
             failure => self.report_binary(op, &failure, left, right, span),
         }
+    }
+
+    fn are_unrelated_delegates(&self, first: &Type, second: &Type) -> bool {
+        self.symbols.is_delegate(first) && self.symbols.is_delegate(second) && first.id() != second.id()
     }
 
     /// Whether comparing an operand with `null` needs no operator, which it does unless its type declares one.

@@ -67,8 +67,11 @@ impl<'a> Binder<'a> {
         types.dedup();
         let numbers = numeric_types(&operands, !is_shift(op) && !is_bitwise(op)).chain((is_equality || is_bitwise(op)).then_some(Type::BOOL));
         let mut overloads: Vec<Overload> = numbers.map(|ty| on_one_type(op, &ty)).collect();
-        for ty in &types {
-            overloads.extend(self.symbols.enum_underlying(ty).into_iter().flat_map(|underlying| enum_overloads(op, ty, underlying.ty())));
+        let zero = operands.iter().find(|operand| operand.constant() == Some(&Constant::Integer(0)) && operand.ty() == Some(&Type::I32));
+        for (ty, underlying) in types.iter().filter_map(|ty| Some((ty, self.symbols.enum_underlying(ty)?.ty()))) {
+            // A zero converts both to the enum and to its underlying type, and counts as the enum.
+            let is_ambiguous = op == BinaryOp::Subtract && zero.is_some() && underlying != Type::I32;
+            overloads.extend(enum_overloads(op, ty, underlying).into_iter().take(if is_ambiguous { 1 } else { usize::MAX }));
         }
         self.add_lifted(&mut overloads, &operands, is_comparison(op));
         if op == BinaryOp::Add {

@@ -103,6 +103,7 @@ impl<'a> Binder<'a> {
     fn bind_accessed(&mut self, access: &'a syntax::Expr, is_dropped: bool) -> Expr {
         let value = match &access.kind {
             syntax::ExprKind::ConditionalAccess { receiver, access: inner } => with_stack(|| self.bind_conditional_access(receiver, inner, is_dropped, access.span)),
+            syntax::ExprKind::Increment { .. } => return self.fail(1059, access.span, "'?.' gives no variable to increment or decrement"),
             _ => match self.bind_operand(access) {
                 Operand::Group(group) => return self.fail(8978, group.span, "a method cannot be made nullable; did you mean to call it?"),
                 operand => self.natural(operand),
