@@ -64,7 +64,7 @@ impl Frequencies {
     /// An edge's own probability, unless one side of a branch can only throw.
     pub fn probability(&self, f: &Function, from: Block, index: usize) -> f64 {
         let edges = &f[from].edges;
-        let is_doomed = |index: usize| self.is_doomed[edges[index].to.index()];
+        let is_doomed = |index: usize| self.is_doomed(edges[index].to);
         match edges.len() == 2 && f.exit_op(from) == Op::Branch && is_doomed(0) != is_doomed(1) {
             true if is_doomed(index) => 0.0,
             true => 1.0,
@@ -81,8 +81,8 @@ impl Frequencies {
         self.is_cold[block.index()]
     }
 
-    /// Whether every path from a block throws.
+    /// Whether every path from a block throws. That is not known of a block that is newer than the analysis.
     pub fn is_doomed(&self, block: Block) -> bool {
-        self.is_doomed[block.index()]
+        self.is_doomed.get(block.index()) == Some(&true)
     }
 }

@@ -155,7 +155,9 @@ fn add_barrier(f: &mut Function, inst: Value, fresh: Option<Value>) {
         }
         _ => return,
     };
-    if f.is_floating(base) || matches!(access.place, Place::Static | Place::Frame) || Some(base) == fresh {
+    // A constant reference is an old object, such as a `Type`; other constant addresses are outside the heap.
+    let is_outside = f.is_floating(base) && f.ty(base) != Ty::Ref;
+    if is_outside || matches!(access.place, Place::Static | Place::Frame) || Some(base) == fresh {
         return;
     }
     let (machine, start) = (f.env.machine(), f.add(Op::Reinterpret, Ty::I64, &[base]));

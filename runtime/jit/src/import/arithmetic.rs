@@ -117,7 +117,7 @@ impl Importer<'_, '_> {
         let mut failures = Vec::new();
         if from.is_float() {
             // One below the least `long` rounds to it, and that is a value which fits.
-            let below = if least == i64::MIN.into() { Condition::LtUn } else { Condition::LeUn };
+            let below = if least == i128::from(i64::MIN) { Condition::LtUn } else { Condition::LeUn };
             let value = self.resize_float(Ty::F64, value);
             for (condition, bound) in [(below, least - 1), (Condition::Ge, most + 1)] {
                 let bound = self.f.float(Ty::F64, bound as f64);

@@ -9,6 +9,7 @@ mod evaluate;
 mod fold;
 mod op;
 mod print;
+mod verify;
 
 use std::ops::{Index, IndexMut};
 

@@ -53,6 +53,7 @@ impl Pipeline<'_, '_> {
             ssa::construct(self.f);
             clean(self.f);
             (self.observer)(name, self.f);
+            debug_assert_eq!(self.f.verify(), Ok(()), "after {name}");
         }
         changed
     }

@@ -168,7 +168,7 @@ impl Simplifier<'_, '_> {
             }
             Op::Convert(Convert::Narrow(mem)) => {
                 let ((least, most), (low, high)) = (mem.narrow_range()?, interval(0));
-                return (low >= least.into() && high <= most.into()).then_some(first);
+                return (low >= i128::from(least) && high <= i128::from(most)).then_some(first);
             }
             Op::Binary(op @ (Binary::Min | Binary::Max)) => {
                 let is_less = facts.decide(f, Condition::Le, first, data.args[1])?;

@@ -79,7 +79,7 @@ fn split_loops(f: &mut Function) -> Vec<Version> {
         for &block in &region {
             let is_call = f.ends_in_call(block);
             f[copies[&block]].edges.iter_mut().filter(|edge| edge.to == copies[&header]).for_each(|edge| edge.to = retry);
-            let is_rare = |to: Block| !is_call && frequencies.is_cold(to) && found.blocks.contains(&to);
+            let is_rare = |to: Block| !is_call && found.blocks.contains(&to) && frequencies.is_cold(to);
             f[block].edges.iter_mut().filter(|edge| is_rare(edge.to)).for_each(|edge| edge.to = copies[&edge.to]);
         }
         let (args, slow, preheader, never) = (f[retry].params.clone(), f.new_block(), f.new_block(), f.i32(0));
