@@ -42,6 +42,21 @@ internal static class Sorting
     public static int Search<T>(ReadOnlySpan<T> items, int index, int count, T value, IComparer<T> comparer)
     {
         Throw.IfNotRange(index, count, items.Length);
+        try
+        {
+            return Bisect(items, index, count, value, comparer);
+        }
+        catch (Exception error)
+        {
+            throw Incomparable(error);
+        }
+    }
+
+    private static InvalidOperationException Incomparable(Exception cause) =>
+        new InvalidOperationException("Failed to compare two elements in the array.", cause);
+
+    private static int Bisect<T>(ReadOnlySpan<T> items, int index, int count, T value, IComparer<T> comparer)
+    {
         int low = index;
         for (int high = index + count - 1; low <= high;)
         {
@@ -86,7 +101,7 @@ internal static class Sorting
         }
         catch (Exception error)
         {
-            throw new InvalidOperationException("Failed to compare two elements in the array.", error);
+            throw Incomparable(error);
         }
     }
 

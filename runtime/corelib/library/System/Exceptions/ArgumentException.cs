@@ -27,6 +27,7 @@ public class ArgumentException : SystemException
         : base(message ?? "Value does not fall within the expected range.", innerException)
     {
         this.paramName = paramName;
+        HResult = unchecked((int)0x80070057);
     }
 
     public virtual string ParamName => paramName;

@@ -8,25 +8,23 @@ namespace System;
 public class ArgumentOutOfRangeException : ArgumentException
 {
     private const string DefaultMessage = "Specified argument was out of the range of valid values.";
+    private const int Code = unchecked((int)0x80131502);
 
     private readonly object actualValue;
 
-    public ArgumentOutOfRangeException() : base(DefaultMessage)
+    public ArgumentOutOfRangeException() : this(null)
     {
     }
 
-    public ArgumentOutOfRangeException(string paramName) : base(DefaultMessage, paramName)
+    public ArgumentOutOfRangeException(string paramName) : this(paramName, (string)null)
     {
     }
 
-    public ArgumentOutOfRangeException(string paramName, string message) : base(message ?? DefaultMessage, paramName)
-    {
-    }
+    public ArgumentOutOfRangeException(string paramName, string message) : base(message ?? DefaultMessage, paramName) =>
+        HResult = Code;
 
     public ArgumentOutOfRangeException(string message, Exception innerException)
-        : base(message ?? DefaultMessage, innerException)
-    {
-    }
+        : base(message ?? DefaultMessage, innerException) => HResult = Code;
 
     public ArgumentOutOfRangeException(string paramName, object actualValue, string message) : this(paramName, message)
     {

@@ -15,6 +15,7 @@ public sealed partial class Thread
 
     private readonly Delegate start;
     private object argument;
+    private ExecutionContext context;
     private ThreadState state = ThreadState.Unstarted;
     private bool isBackground;
 
@@ -122,11 +123,20 @@ public sealed partial class Thread
 
     public static void MemoryBarrier() => Intrinsic.MemoryBarrier();
 
-    public void Start() => StartWith(null);
+    public void Start() => StartWith(null, ExecutionContext.Flowing);
 
-    public void Start(object parameter) => StartWith(start is ThreadStart
-        ? throw new InvalidOperationException("The thread was created with a ThreadStart delegate that does not accept a parameter.")
-        : parameter);
+    /// <summary>Starts the thread without the values of the caller's async locals.</summary>
+    public void UnsafeStart() => StartWith(null, null);
+
+    public void Start(object parameter)
+    {
+        if (start is ThreadStart)
+        {
+            Throw.InvalidOperation("The thread was created with a ThreadStart delegate that does not accept a parameter.");
+        }
+
+        StartWith(parameter, ExecutionContext.Flowing);
+    }
 
     public void Join() => Join(-1);
 
@@ -168,7 +178,7 @@ public sealed partial class Thread
     /// <summary>Whether the script may start threads.</summary>
     internal static extern bool IsGranted();
 
-    private void StartWith(object parameter)
+    private void StartWith(object parameter, ExecutionContext flowing)
     {
         lock (Gate)
         {
@@ -177,7 +187,7 @@ public sealed partial class Thread
                 throw new ThreadStateException("Thread is running or terminated; it cannot restart.");
             }
 
-            argument = parameter;
+            (argument, context) = (parameter, flowing);
             Launch(this);
             Change(ThreadState.Running, isBackground);
         }
@@ -204,6 +214,7 @@ public sealed partial class Thread
             thread.argument = null;
         }
 
+        Ambient.Enter(thread.context);
         (thread.start as ThreadStart)?.Invoke();
         (thread.start as ParameterizedThreadStart)?.Invoke(argument);
     }

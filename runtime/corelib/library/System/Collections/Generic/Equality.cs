@@ -1,4 +1,5 @@
 using System.Runtime;
+using System.Runtime.CompilerServices;
 
 namespace System.Collections.Generic;
 
@@ -7,6 +8,7 @@ namespace System.Collections.Generic;
 /// </summary>
 internal static class Equality
 {
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool AreEqual<T>(T left, T right)
     {
         if (Intrinsic.IsIntegral<T>())
@@ -29,6 +31,7 @@ internal static class Equality
             : left.Equals(right);
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Hash<T>(T value)
     {
         if (Intrinsic.IsEnum<T>())

@@ -13,7 +13,7 @@ internal static class Growth
     /// <summary>An array for a collection's constructor.</summary>
     public static T[] NewArray<T>(int capacity)
     {
-        Throw.IfNegative(capacity, "capacity");
+        Throw.IfNotCount(capacity, "capacity");
         return capacity == 0 ? Array.Empty<T>() : new T[capacity];
     }
 }

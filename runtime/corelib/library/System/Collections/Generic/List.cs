@@ -161,7 +161,7 @@ public partial class List<T> : IList<T>, IReadOnlyList<T>, IList
 
     public int EnsureCapacity(int capacity)
     {
-        Throw.IfNegative(capacity, "capacity");
+        Throw.IfNotCount(capacity, "capacity");
         return (capacity > items.Length ? Grow(capacity) : items).Length;
     }
 

@@ -1,4 +1,5 @@
 using System.Runtime;
+using System.Runtime.CompilerServices;
 
 namespace System.Collections.Generic;
 
@@ -7,6 +8,7 @@ namespace System.Collections.Generic;
 /// </summary>
 internal static class Ordering
 {
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Compare<T>(T left, T right)
     {
         if (Intrinsic.IsEnum<T>())
@@ -24,6 +26,7 @@ internal static class Ordering
             : Comparer.Default.Compare(left, right);
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool IsLess<T>(T left, T right)
     {
         if (!Intrinsic.IsIntegral<T>())

@@ -46,6 +46,25 @@ public partial class Queue<T>
         return hasItem;
     }
 
+    /// <summary>Removes an item at the front, or near the back.</summary>
+    internal T RemoveAt(int position)
+    {
+        if (position == 0)
+        {
+            return Dequeue();
+        }
+
+        T item = At(position);
+        for (count--; position < count; position++)
+        {
+            At(position) = At(position + 1);
+        }
+
+        At(count) = default;
+        version++;
+        return item;
+    }
+
     private ref T At(int position)
     {
         T[] ring = items;

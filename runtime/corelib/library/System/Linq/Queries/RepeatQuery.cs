@@ -1,0 +1,17 @@
+namespace System.Linq;
+
+/// <summary>One item, many times.</summary>
+internal sealed class RepeatQuery<T>(T item, int length) : ListQuery<T>(length)
+{
+    public override T ItemAt(int index) => item;
+
+    public override TSink Push<TSink>(TSink sink)
+    {
+        for (int left = Length; left > 0 && !sink.IsDone; left--)
+        {
+            sink.Accept(item);
+        }
+
+        return sink;
+    }
+}

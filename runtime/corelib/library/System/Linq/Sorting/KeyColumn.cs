@@ -1,0 +1,119 @@
+using System.Collections.Generic;
+using System.Runtime;
+
+namespace System.Linq;
+
+/// <summary>
+/// One key of every item. Positions are sorted by one column at a time, and only ties go on to the next, so that no
+/// comparison is a virtual call.
+/// </summary>
+internal abstract class KeyColumn
+{
+    public KeyColumn Next;
+
+    /// <summary>Rising positions that include those of the first <paramref name="limit"/> items in order.</summary>
+    public abstract Span<int> Candidates(int limit);
+
+    /// <summary>Sorts rising positions by this column and the later ones; ties keep rising.</summary>
+    public abstract void Sort(Span<int> positions);
+}
+
+internal sealed class KeyColumn<TKey>(TKey[] keys, IComparer<TKey> comparer, bool descending) : KeyColumn
+{
+    // The best few are kept by insertion, which is quadratic in their number.
+    private const int MostSelected = 32;
+    private const int FewestPacked = 24;
+
+    public override Span<int> Candidates(int limit)
+    {
+        var positions = new int[keys.Length];
+        int worst = limit <= MostSelected && limit < keys.Length ? FindNthBest(limit) : -1;
+        int count = 0;
+        for (int i = 0; i < positions.Length; i++)
+        {
+            if (worst < 0 || i == worst || Compare(i, worst) <= 0)
+            {
+                positions[count++] = i;
+            }
+        }
+
+        return new Span<int>(positions, 0, count);
+    }
+
+    public override void Sort(Span<int> positions)
+    {
+        bool isNarrow = Intrinsic.IsIntegral<TKey>() && Intrinsic.SizeOf<TKey>() <= sizeof(int);
+        if (isNarrow && comparer == null && positions.Length >= FewestPacked)
+        {
+            SortPacked(positions);
+        }
+        else
+        {
+            Sorting.Run(positions, default(Span<Nothing>), new StableOrder(this));
+        }
+
+        for (int start = 0, end = 1; Next != null && start < positions.Length; start = end++)
+        {
+            while (end < positions.Length && Compare(positions[start], positions[end]) == 0)
+            {
+                end++;
+            }
+
+            if (end - start > 1)
+            {
+                Next.Sort(positions[start..end]);
+            }
+        }
+    }
+
+    /// <summary>Puts each key above its position in one integer, so that sorting needs no indirection.</summary>
+    private void SortPacked(Span<int> positions)
+    {
+        var packed = new long[positions.Length];
+        for (int i = 0; i < packed.Length; i++)
+        {
+            long key = Intrinsic.ToInt64(keys[positions[i]]);
+            packed[i] = (descending ? ~key : key) << 31 | (uint)positions[i];
+        }
+
+        Sorting.Sort(new Span<long>(packed), (IComparer<long>)null);
+        for (int i = 0; i < packed.Length; i++)
+        {
+            positions[i] = (int)packed[i] & int.MaxValue;
+        }
+    }
+
+    private int FindNthBest(int n)
+    {
+        Span<int> best = stackalloc int[MostSelected + 1];
+        for (int i = 0; i < keys.Length; i++)
+        {
+            int slot = Math.Min(i, n);
+            for (; slot > 0 && Compare(i, best[slot - 1]) < 0; slot--)
+            {
+                best[slot] = best[slot - 1];
+            }
+
+            best[slot] = i;
+        }
+
+        return best[n - 1];
+    }
+
+    private int Compare(int left, int right)
+    {
+        TKey first = keys[descending ? right : left], second = keys[descending ? left : right];
+        return comparer == null ? Ordering.Compare(first, second) : comparer.Compare(first, second);
+    }
+
+    private readonly struct StableOrder(KeyColumn<TKey> column) : Sorting.IOrder<int>
+    {
+        public bool IsBefore(int left, int right)
+        {
+            int order = left == right ? 0 : column.Compare(left, right);
+            return order < 0 || (order == 0 && left < right);
+        }
+
+        public bool IsAfter(int left, int right) => IsBefore(right, left);
+    }
+}
