@@ -10,7 +10,11 @@ impl<'a> Binder<'a> {
     /// Binds an expression whose value is read. It may lack a type until it is converted.
     pub fn bind_operand(&mut self, expr: &'a syntax::Expr) -> Operand<'a> {
         let meaning = self.bind_meaning(expr, false);
-        self.operand_of(meaning)
+        let operand = self.operand_of(meaning);
+        if operand.ty().is_some_and(crate::symbols::is_too_large) {
+            return self.fail(8078, expr.span, "the type of this expression is too large to compile").into();
+        }
+        operand
     }
 
     /// Binds an expression that must have a type of its own.
@@ -87,6 +91,14 @@ impl<'a> Binder<'a> {
     }
 
     pub(super) fn bind_meaning(&mut self, expr: &'a syntax::Expr, is_invoked: bool) -> Meaning<'a> {
+        let meaning = self.bind_meaning_by_kind(expr, is_invoked);
+        if matches!(&meaning, Meaning::Operand(operand) if operand.ty().is_some_and(is_too_large)) {
+            return Meaning::Operand(self.fail(8078, expr.span, "the type of this expression is too large to compile").into());
+        }
+        meaning
+    }
+
+    fn bind_meaning_by_kind(&mut self, expr: &'a syntax::Expr, is_invoked: bool) -> Meaning<'a> {
         let span = expr.span;
         with_stack(|| match &expr.kind {
             Syntax::Name(name) => self.bind_name(name, is_invoked, span),
@@ -232,4 +244,13 @@ pub(super) fn can_be_statement(mut expr: &syntax::Expr) -> bool {
             | Syntax::Throw(_)
             | Syntax::Error
     )
+}
+
+/// Inference can double a type with each statement, as in `var b = (a, a);`, so its size needs a limit of its own.
+fn is_too_large(ty: &Type) -> bool {
+    let mut parts = 0;
+    ty.any(&mut |_| {
+        parts += 1;
+        parts > 2 * syntax::MAX_NESTING
+    })
 }

@@ -23,12 +23,18 @@ use crate::source::Span;
 use crate::symbols::Symbols;
 use crate::syntax::with_stack;
 
+/// Each backward jump in a chain of them may need a walk of its own; real code needs two or three.
+const MOST_WALKS: u32 = 500;
+
 /// Reports reads of unassigned variables, missing returns, falling through and unreachable code.
 pub fn check(symbols: &Symbols, body: &Body) -> Vec<Diagnostic> {
     let mut flow = Flow::new(Some((body, Variables::new(symbols, body))));
     flow.until_stable(|flow| {
         flow.function(&body.root, State::start());
     });
+    if flow.must_repeat {
+        return vec![Diagnostic::error(8078, body.root.body.span, "the jumps in this code are too tangled to check")];
+    }
     flow.diagnostics
 }
 
@@ -70,7 +76,7 @@ impl<'a> Flow<'a> {
     }
 
     fn until_stable(&mut self, walk: impl Fn(&mut Self)) {
-        while std::mem::take(&mut self.must_repeat) {
+        while self.round < MOST_WALKS && std::mem::take(&mut self.must_repeat) {
             self.round += 1;
             self.state = State::start();
             self.diagnostics.clear();

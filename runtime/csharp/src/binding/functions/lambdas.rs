@@ -79,9 +79,6 @@ impl<'a> Binder<'a> {
             self.bind_defaults(&mut params, parameters);
             params
         });
-        if let (None, Some(typed)) = (&params, syntax.parameters.iter().flatten().find(|parameter| is_typed(parameter))) {
-            self.error(748, typed.span, "either all of a lambda's parameters have types, or none has");
-        }
         for attribute in &syntax.attributes {
             self.bind_attribute(attribute, params.as_deref().unwrap_or_default());
         }

@@ -12,10 +12,13 @@ impl Parser<'_> {
     pub(super) fn creation(&mut self) -> ExprKind {
         self.bump();
         match self.kind() {
-            OpenBrace => ExprKind::NewAnonymous(self.bracketed(OpenBrace, Commas::MayTrail, |parser| {
-                let name = parser.is_at_named_value().then(|| parser.name_before_value());
-                AnonymousMember { name, value: parser.expression() }
-            })),
+            OpenBrace => {
+                let members = self.bracketed(OpenBrace, Commas::MayTrail, |parser| AnonymousMember {
+                    name: parser.is_at_named_value().then(|| parser.name_before_value()),
+                    value: parser.expression(),
+                });
+                ExprKind::NewAnonymous(self.limited(members))
+            }
             OpenBracket => {
                 let (rank, sizes) = self.rank_specifier();
                 if let Some(size) = sizes.first() {

@@ -42,7 +42,7 @@ impl Parser<'_> {
         if let Some(pair) = parameters.windows(2).find(|pair| is_untyped(&pair[0]) != is_untyped(&pair[1])) {
             self.error(748, pair[1].span, "give types to all of a lambda's parameters, or to none");
         }
-        parameters
+        self.limited(parameters)
     }
 
     /// `{ .. }`, `=> value;`, or just `;`.

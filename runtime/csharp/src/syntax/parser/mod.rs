@@ -271,6 +271,14 @@ impl Parser<'_> {
         items
     }
 
+    /// Limits a list of parameters or tuple elements, which later stages count in 16 bits and hold on a stack at once.
+    fn limited<T>(&mut self, items: Vec<T>) -> Vec<T> {
+        if items.len() > MAX_NESTING as usize {
+            self.error(8078, self.gap(), format!("this list has more than {MAX_NESTING} items, which is too many to compile"));
+        }
+        items
+    }
+
     /// Parses items up to the `}` that ends them, passing over whatever `item` cannot start on.
     fn until_closing_brace(&mut self, mut item: impl FnMut(&mut Self)) {
         while !matches!(self.kind(), TokenKind::CloseBrace | TokenKind::EndOfFile) {

@@ -153,7 +153,7 @@ impl Parser<'_> {
         let start = self.span();
         if self.is(OpenParen) {
             let parts = self.nested(|parser| parser.bracketed(OpenParen, Commas::Between, Self::designation));
-            Designation::Tuple(parts, self.since(start))
+            Designation::Tuple(self.limited(parts), self.since(start))
         } else if self.eat_word(Word::Underscore) {
             Designation::Discard(start)
         } else {

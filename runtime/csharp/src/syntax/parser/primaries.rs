@@ -136,7 +136,7 @@ impl Parser<'_> {
             value: parser.tuple_element(is_target),
         });
         if elements.len() > 1 {
-            return ExprKind::Tuple(elements);
+            return ExprKind::Tuple(self.limited(elements));
         }
         match elements.pop() {
             Some(Argument { name: None, value, .. }) => ExprKind::Parenthesized(Box::new(value)),

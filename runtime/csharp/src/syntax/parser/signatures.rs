@@ -145,7 +145,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn parameters(&mut self, open: TokenKind) -> Vec<Parameter> {
-        self.bracketed(open, Commas::Between, |parser| parser.parameter(ParameterOf::Member))
+        let parameters = self.bracketed(open, Commas::Between, |parser| parser.parameter(ParameterOf::Member));
+        self.limited(parameters)
     }
 
     pub(super) fn parameter(&mut self, owner: ParameterOf) -> Parameter {

@@ -116,7 +116,7 @@ impl Parser<'_> {
             self.syntax_error(8124, self.since(start), "a tuple has at least two elements");
             return TypeKind::Error;
         }
-        TypeKind::Tuple(elements)
+        TypeKind::Tuple(self.limited(elements))
     }
 
     pub(super) fn qualified_name(&mut self) -> TypeSyntax {
