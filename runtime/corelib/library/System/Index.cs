@@ -8,7 +8,7 @@ public readonly struct Index : IEquatable<Index>
 
     public Index(int value, bool fromEnd = false)
     {
-        Throw.IfNegative(value, "value");
+        Throw.IfNotCount(value, "value");
         this.value = fromEnd ? ~value : value;
     }
 

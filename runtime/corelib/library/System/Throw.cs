@@ -17,6 +17,15 @@ internal static class Throw
     {
         if (value < 0)
         {
+            ArgumentOutOfRangeException.Refuse(value, name, "be a non-negative value");
+        }
+    }
+
+    /// <summary>As <see cref="IfNegative"/>, in the words that arrays and lists use.</summary>
+    public static void IfNotCount(int value, string name)
+    {
+        if (value < 0)
+        {
             Negative(name);
         }
     }
@@ -115,8 +124,8 @@ internal static class Throw
 
     private static void NotRange(int index, int count)
     {
-        IfNegative(index, "index");
-        IfNegative(count, "count");
+        IfNotCount(index, "index");
+        IfNotCount(count, "count");
         throw new ArgumentException(
             "Offset and length were out of bounds for the array or count is greater than the number of elements from "
             + "index to the end of the source collection.");

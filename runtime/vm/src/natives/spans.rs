@@ -23,11 +23,18 @@ fn found(position: Option<usize>) -> i32 {
     position.map_or(-1, |position| position as i32)
 }
 
+/// Looks for one byte of the unit with the processor's vectors, and then at the whole of what it found.
 fn find_unit(text: &[u16], value: u16) -> Option<usize> {
-    // Testing a whole block with no early exit lets the compiler use vectors.
-    let misses = |block: &&[u16; 16]| !block.iter().fold(false, |seen, &unit| seen | (unit == value));
-    let skipped = text.as_chunks().0.iter().take_while(misses).count() * 16;
-    Some(skipped + text[skipped..].iter().position(|&unit| unit == value)?)
+    // Half the bytes of Latin text are zero, so the larger byte is the rarer.
+    let [low, high] = value.to_ne_bytes();
+    let mut index = 0;
+    loop {
+        index += memchr::memchr(low.max(high), bytemuck::cast_slice(&text[index..]))? / 2;
+        if text[index] == value {
+            return Some(index);
+        }
+        index += 1;
+    }
 }
 
 fn find_text(text: &[u16], pattern: &[u16]) -> Option<usize> {

@@ -27,6 +27,8 @@ const CATEGORIES: [&str; 30] = [
     "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sc", "Sk", "So", "Cn",
 ];
 
+const ROMAN_NUMERALS: [u16; 16] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 50, 100, 500, 1000];
+
 fn abbreviation(code: u32) -> &'static str {
     char::from_u32(code).map_or("Cs", |character| get_general_category(character).abbreviation())
 }
@@ -36,12 +38,13 @@ fn category(code: u32) -> i32 {
     CATEGORIES.iter().position(|&name| name == abbreviation).unwrap_or(CATEGORIES.len() - 1) as i32
 }
 
-/// Knows decimal digits, and the numbers that are compatible with digits or with a fraction of them.
+/// Knows decimal digits, Roman numerals, and the numbers that are compatible with digits or with a fraction of them.
 fn numeric_value(character: char) -> Option<f64> {
     let code = u32::from(character);
     match abbreviation(code) {
         // Each script's digits run from zero to nine, and some runs touch.
         "Nd" => Some(((0..code).rev().take_while(|&before| abbreviation(before) == "Nd").count() % 10) as f64),
+        "Nl" if (0x2160..0x2180).contains(&code) => Some(ROMAN_NUMERALS[code as usize % 16].into()),
         "No" => {
             let text: String = std::iter::once(character).nfkd().collect();
             let (top, bottom) = text.split_once('⁄').unwrap_or((text.trim_matches(['(', ')', '.']), "1"));
@@ -86,6 +89,15 @@ pub(super) fn folded(text: &[u16]) -> impl Iterator<Item = u16> {
 
 fn change_case_in_place(text: &mut [u16], to_upper: bool) -> bool {
     let mut changed = false;
+    if text.iter().fold(0, |bits, unit| bits | unit) < 0x80 {
+        let first = u16::from(if to_upper { b'a' } else { b'A' });
+        for unit in text {
+            let flips = unit.wrapping_sub(first) < 26;
+            *unit ^= u16::from(flips) << 5;
+            changed |= flips;
+        }
+        return changed;
+    }
     for index in 0..text.len() {
         let unit = unit_in_case(text, index, to_upper);
         changed |= std::mem::replace(&mut text[index], unit) != unit;

@@ -14,7 +14,7 @@ public abstract partial class Array
 
     public static void Resize<T>(ref T[] array, int newSize)
     {
-        Throw.IfNegative(newSize, "newSize");
+        Throw.IfNotCount(newSize, "newSize");
         T[] old = array;
         if (old == null || old.Length != newSize)
         {

@@ -1,11 +1,10 @@
 using System.Collections;
 using System.Runtime;
-using System.Runtime.CompilerServices;
 
 namespace System;
 
 /// <summary>The base of all arrays. This part works on any array, knowing its element type only at run time.</summary>
-public abstract partial class Array : IList, ICloneable, IStructuralEquatable
+public abstract partial class Array : IList, ICloneable, IStructuralEquatable, IStructuralComparable
 {
     private protected Array()
     {
@@ -93,7 +92,7 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable
         }
 
         nint size = TypeFacts.SizeOf(array.ElementType);
-        JitHelpers.Clear(ref array.Bytes(index * size), length * size);
+        Bulk.Clear(ref array.Bytes(index * size), length * size, TypeFacts.HasReferences(array.ElementType));
     }
 
     public static void Copy(Array sourceArray, Array destinationArray, long length) =>
@@ -181,28 +180,12 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable
 
     int IList.IndexOf(object value) => IndexOf(this, value);
 
-    bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer)
-    {
-        var array = other as Array;
-        bool isEqual = array != null && array.Length == Length;
-        for (int index = 0; isEqual && index < Length; index++)
-        {
-            isEqual = comparer.Equals(GetAt(index), array.GetAt(index));
-        }
+    bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
+        other is Array && Structure.AreEqual(this, other, comparer);
 
-        return isEqual;
-    }
+    int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Structure.Hash(this, comparer);
 
-    int IStructuralEquatable.GetHashCode(IEqualityComparer comparer)
-    {
-        HashCode hash = default;
-        for (int index = 0; index < Length; index++)
-        {
-            hash.Add(comparer.GetHashCode(GetAt(index)));
-        }
-
-        return hash.ToHashCode();
-    }
+    int IStructuralComparable.CompareTo(object other, IComparer comparer) => Structure.Compare(this, other, comparer);
 
     /// <summary>The byte at an offset from the first element, unchecked.</summary>
     internal ref byte Bytes(nint offset)

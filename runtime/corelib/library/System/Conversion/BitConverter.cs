@@ -49,7 +49,8 @@ public static partial class BitConverter
         Throw.IfNotIndex(startIndex, Throw.IfNull(value, "value").Length, "startIndex");
         if (!MemoryMarshal.TryRead(value.AsSpan(startIndex), out T result))
         {
-            Throw.Argument("The array starting from the specified index is not long enough to read a value.", "value");
+            Throw.Argument("The array starting from the specified index is not long enough to read a value of the "
+                + "specified type.", "value");
         }
 
         return result;

@@ -27,6 +27,11 @@ public static partial class Convert
 
     public static object ChangeType(object value, Type conversionType) => ChangeType(value, conversionType, null);
 
+    public static object ChangeType(object value, TypeCode typeCode, IFormatProvider provider = null) =>
+        ChangeType(value, Array.Find(BasicTypes(), type => Type.GetTypeCode(type) == typeCode), provider);
+
+    public static bool IsDBNull(object value) => value is DBNull;
+
     public static object ChangeType(object value, Type conversionType, IFormatProvider provider)
     {
         Throw.IfNull(conversionType, "conversionType");
@@ -126,6 +131,13 @@ public static partial class Convert
             ? NumberParsing.Parse<T>(text, NumberStyles.Float | NumberStyles.AllowThousands, provider)
         : typeof(T) == typeof(decimal) ? NumberParsing.Parse<T>(text, NumberStyles.Number, provider)
         : (T)(object)DateTime.Parse(text, provider);
+
+    private static Type[] BasicTypes() =>
+    [
+        typeof(object), typeof(bool), typeof(char), typeof(sbyte), typeof(byte), typeof(short), typeof(ushort),
+        typeof(int), typeof(uint), typeof(long), typeof(ulong), typeof(float), typeof(double), typeof(decimal),
+        typeof(DateTime), typeof(string),
+    ];
 
     private static object ToBasicType(IConvertible value, Type type, IFormatProvider provider) =>
         type == typeof(bool) ? value.ToBoolean(provider)

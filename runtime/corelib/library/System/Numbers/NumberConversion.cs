@@ -1,5 +1,6 @@
 using System.Numerics;
 using System.Runtime;
+using System.Runtime.CompilerServices;
 
 namespace System;
 
@@ -9,11 +10,13 @@ internal static class NumberConversion
     public static bool IsFloat<T>() =>
         typeof(T) == typeof(double) || typeof(T) == typeof(float) || typeof(T) == typeof(Half);
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static double ToDouble<T>(T value) =>
         typeof(T) == typeof(double) ? Intrinsic.BitCast<T, double>(value)
         : typeof(T) == typeof(float) ? Intrinsic.BitCast<T, float>(value)
         : (double)Intrinsic.BitCast<T, Half>(value);
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static T FromDouble<T>(double value) =>
         typeof(T) == typeof(double) ? Intrinsic.BitCast<double, T>(value)
         : typeof(T) == typeof(float) ? Intrinsic.BitCast<float, T>((float)value)

@@ -1,6 +1,7 @@
 using System.Globalization;
 using System.Numerics;
 using System.Runtime;
+using System.Runtime.CompilerServices;
 
 namespace System;
 
@@ -12,6 +13,7 @@ internal static class NumberFormatting
     /// <summary>
     /// What the natives know a type by: an integer's width, negated if it has a sign, or one of four small codes.
     /// </summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int KindOf<T>() =>
         Intrinsic.IsIntegral<T>() ? Intrinsic.SizeOf<T>() * (Intrinsic.IsSigned<T>() ? -8 : 8)
         : typeof(T) == typeof(double) ? 3
@@ -22,6 +24,7 @@ internal static class NumberFormatting
         : 128;
 
     /// <summary>Whether a value is a primitive integer whose plain form does not depend on the culture.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool IsPlainInteger<T>(T value) =>
         Intrinsic.IsIntegral<T>()
         && (Intrinsic.ToInt64(value) >= 0 || (Intrinsic.IsSigned<T>() && CultureInfo.current == null));

@@ -55,6 +55,7 @@ internal static class NumberParsing
     private static void Fail(ParseStatus status, ReadOnlySpan<char> text, Type type) =>
         throw (status == ParseStatus.Overflow
             ? Throw.TooLargeFor(type)
+            : type == typeof(BigInteger) ? new FormatException("The value could not be parsed.")
             : new FormatException("The input string '" + text.ToString() + "' was not in a correct format."));
 
     private static extern int Scan(

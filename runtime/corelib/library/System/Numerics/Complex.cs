@@ -49,10 +49,12 @@ public readonly struct Complex : IEquatable<Complex>, IFormattable
         left.Real * right.Real - left.Imaginary * right.Imaginary,
         left.Imaginary * right.Real + left.Real * right.Imaginary);
 
-    // Scaling the divisor by its larger part keeps the squares from overflowing.
+    // Smith's method: dividing through by the divisor's larger part keeps the squares from overflowing.
     public static Complex operator /(Complex left, Complex right)
     {
-        Complex scaled = Conjugate(right) / Math.Max(Math.Abs(right.Real), Math.Abs(right.Imaginary));
+        Complex scaled = Math.Abs(right.Imaginary) < Math.Abs(right.Real)
+            ? new Complex(1, -right.Imaginary / right.Real)
+            : new Complex(right.Real / right.Imaginary, -1);
         return left * scaled / (right * scaled).Real;
     }
 

@@ -11,15 +11,20 @@ public sealed partial class String
 
     public string Substring(int startIndex, int length) => Keep(Part(startIndex, length));
 
-    public string Insert(int startIndex, string value) =>
-        Concat(Part(0, startIndex), Sought(value), Span.Slice(startIndex));
+    public string Insert(int startIndex, string value)
+    {
+        ArgumentOutOfRangeException.ThrowIfGreaterThan((uint)startIndex, (uint)Length, "startIndex");
+        return Concat(Span.Slice(0, startIndex), Sought(value), Span.Slice(startIndex));
+    }
 
-    public string Remove(int startIndex) => Remove(startIndex, Length - startIndex);
+    public string Remove(int startIndex) => Substring(0, Length - Part(startIndex, Length - startIndex).Length);
 
     public string Remove(int startIndex, int count)
     {
-        int end = startIndex + Part(startIndex, count).Length;
-        return Concat(Span.Slice(0, startIndex), Span.Slice(end));
+        Throw.IfNegative(startIndex, "startIndex");
+        Throw.IfNegative(count, "count");
+        ArgumentOutOfRangeException.ThrowIfGreaterThan(count, Length - startIndex, "count");
+        return Concat(Span.Slice(0, startIndex), Span.Slice(startIndex + count));
     }
 
     public string PadLeft(int totalWidth, char paddingChar = ' ') => Concat(Padding(totalWidth, paddingChar), this);

@@ -153,13 +153,13 @@ public sealed partial class String : IEnumerable<char>, ICloneable, ISpanParsabl
 
     private void ThrowNotPart(int startIndex, int length)
     {
-        ArgumentOutOfRangeException.ThrowIfNegative(startIndex, "startIndex");
+        Throw.IfNegative(startIndex, "startIndex");
         if (startIndex > Length)
         {
             Throw.OutOfRange("startIndex", "startIndex cannot be larger than length of string.");
         }
 
-        ArgumentOutOfRangeException.ThrowIfNegative(length, "length");
+        Throw.IfNegative(length, "length");
         throw new ArgumentOutOfRangeException("length", "Index and length must refer to a location within the string.");
     }
 

@@ -34,6 +34,17 @@ public abstract class Encoding
         _ => "utf-8",
     };
 
+    public string EncodingName => CodePage switch
+    {
+        1200 => "Unicode",
+        1201 => "Unicode (Big-Endian)",
+        12000 => "Unicode (UTF-32)",
+        12001 => "Unicode (UTF-32 Big-Endian)",
+        20127 => "US-ASCII",
+        28591 => "Western European (ISO)",
+        _ => "Unicode (UTF-8)",
+    };
+
     public string BodyName => WebName;
 
     public bool IsSingleByte => CodePage == 20127 || CodePage == 28591;

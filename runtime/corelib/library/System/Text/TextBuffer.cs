@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using System.Runtime;
+using System.Runtime.CompilerServices;
 
 namespace System.Text;
 
@@ -83,6 +84,7 @@ internal partial struct TextBuffer
         }
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void AppendFormatted<T>(T value, string format, IFormatProvider provider)
     {
         if (provider != null)

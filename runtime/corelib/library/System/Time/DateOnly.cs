@@ -53,7 +53,7 @@ public readonly partial struct DateOnly
         _ => format,
     };
 
-    private string Format(string format) => Midnight.ToString(Expand(format));
+    private string Format(string format) => DateWriter.WritePart(Midnight, Expand(format), "hHmsfFtzK");
 
     private static ParseStatus Read(string text, string format, DateTimeStyles styles, ref DateOnly result)
     {

@@ -28,6 +28,20 @@ internal static class DateWriter
         _ => throw TimePattern.Malformed(),
     };
 
+    /// <summary>Writes half of a date and time, refusing a format that has a field of the other half.</summary>
+    public static string WritePart(DateTime value, string format, string absent)
+    {
+        for (var pattern = new TimePattern(Expand(format)); pattern.Next(absent, out char letter, out _, out _);)
+        {
+            if (letter != '\0')
+            {
+                throw TimePattern.Malformed();
+            }
+        }
+
+        return Write(value, null, format);
+    }
+
     public static string Write(DateTime value, TimeSpan? offset, string format)
     {
         TextBuffer text = default;

@@ -72,7 +72,7 @@ public readonly partial struct TimeOnly
         _ => format,
     };
 
-    private string Format(string format) => new DateTime(Ticks).ToString(Expand(format));
+    private string Format(string format) => DateWriter.WritePart(new DateTime(Ticks), Expand(format), "dMyzK");
 
     private static ParseStatus Read(string text, string format, DateTimeStyles styles, ref TimeOnly result)
     {

@@ -10,7 +10,7 @@ use super::symbols::Symbols;
 use super::value::Value;
 use crate::natives::prelude::{Array, Outcome, Text, Thread};
 
-/// Nothing here can be interrupted, so sizes stop where an operation takes about a second.
+/// Nothing here can be interrupted, so the size of a number bounds the time that it takes.
 const MOST_BITS: usize = 1 << 23;
 const MOST_DIGITS: i64 = MOST_BITS as i64 * 3 / 10;
 

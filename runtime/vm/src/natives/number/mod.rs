@@ -64,8 +64,29 @@ fn split(value: u128) -> Wide {
 }
 
 fn write(kind: i32, low: u64, high: u64, format: &[u16], symbols: &[u16], destination: &mut [u16]) -> i32 {
+    if let Some(length) = write_padded(kind, low, high, format, destination) {
+        return length;
+    }
     let value = Value::new(Kind::from_code(kind), join(&[low, high]), standard_format::shows_bits(format));
     write_value(value, format, symbols, destination)
+}
+
+/// The usual uses of `D` and `X`, which need no digits apart from the text: a small width, and a value with no sign.
+fn write_padded(kind: i32, mut low: u64, high: u64, format: &[u16], destination: &mut [u16]) -> Option<i32> {
+    let (&[letter, width @ 0x31..=0x39], Kind::Integer { .. }, 0) = (format, Kind::from_code(kind), high) else {
+        return None;
+    };
+    let (alphabet, is_decimal) = match u8::try_from(letter).ok()? {
+        b'D' | b'd' => (standard_format::alphabet(b'X'), true),
+        letter @ (b'X' | b'x') => (standard_format::alphabet(letter), false),
+        _ => return None,
+    };
+    for slot in destination.get_mut(..usize::from(width & 15))?.iter_mut().rev() {
+        let digit;
+        (low, digit) = if is_decimal { (low / 10, low % 10) } else { (low / 16, low % 16) };
+        *slot = alphabet[digit as usize].into();
+    }
+    (low == 0).then_some((width & 15).into())
 }
 
 /// The length of the text, or -1 for a format that is not valid.

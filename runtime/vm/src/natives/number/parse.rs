@@ -42,7 +42,10 @@ pub fn parse(text: &[u16], styles: Styles, kind: Kind, symbols: &Symbols) -> Res
         Kind::Integer { signed, bits } => integer(text, styles, signed, bits, symbols),
         Kind::Half => float(|digits| f16::from_f64(digits.to_float()).to_f64()),
         Kind::Single => float(|digits| digits.to_float::<f32>().into()),
-        Kind::Double => float(Digits::to_float),
+        Kind::Double => match plain_double(text, styles, symbols) {
+            Some(value) => Ok(value.to_bits().into()),
+            None => float(Digits::to_float),
+        },
         Kind::Decimal => {
             let digits = scan(text, styles, symbols).ok_or(Failure::Malformed)?;
             let value = Decimal::from_numeral(digits.negative, &digits.digits, digits.point - digits.len());
@@ -79,6 +82,14 @@ fn plain_digits(text: &[u16]) -> Option<u64> {
         return None;
     }
     text.iter().try_fold(0, |sum, &unit| Some(sum * 10 + u64::from(digit(unit, 10)?)))
+}
+
+/// The usual case again. Up to fifteen digits and their power of ten are exact, so one division rounds correctly.
+fn plain_double(text: &[u16], styles: Styles, symbols: &Symbols) -> Option<f64> {
+    let &[point] = symbols.number.point else { return None };
+    let at = text.iter().position(|&unit| unit == point).filter(|_| text.len() <= 16 && styles.contains(Styles::POINT))?;
+    let scale = 10u64.pow((text.len() - at - 1) as u32);
+    Some((plain_digits(&text[..at])? * scale + plain_digits(&text[at + 1..])?) as f64 / scale as f64)
 }
 
 fn digit(unit: u16, radix: u32) -> Option<u8> {

@@ -20,11 +20,19 @@ const CURRENCY_PATTERNS: [&[&str]; 2] = [
     ],
 ];
 
+/// A custom format is taken apart in memory that is outside the script's limit.
+const LONGEST_PICTURE: usize = 1 << 16;
+
 pub struct BadFormat;
 
 /// Whether a format prints an integer's bits.
 pub fn shows_bits(format: &[u16]) -> bool {
     matches!(format.first().map(|&unit| u8::try_from(unit)), Some(Ok(b'x' | b'X' | b'b' | b'B')))
+}
+
+/// The digits that a format's letter asks for.
+pub fn alphabet(letter: u8) -> &'static [u8; 16] {
+    if letter == b'x' { b"0123456789abcdef" } else { b"0123456789ABCDEF" }
 }
 
 /// Writes a number in a standard or custom format.
@@ -38,6 +46,7 @@ pub fn write(output: &mut Output, value: Value, format: &[u16], symbols: &Symbol
     }
     match specifier(format)? {
         Some((letter, precision)) => Writer { output, symbols }.standard(value, letter, precision),
+        None if format.len() > LONGEST_PICTURE => Err(BadFormat),
         None => {
             let count = if let Value::Float(float) = value { float.reliable_digits() } else { 0 };
             custom_format::write(output, value.digits(Cut::Significant(count)), format, symbols);
@@ -114,7 +123,7 @@ impl Writer<'_, '_> {
             let leading = digits.iter().take_while(|&&digit| digit == filler).count();
             digits.drain(..leading.saturating_sub(shows_sign.into()));
         }
-        let alphabet = if letter == b'x' { b"0123456789abcdef" } else { b"0123456789ABCDEF" };
+        let alphabet = alphabet(letter);
         self.output.repeat(alphabet[usize::from(filler)], width - digits.len() as i64);
         digits.iter().for_each(|&digit| self.output.push(alphabet[usize::from(digit)]));
     }
@@ -175,20 +184,25 @@ impl Writer<'_, '_> {
     }
 
     fn fixed(&mut self, digits: &Digits, places: i64, notation: &Notation) {
-        if digits.point <= 0 {
-            self.output.push(b'0');
-        }
-        for position in 0..digits.point {
-            self.output.push(digits.at(position));
-            if notation.separates_at(digits.point - position - 1) {
-                self.output.extend(notation.separator);
+        let (whole, fraction) = digits.digits.split_at(digits.point.clamp(0, digits.len()) as usize);
+        if notation.group_sizes.is_empty() || digits.point <= 0 {
+            self.output.extend(whole);
+            self.output.repeat(b'0', digits.point.max(1) - whole.len() as i64);
+        } else {
+            for position in 0..digits.point {
+                self.output.push(digits.at(position));
+                if notation.separates_at(digits.point - position - 1) {
+                    self.output.extend(notation.separator);
+                }
             }
         }
         if places > 0 {
             self.output.extend(notation.point);
-            let known = (digits.len() - digits.point).clamp(0, places);
-            (0..known).for_each(|place| self.output.push(digits.at(digits.point + place)));
-            self.output.repeat(b'0', places - known);
+            // The digits have been rounded, so they end within the places.
+            let leading = (-digits.point).max(0);
+            self.output.repeat(b'0', leading);
+            self.output.extend(fraction);
+            self.output.repeat(b'0', places - leading - fraction.len() as i64);
         }
     }
 

@@ -15,7 +15,7 @@ public class GroupCollection : ReadOnlyCollection<Group>
 
     public IEnumerable<Group> Values => this;
 
-    public new Group this[int groupnum] => At(table == null ? -1 : table.SlotOf(groupnum));
+    public new Group this[int groupnum] => At(groupnum == 0 ? 0 : table == null ? -1 : table.SlotOf(groupnum));
 
     public Group this[string groupname] => At(table == null ? -1 : table.SlotOf(groupname));
 
