@@ -26,6 +26,8 @@ var name = type.GetProperty("Name").GetMethod;
 Console.WriteLine($"{name.CreateDelegate<Func<Shop, object>>()(shop)} {name.CreateDelegate<Func<string>>(shop)()} {name.CreateDelegate<Func<Shop, string>>().Method.Name}");
 Console.WriteLine(typeof(object).GetMethod("ToString").CreateDelegate<Func<string>>(point)());
 Console.WriteLine(typeof(string).GetMethod("Concat", [typeof(string), typeof(string)]).CreateDelegate<Func<string, string>>("closed ")("over"));
+Console.WriteLine(typeof(Func<int>).GetMethod("Invoke").CreateDelegate<Func<int>>(() => 5)());
+Console.WriteLine(typeof(int?).GetMethod("GetValueOrDefault", []).Invoke(6, null));
 Try(() => name.CreateDelegate<Func<string, string>>());
 Try(() => name.CreateDelegate<Func<int>>(shop));
 

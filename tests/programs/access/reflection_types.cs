@@ -29,6 +29,10 @@ Console.WriteLine($"{typeof(Derived).GetMethod("Speak").GetBaseDefinition().Decl
 Console.WriteLine($"{typeof(Derived).GetField("OWN", BindingFlags.IgnoreCase | BindingFlags.Public | BindingFlags.Instance)}");
 Try(() => typeof(Derived).GetMethod("Add"));
 Console.WriteLine($"{typeof(Derived).GetMethod("Speak").GetCustomAttribute<NoteAttribute>().Values[1]} {typeof(Derived).IsDefined(typeof(LocalAttribute), true)}");
+Console.WriteLine($"{typeof(IMaker<>).GetGenericArguments()[0].GenericParameterAttributes} {Maker.Whoami()}");
+Console.WriteLine(typeof(Maker).GetInterfaceMap(typeof(IMaker<Base>)).TargetMethods[0].ReturnParameter.ParameterType);
+Console.WriteLine($"{typeof(Base).CustomAttributes.Last().AttributeType} {typeof(Base).GetTypeInfo().DeclaredFields.Count()}");
+Try(() => Enum.ToObject(typeof(Box<>.Side), 8));
 
 static void Show(IEnumerable<MemberInfo> members) =>
     Console.WriteLine(string.Join(", ", members.Select(member => $"{member.DeclaringType}:{member}").Order(StringComparer.Ordinal)));
@@ -51,6 +55,8 @@ class Box<T> where T : IComparable<T>
     public Box<T> Next;
 
     public TResult Map<TResult>(Func<T, TResult> map, out int count) => throw new NotSupportedException();
+
+    public enum Side : long { }
 
     public struct Lid<TLabel> { }
 }
@@ -92,4 +98,13 @@ class Derived : Base
     public void Add(int value) { }
 
     public void Add(double value) { }
+}
+
+interface IMaker<out T> where T : class, new() { T Make(); }
+
+class Maker : IMaker<Base>
+{
+    Base IMaker<Base>.Make() => null;
+
+    public static string Whoami() => MethodBase.GetCurrentMethod().Name;
 }

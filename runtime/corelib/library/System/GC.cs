@@ -93,7 +93,7 @@ public static class GC
     public static bool TryStartNoGCRegion(long totalSize) => StartRegion(Positive(totalSize, "totalSize")) switch
     {
         RegionStatus.Done => true,
-        RegionStatus.AlreadyStarted => throw new InvalidOperationException("The NoCGRegion mode was already in progress."),
+        RegionStatus.AlreadyStarted => throw new InvalidOperationException("The NoGCRegion mode is already on."),
         _ => false,
     };
 

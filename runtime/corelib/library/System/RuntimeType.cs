@@ -1,7 +1,7 @@
 namespace System;
 
 /// <summary>The one kind of <see cref="Type"/>. The virtual machine makes one for each type, and sets its fields.</summary>
-internal sealed class RuntimeType : Type
+internal sealed class RuntimeType : Reflection.TypeInfo
 {
     private readonly object keeper;
     private readonly int id;

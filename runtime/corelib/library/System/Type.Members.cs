@@ -9,11 +9,11 @@ public abstract partial class Type
     private const BindingFlags AllPublic = BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static;
     private const BindingFlags PublicInstance = BindingFlags.Public | BindingFlags.Instance;
 
-    private MemberInfo[] declaredMembers;
+    private MemberInfo[] ownMembers;
 
     /// <summary>Each member has one object, whichever thread asks first.</summary>
-    internal MemberInfo[] DeclaredMembers =>
-        declaredMembers ?? Runtime.Intrinsic.CompareExchange(ref declaredMembers, Member.AllOf(this), null) ?? declaredMembers;
+    internal MemberInfo[] OwnMembers =>
+        ownMembers ?? Runtime.Intrinsic.CompareExchange(ref ownMembers, Member.AllOf(this), null) ?? ownMembers;
 
     internal sealed override AttributeSite Site => new AttributeSite(IsGenericParameter || HasElementType ? null : this, TypeMetadata.Token(this), -1);
 
@@ -101,6 +101,25 @@ public abstract partial class Type
     public Type GetNestedType(string name) => GetNestedType(name, BindingFlags.Public);
 
     public Type GetNestedType(string name, BindingFlags bindingAttr) => MemberSearch.Single(Named<Type>(name, bindingAttr));
+
+    public InterfaceMapping GetInterfaceMap(Type interfaceType)
+    {
+        if (IsInterface || !Throw.IfNull(interfaceType, "ifaceType").IsInterface || !IsAssignableTo(interfaceType))
+        {
+            Throw.Argument("Interface not found.");
+        }
+
+        MethodInfo Implementation(MethodInfo method) =>
+            (MethodInfo)Member.MethodAt(MemberMetadata.ImplementingEntry(this, interfaceType, method.member.Token));
+        var declared = Array.FindAll(interfaceType.GetMethods(AllPublic | BindingFlags.NonPublic), m => m.IsVirtual);
+        return new InterfaceMapping
+        {
+            TargetType = this,
+            InterfaceType = interfaceType,
+            InterfaceMethods = declared,
+            TargetMethods = Array.ConvertAll(declared, Implementation),
+        };
+    }
 
     public object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args)
     {

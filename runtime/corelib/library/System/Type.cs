@@ -98,6 +98,9 @@ public abstract partial class Type : MemberInfo
 
     public int GenericParameterPosition => TypeMetadata.Number(Require(IsGenericParameter, "generic parameters"));
 
+    public GenericParameterAttributes GenericParameterAttributes =>
+        TypeMetadata.ParameterAttributes(Require(IsGenericParameter, "generic parameters"));
+
     internal sealed override Access Access => (Access)((int)Traits >> 24);
 
     private TypeTraits Traits => traits != 0 ? traits : traits = TypeMetadata.Traits(this);

@@ -22,7 +22,8 @@ impl Vm {
                 Some(body) => Some(MethodCode::Il(Arc::new(body))),
                 None => self.bind_native(definition)?.map(MethodCode::Native),
             },
-            Implementation::Extern | Implementation::Abstract | Implementation::DelegateInvoke => None,
+            Implementation::Extern => self.accessor_body(method)?.map(|body| MethodCode::Il(Arc::new(body))),
+            Implementation::Abstract | Implementation::DelegateInvoke => None,
         };
         code.ok_or_else(|| LoadError {
             fault: "EntryPointNotFound",

@@ -51,9 +51,11 @@ impl Thread {
     }
 
     /// Compiles a method for any machine, to be read and not run.
-    pub fn compile_for(&self, method: &MethodRef, target: Target, mode: Mode) -> Outcome<CompiledMethod> {
+    pub fn compile_for(&self, method: &MethodRef, target: Target, mode: Mode, tracer: Option<Tracer>) -> Outcome<CompiledMethod> {
         let compilation = Compilation::new(self, self.vm().unit_of_method(method));
-        self.run_jit(&mut new_jit(target)?, &compilation, method, Entry::Direct, mode)
+        let mut jit = new_jit(target)?;
+        jit.set_tracer(tracer);
+        self.run_jit(&mut jit, &compilation, method, Entry::Direct, mode)
     }
 
     fn title(&self, method: &MethodRef, entry: Entry, mode: Mode) -> String {
@@ -62,12 +64,15 @@ impl Thread {
 
     fn run_jit(&self, jit: &mut Jit, env: &Compilation, method: &MethodRef, entry: Entry, mode: Mode) -> Outcome<CompiledMethod> {
         let log = self.vm().config.compiler_log.clone().filter(|log| log.wants(&self.title(method, entry, mode)));
-        jit.set_tracer(log.clone().map(|log| -> Tracer { Box::new(move |pass, ssa| log.pass(pass, ssa)) }));
+        if let Some(log) = log.clone() {
+            jit.set_tracer(Some(Box::new(move |pass, ssa| log.pass(pass, ssa))));
+        }
         let compile = AssertUnwindSafe(|| jit.compile(env, method, entry, mode));
         let compiled = stacker::maybe_grow(1 << 20, 2 << 20, || catch_unwind(compile)).unwrap_or_else(|_| {
             let name = self.vm().names().method(method);
             Err(LoadError::invalid_program(format!("An internal error occurred in compiling '{name}'.")))
         });
+        jit.set_tracer(None);
         log.iter().zip(&compiled).for_each(|(log, compiled)| log.code(&compiled.code));
         if env.ran_out_of_memory.get() { Err(Stop::Memory.into()) } else { Ok(compiled?) }
     }

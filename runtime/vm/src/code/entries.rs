@@ -23,6 +23,8 @@ pub struct EntryCell {
     pub entry: Entry,
     pub unit: ModuleId,
     thunk: usize,
+    /// What `target` was before it was last set.
+    fallback: AtomicUsize,
 }
 
 impl EntryCell {
@@ -38,12 +40,16 @@ impl EntryCell {
 
     /// The release pairs with the address dependency of a caller, which loads the cell and then jumps.
     pub(crate) fn publish(&self, code: &Code) {
-        self.target.store(code.start, Release);
+        self.fallback.store(self.target.swap(code.start, Release), Relaxed);
     }
 
-    /// Goes back to compiling on the next call, if the cell leads to this code.
+    /// Forgets code that is about to be freed. Optimised code gives way to the quick code, which is soon promoted again.
     pub(crate) fn withdraw(&self, code: &Code) {
-        let _ = self.target.compare_exchange(code.start, self.thunk, Relaxed, Relaxed);
+        if self.target.load(Relaxed) == code.start {
+            self.target.store(self.fallback.swap(self.thunk, Relaxed), Relaxed);
+        } else if self.fallback.load(Relaxed) == code.start {
+            self.fallback.store(self.thunk, Relaxed);
+        }
     }
 }
 
@@ -84,7 +90,7 @@ impl Vm {
             let unit = self.unit_of_method(method);
             // Past the limit, the script stops when it next compiles or allocates.
             let _ = self.charge(unit, 3 * size_of::<EntryCell>());
-            let mut cell = Box::new(EntryCell { target: 0.into(), method: method.clone(), entry, unit, thunk: 0 });
+            let mut cell = Box::new(EntryCell { target: 0.into(), method: method.clone(), entry, unit, thunk: 0, fallback: 0.into() });
             let address = Loaded::new(&*cell).address();
             cell.thunk = self.code.new_thunk(address);
             cell.target = cell.thunk.into();

@@ -158,11 +158,11 @@ impl Thread {
         text_of(&self.vm().describe_frames(&self.current_frames().0))
     }
 
-    /// The module of the innermost running method that is not the core library's, for a full native.
-    pub(crate) fn calling_module(&self) -> Option<ModuleId> {
-        let frames = self.current_frames();
-        let mut modules = frames.0.iter().flat_map(|&entry| self.vm().methods_at(entry)).map(|(method, _)| method.id.module);
-        modules.find(|&module| module != ModuleId::CORE && !is_stub(module))
+    /// The innermost running method that is not the core library's, for a full native.
+    pub(crate) fn calling_method(&self) -> Option<&MethodRef> {
+        let entries = self.current_frames().0.into_iter();
+        let mut methods = entries.flat_map(|entry| self.vm().methods_at(entry)).map(|(method, _)| method);
+        methods.find(|method| method.id.module != ModuleId::CORE && !is_stub(method.id.module))
     }
 }
 

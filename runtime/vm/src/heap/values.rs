@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, fence};
 use claret_jit::abi::object;
 
 use crate::object::HASH;
-use crate::{Local, Object, Outcome, Thread, TypeHandle};
+use crate::{Failure, Local, Object, Outcome, Thread, TypeHandle};
 
 impl Thread {
     /// # Safety
@@ -144,8 +144,11 @@ pub(crate) unsafe fn clear(first: *mut u8, bytes: usize) {
 }
 
 impl crate::Vm {
-    /// For `Nullable<T>`, the `T` and its offset, which is after the flag.
+    /// For `Nullable<T>`, the `T` and its offset, which is after the flag. It refuses a type that has no values.
     fn nullable_payload(&self, ty: TypeHandle) -> Outcome<Option<(TypeHandle, usize)>> {
+        if !ty.has_layout {
+            return Err(Failure::fault("Argument", "Cannot create an instance of a type that is not fully instantiated."));
+        }
         let inner = ty.ty().nullable_value().map(|inner| self.load_type(inner)).transpose()?;
         Ok(inner.map(|inner| (inner, (ty.size() - inner.size()) as usize)))
     }

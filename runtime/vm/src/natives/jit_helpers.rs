@@ -19,6 +19,7 @@ natives! {
         "MoveBytes" => leaf(move_bytes),
         "MoveReferences" => leaf(move_references),
         "Clear" => leaf(clear),
+        "ClearBytes" => leaf(clear_bytes),
         "Remainder" => leaf(|left: f64, right: f64| left % right),
     }
 }
@@ -80,4 +81,11 @@ fn move_references(to: *mut u8, from: *const u8, bytes: usize) {
 fn clear(first: *mut u8, bytes: usize) {
     // SAFETY: the library passes a range that it has checked.
     unsafe { crate::heap::clear(first, bytes) }
+}
+
+fn clear_bytes(first: *mut u8, bytes: usize) {
+    if bytes != 0 {
+        // SAFETY: the library passes a range that it has checked.
+        unsafe { first.write_bytes(0, bytes) }
+    }
 }

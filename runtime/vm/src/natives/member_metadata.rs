@@ -32,6 +32,8 @@ natives! {
         "MethodInvoker" => full(method_invoker),
         "FieldInvoker" => full(field_invoker),
         "Bind" => full(bind),
+        "CallingEntry" => full(calling_entry),
+        "ImplementingEntry" => fallible(implementing_entry),
         "EntryOwner" => fallible(entry_owner),
         "EntryToken" => fallible(|thread: &Thread, cell: usize| Ok(method_at(thread, cell).map_or(0, |method| token(MemberId::Method(method.id))))),
         "EntryArguments" => fallible(entry_arguments),
@@ -244,7 +246,8 @@ fn field_invoker(thread: &mut Thread, owner: TypeOf, token: i64, sets: bool) -> 
     check_usable(vm, *owner, member, &Types(Vec::new()))?;
     let definition = vm.field_def(id);
     check_boxable(vm, (!definition.is_static()).then(|| owner.ty().clone()))?;
-    let is_fixed = definition.flags.contains(MemberFlags::READONLY) && (definition.is_static() || id.module == ModuleId::CORE);
+    let is_foreign = id.module == ModuleId::CORE || vm.unit(id.module).is_host;
+    let is_fixed = definition.flags.contains(MemberFlags::READONLY) && (definition.is_static() || is_foreign);
     if sets && (is_fixed || definition.constant.is_some()) {
         return Err(Failure::fault("FieldAccess", format!("Cannot set the constant or read-only field '{}'.", definition.name)));
     }
@@ -259,6 +262,16 @@ fn bind(thread: &mut Thread, owner: TypeOf, token: i64, method_args: Types, dele
     let entry = vm.bind_delegate(delegate.ty(), &method, target.get())?.filter(|_| delegate.has_layout);
     // SAFETY: the entry was chosen for that delegate type and target.
     entry.map(|entry: EntryHandle| unsafe { thread.new_delegate(*delegate, Some(target), entry) }).transpose()
+}
+
+fn calling_entry(thread: &mut Thread) -> Outcome<usize> {
+    Ok(thread.calling_method().map_or(0, |method| thread.vm().entry(method, Entry::Direct).address()))
+}
+
+/// Zero if the type has no implementation of the method.
+fn implementing_entry(thread: &Thread, ty: TypeOf, owner: TypeOf, token: i64) -> Outcome<usize> {
+    let found = thread.vm().resolve_virtual(ty.ty(), &method(*owner, token, TypeArgs::EMPTY)).ok().filter(|_| ty.has_layout);
+    Ok(found.map_or(0, |found| thread.vm().entry(&found, Entry::Direct).address()))
 }
 
 fn method_at(thread: &Thread, cell: usize) -> Option<MethodRef> {

@@ -1,6 +1,6 @@
 //! What reflection reads of types and modules, and the types that it constructs.
 
-use claret_il::{Access, MemberId, Metadata, ModuleId, Type, TypeDef, TypeFlags, TypeId, TypeKind, core};
+use claret_il::{Access, Constraints, MemberId, Metadata, ModuleId, Type, TypeDef, TypeFlags, TypeId, TypeKind, Variance, core};
 
 use super::prelude::*;
 use crate::{TypeHandle, Vm};
@@ -22,6 +22,7 @@ natives! {
         "Interfaces" => fallible(interfaces),
         "Nested" => fallible(nested),
         "Constraints" => fallible(|thread: &Thread, ty: TypeOf| all_related(thread, *ty, bounds(thread.vm(), *ty))),
+        "ParameterAttributes" => fallible(parameter_attributes),
         "IsAssignable" => fallible(is_assignable),
         "MakeArray" => fallible(make_array),
         "MakeByRef" => fallible(|thread: &Thread, ty: TypeOf| related(thread, *ty, Some(ty.ty().clone().by_ref()))),
@@ -30,7 +31,7 @@ natives! {
         "Token" => leaf(|ty: TypeOf| ty.ty().id().map_or(0, |id| id.index)),
     }
     "System.Reflection.Assembly" {
-        "CallingModule" => full(|thread: &mut Thread| Ok(thread.calling_module().map_or(0, |module| module.0))),
+        "CallingModule" => full(|thread: &mut Thread| Ok(thread.calling_method().map_or(0, |method| method.id.module.0))),
         "LoadedModules" => fallible(loaded_modules),
         "KeeperOf" => fallible(|thread: &Thread, module: u32| Ok(thread.vm().keeper(loaded(thread, module)?))),
         "NameOf" => fallible(|thread: &Thread, module: u32| Ok(thread.vm().names().module(loaded(thread, module)?))),
@@ -128,6 +129,21 @@ fn number(ty: TypeOf) -> i32 {
 
 fn bounds(vm: &Vm, ty: TypeHandle) -> Vec<Type> {
     ty.scope.and_then(|scope| vm.generic_parameter(ty.ty(), scope)).map_or(Vec::new(), |param| param.bounds.clone())
+}
+
+/// The bits of `System.Reflection.GenericParameterAttributes`.
+fn parameter_attributes(thread: &Thread, ty: TypeOf) -> Outcome<u32> {
+    let Some(param) = ty.scope.and_then(|scope| thread.vm().generic_parameter(ty.ty(), scope)) else { return Ok(0) };
+    let is_struct = param.constraints.intersects(Constraints::STRUCT | Constraints::UNMANAGED);
+    let bits = [
+        param.variance == Variance::Out,
+        param.variance == Variance::In,
+        param.constraints.contains(Constraints::CLASS),
+        is_struct,
+        is_struct || param.constraints.contains(Constraints::NEW),
+        param.constraints.contains(Constraints::ALLOWS_REF_STRUCT),
+    ];
+    Ok(pack(&bits, Access::default()))
 }
 
 fn base(thread: &Thread, ty: TypeOf) -> Outcome<Option<Object>> {

@@ -33,6 +33,9 @@ internal readonly struct AttributeSite
         return attributes;
     }
 
+    public List<CustomAttributeData> Describe() =>
+        Find(typeof(object), null).ConvertAll(use => new CustomAttributeData(use.Type));
+
     private List<Use> Find(Type wanted, MemberInfo inheritFrom)
     {
         var found = new List<Use>();

@@ -1,9 +1,7 @@
 namespace System.Reflection;
 
-/// <summary>For code that was written when <c>TypeInfo</c> had members that <see cref="Type"/> lacked.</summary>
+/// <summary>Leads from a <see cref="Type"/> to its <see cref="TypeInfo"/>, which is the same object.</summary>
 public static class IntrospectionExtensions
 {
-    public static Type GetTypeInfo(this Type type) => Throw.IfNull(type, "type");
-
-    public static MethodInfo GetMethodInfo(this Delegate del) => Throw.IfNull(del, "del").Method;
+    public static TypeInfo GetTypeInfo(this Type type) => (TypeInfo)Throw.IfNull(type, "type");
 }

@@ -80,7 +80,7 @@ internal sealed class Member
     /// <summary>A member that scripts cannot reach is not listed. It can be looked at, but refuses to be used.</summary>
     private static MemberInfo Find(Type owner, long token)
     {
-        foreach (var info in owner.DeclaredMembers)
+        foreach (var info in owner.OwnMembers)
         {
             if (info.Site.Token == token)
             {

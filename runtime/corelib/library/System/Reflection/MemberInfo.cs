@@ -1,3 +1,5 @@
+using System.Collections.Generic;
+
 namespace System.Reflection;
 
 /// <summary>A type, or a member of one.</summary>
@@ -21,6 +23,10 @@ public abstract class MemberInfo : ICustomAttributeProvider
     /// <summary>A member has one object, whichever type it was found through, so this is its declaring type.</summary>
     public Type ReflectedType => DeclaringType;
 
+    public Module Module => new Module((this as Type ?? DeclaringType).Assembly);
+
+    public IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
+
     /// <summary>Orders the members of one kind as they were declared.</summary>
     public int MetadataToken => (int)(Site.Token >> 32) << 24 | (int)Site.Token;
 
@@ -42,6 +48,8 @@ public abstract class MemberInfo : ICustomAttributeProvider
 
     public object[] GetCustomAttributes(Type attributeType, bool inherit) =>
         Site.Create(attributeType, inherit ? Overridden : null);
+
+    public IList<CustomAttributeData> GetCustomAttributesData() => Site.Describe();
 
     public bool IsDefined(Type attributeType, bool inherit) => Site.Has(attributeType, inherit ? Overridden : null);
 

@@ -43,6 +43,12 @@ internal static class MemberMetadata
     /// <summary>Null if the signatures do not fit.</summary>
     public static extern Delegate Bind(Type owner, long token, Type[] methodArguments, Type delegateType, object target);
 
+    /// <summary>The entry cell of the innermost running method that is not the library's.</summary>
+    public static extern nint CallingEntry();
+
+    /// <summary>The entry cell of a type's implementation of an interface method; zero for none.</summary>
+    public static extern nint ImplementingEntry(Type type, Type owner, long token);
+
     /// <summary>The type that declares the method behind an entry cell; null if it is none that reflection knows.</summary>
     public static extern Type EntryOwner(nint cell);
 

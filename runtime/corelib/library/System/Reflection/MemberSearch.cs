@@ -13,7 +13,7 @@ internal static class MemberSearch
         for (var owner = type; owner != null; owner = (flags & BindingFlags.DeclaredOnly) != 0 ? null : owner.BaseType)
         {
             int derived = found.Count;
-            foreach (var info in owner.DeclaredMembers)
+            foreach (var info in owner.OwnMembers)
             {
                 if (info is T candidate && (name == null || string.Equals(info.Name, name, comparison))
                     && Matches(info, flags, owner != type) && !IsReplaced(candidate, found, derived))

@@ -48,6 +48,8 @@ public abstract class MethodBase : MemberInfo
 
     internal sealed override ParameterInfo[] Signature => parameters ??= member.Parameters(this);
 
+    public static MethodBase GetCurrentMethod() => Member.MethodAt(MemberMetadata.CallingEntry());
+
     public ParameterInfo[] GetParameters() => (ParameterInfo[])Signature.Clone();
 
     public Type[] GetGenericArguments() => member.TypeArguments is { } arguments

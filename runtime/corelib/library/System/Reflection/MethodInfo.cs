@@ -11,6 +11,8 @@ public class MethodInfo : MethodBase
 
     public Type ReturnType => member.ValueType;
 
+    public ParameterInfo ReturnParameter => new ParameterInfo(this, member, -1);
+
     internal long Slot => MemberMetadata.Slot(member.Owner, member.Token);
 
     internal override MemberInfo Overridden

@@ -1,6 +1,6 @@
 namespace System.Reflection;
 
-/// <summary>A parameter of a method or an indexer.</summary>
+/// <summary>A parameter of a method or an indexer; at position -1, a method's result.</summary>
 public sealed class ParameterInfo : ICustomAttributeProvider
 {
     private readonly AttributeSite site;
@@ -9,8 +9,8 @@ public sealed class ParameterInfo : ICustomAttributeProvider
     internal ParameterInfo(MemberInfo info, Member member, int position)
     {
         Member = info;
-        site = new AttributeSite(member.Owner, member.Token, position);
-        traits = MemberMetadata.ParameterTraits(member.Owner, member.Token, position);
+        site = new AttributeSite(position < 0 ? null : member.Owner, member.Token, position);
+        traits = position < 0 ? 0 : MemberMetadata.ParameterTraits(member.Owner, member.Token, position);
         ParameterType = MemberMetadata.TypeOf(member.Owner, member.Token, position, member.TypeArguments);
     }
 
@@ -20,7 +20,7 @@ public sealed class ParameterInfo : ICustomAttributeProvider
 
     public int Position => site.Position;
 
-    public string Name => MemberMetadata.Name(site.Owner, site.Token, Position);
+    public string Name => Position < 0 ? null : MemberMetadata.Name(site.Owner, site.Token, Position);
 
     public bool IsIn => (traits & ParameterTraits.In) != 0;
 

@@ -40,6 +40,8 @@ internal static class TypeMetadata
 
     public static extern Type[] Constraints(Type parameter);
 
+    public static extern GenericParameterAttributes ParameterAttributes(Type parameter);
+
     public static extern bool IsAssignable(Type from, Type to);
 
     public static extern Type MakeArray(Type element, byte rank);

@@ -60,6 +60,9 @@ internal static class JitHelpers
     /// <summary>Zeroes bytes, by whole words where they are aligned. It is a leaf.</summary>
     public static extern void Clear(ref byte first, nint bytes);
 
+    /// <summary>Zeroes bytes that hold no reference. It is a leaf.</summary>
+    public static extern void ClearBytes(ref byte first, nint bytes);
+
     /// <summary>C#'s <c>%</c>. It is a leaf.</summary>
     public static extern double Remainder(double left, double right);
 }

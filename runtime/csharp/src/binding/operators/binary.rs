@@ -129,6 +129,14 @@ impl<'a> Binder<'a> {
                 let test = Expr { span, ..is_null(self.natural(tested)) };
                 return if op == BinaryOp::Equal { test } else { not(test) };
             }
+            // A method group takes the type of the delegate that it is compared with, not its natural type.
+            (Operand::Value(typed), group @ Operand::Group(_)) | (group @ Operand::Group(_), Operand::Value(typed))
+                if is_equality && self.symbols.is_delegate(&typed.ty) =>
+            {
+                let converted = self.convert(group, &typed.ty);
+                let is_first = typed.span.start < converted.span.start;
+                if is_first { (typed.into(), converted.into()) } else { (converted.into(), typed.into()) }
+            }
             operands => operands,
         };
         match self.choose_operator(OperatorKind::Binary(op), &[&left, &right], |binder| binder.builtin_binary(op, [&left, &right])) {
