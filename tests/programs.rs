@@ -9,6 +9,7 @@
 //! | `NAME.err` | `CODE LINE`: its first error, as Roslyn's is. |
 //!
 //! In a file under `programs/mistakes`, each line that Roslyn refuses ends in a comment with the codes that it gives.
+//! Under `programs/warnings`, the lines that get warnings are marked too.
 //!
 //! A script under `limits` starts with `// stop: time memory stack`, which names the limits that may stop it.
 
@@ -47,7 +48,8 @@ fn main() {
                 }
             }
             Some("err") => trials.push(Trial::test(name, move || is_refused(&path))),
-            Some("cs") if name.contains("::mistakes::") => trials.push(Trial::test(name, move || is_marked(&path))),
+            Some("cs") if name.contains("::mistakes::") => trials.push(Trial::test(name, move || is_marked(&path, false))),
+            Some("cs") if name.contains("::warnings::") => trials.push(Trial::test(name, move || is_marked(&path, true))),
             Some("cs") if name.starts_with("limits") => trials.push(Trial::test(name, move || is_stopped(&path))),
             _ => {}
         }
@@ -100,11 +102,12 @@ fn is_refused(expectation: &Path) -> Result<(), Failed> {
 }
 
 /// Exactly the marked lines are refused, each with one or more of its codes.
-fn is_marked(path: &Path) -> Result<(), Failed> {
+fn is_marked(path: &Path, counts_warnings: bool) -> Result<(), Failed> {
     let diagnostics = Runtime::new()?.check(sources_for(path)?)?;
     for (number, line) in (1..).zip(fs::read_to_string(path)?.lines()) {
         let marks = line.rsplit_once("// ").map_or("", |(_, marks)| marks);
-        let errors = diagnostics.errors().filter(|error| error.location().is_some_and(|place| place.line == number));
+        let counted = diagnostics.iter().filter(|diagnostic| diagnostic.is_error() || counts_warnings);
+        let errors = counted.filter(|error| error.location().is_some_and(|place| place.line == number));
         let codes: Vec<String> = errors.map(|error| error.code().to_string()).collect();
         if codes.is_empty() == marks.starts_with("CS") || codes.iter().any(|code| !marks.contains(code)) {
             return Err(format!("line {number}: got {codes:?} for `{}`", line.trim()).into());

@@ -107,6 +107,17 @@ impl Type {
             }
     }
 
+    /// How many types this one is written with, itself included. Since parts are shared, that can be exponential in
+    /// its memory; this takes no time to speak of, so it can guard the walks that would.
+    pub fn parts(&self) -> u32 {
+        let inner = match self {
+            Type::Named(_, args) => args.0.as_ref().map_or(0, |list| list.parts),
+            Type::Array(inner, _) | Type::ByRef(inner) => inner.parts(),
+            Type::TypeParam(_) | Type::MethodParam(_) => 0,
+        };
+        inner.saturating_add(1)
+    }
+
     /// Whether a type parameter occurs in this type.
     pub fn is_open(&self) -> bool {
         match self {
@@ -138,6 +149,7 @@ struct ArgumentList {
     types: Box<[Type]>,
     tuple_names: Box<[Option<Name>]>,
     is_open: bool,
+    parts: u32,
 }
 
 impl TypeArgs {
@@ -145,7 +157,8 @@ impl TypeArgs {
 
     fn new(types: Box<[Type]>, tuple_names: Box<[Option<Name>]>) -> Self {
         let is_open = types.iter().any(Type::is_open);
-        Self((!types.is_empty()).then(|| Arc::new(ArgumentList { types, tuple_names, is_open })))
+        let parts = types.iter().map(Type::parts).fold(0, u32::saturating_add);
+        Self((!types.is_empty()).then(|| Arc::new(ArgumentList { types, tuple_names, is_open, parts })))
     }
 
     /// The same arguments, naming the elements of the whole tuple (those past the seventh too).

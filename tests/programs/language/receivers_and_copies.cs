@@ -39,7 +39,8 @@ char letter = 'y';
 letter++;
 uint unsigned = 3;
 long[] longs = [1, -2, long.MaxValue, 4];
-Console.WriteLine($"{small} {letter} {longs[unsigned]} {longs[2UL]} {-unsigned} {(sbyte)(small + 200)} {(ulong)longs[1]}");
+Console.Write($"{small} {letter} {longs[unsigned]} {longs[2UL]} ");
+Console.WriteLine($"{-unsigned} {(sbyte)(small + 200)} {(ulong)longs[1]}");
 
 bool?[] logic = [null, false, true];
 Console.WriteLine(string.Join(" ", from a in logic from b in logic select $"{a & b}/{a | b}/{a ^ b}/{a == b}"));

@@ -1,9 +1,9 @@
 // Switches choose the first matching case through tables, searches and shared tests, reading each part once.
 Show([int.MinValue, -2, -1, 0, 1, 2, 3, 4, 5, 6, 9, 10, 99, 100, 101, 103, 1000, int.MaxValue], Sparse);
 Show([long.MinValue, -1, 0, 1, 2, 3, 4, 1L << 32, (1L << 32) + 1, long.MaxValue], Wide);
-Show<ulong>([0UL, 1, ulong.MaxValue - 4, ulong.MaxValue - 3, ulong.MaxValue - 2, ulong.MaxValue - 1, ulong.MaxValue], Top);
+Show<ulong>([0, 1, ~4UL, ~3UL, ~2UL, ~1UL, ulong.MaxValue], Top);
 Show<sbyte>([sbyte.MinValue, -127, -126, -125, 0, 125, 126, sbyte.MaxValue], Narrow);
-Show<uint>([0u, 5, 0x7FFFFFFF, 0x80000000, uint.MaxValue], n => n switch { < 5 => "a", >= 0x80000000 => "b", _ => "c" });
+Show<uint>([0u, 5, 0x7FFFFFFF, 0x80000000, ~0u], n => n switch { < 5 => "a", >= 0x80000000 => "b", _ => "c" });
 Show("a_Z9 ~\uffff".ToArray(), c => c is >= 'a' and <= 'z' or >= 'A' and <= 'Z' or '_');
 Show([null, "", "a", "if", "in", "is", "it", "at", "as", "for", "fox", "else", "Else", "enum"], Keyword);
 Show(["", "if", "in", "is", "as", "ax", "else"], text => SpanKeyword(text));
@@ -76,7 +76,8 @@ static object Sparse(int n) => n switch
     _ => "large",
 };
 
-static object Wide(long n) => n switch { 0 => "a", 1 => "b", 2 => "c", 3 => "d", 1L << 32 => "e", < 0 => "-", _ => "+" };
+static object Wide(long n) =>
+    n switch { 0 => "a", 1 => "b", 2 => "c", 3 => "d", 1L << 32 => "e", < 0 => "-", _ => "+" };
 
 static object Top(ulong n) => n switch
 {
@@ -109,7 +110,8 @@ static object Keyword(string text) => text switch
 static int SpanKeyword(ReadOnlySpan<char> text) =>
     text switch { "" => 0, "if" => 1, "in" => 2, "is" => 3, "as" => 4, "else" => 5, _ => -1 };
 
-static object Real(double x) => x switch { double.NaN => "nan", 0 => "zero", < 1 => "small", not >= 2 => "one", _ => "big" };
+static object Real(double x) =>
+    x switch { double.NaN => "nan", 0 => "zero", < 1 => "small", not >= 2 => "one", _ => "big" };
 
 static object Classify(object value) => value switch
 {

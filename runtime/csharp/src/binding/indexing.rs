@@ -33,7 +33,8 @@ impl<'a> Binder<'a> {
         }
         let through = Some(&receiver.ty).filter(|_| !matches!(receiver.kind, ExprKind::Base));
         let (indexers, hidden): (Vec<_>, Vec<_>) = self.scope.lookup_indexers(&receiver.ty).into_iter().partition(|indexer| self.scope.is_accessible(indexer.id, through));
-        let candidates = indexers.into_iter().map(|indexer| self.member_candidate(indexer)).collect();
+        let mut candidates: Vec<_> = indexers.into_iter().map(|indexer| self.member_candidate(indexer)).collect();
+        candidates.iter_mut().for_each(|candidate| self.adopt_override_params(candidate, &receiver.ty));
         let failure = match self.resolve(candidates, &args, Demands::default()) {
             Ok(chosen) => {
                 let Target::Member(id @ MemberId::Property(property)) = chosen.candidate.target else { return error_expr(span) };

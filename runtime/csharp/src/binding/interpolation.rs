@@ -89,7 +89,7 @@ impl<'a> Binder<'a> {
         let lengths = parts.iter().filter_map(|part| if let InterpolatedPart::Text(text) = part { Some(text.len()) } else { None });
         let counts = [lengths.clone().sum(), parts.len() - lengths.count()].map(|count| Arg::from(Expr::int(count as i32, span)));
         let mut args: Vec<Arg> = counts.into_iter().chain(extra).collect();
-        let candidates: Vec<_> = self.symbols.constructors(ty).iter().map(|constructor| self.member_candidate(constructor.into())).collect();
+        let candidates: Vec<_> = self.constructors_by_access(ty, Some(ty), true);
         let is_wanted = self.temporary(Type::BOOL, span);
         args.push(Arg { ref_kind: RefKind::Out, ..self.local_expr(is_wanted, span).into() });
         let mut condition = Some(self.local_expr(is_wanted, span));

@@ -5,6 +5,7 @@ use claret_il::{AttributeValue, PropertyId};
 use super::calls::{Demands, Extended, Target, Unresolved, attribute_strings};
 use super::names::Meaning;
 use super::*;
+use crate::diagnostic::Code;
 use crate::symbols::{NameLookup, NamespaceOrType, tuple_element_names};
 
 impl<'a> Binder<'a> {
@@ -73,7 +74,13 @@ impl<'a> Binder<'a> {
             return Expr { span, ..self.tuple_element(tuple, position) }.into();
         }
         let options = LookupOptions { arity: type_args.len(), invoked: is_invoked, through_self, types_only: false };
-        let found = self.scope.lookup_member(ty, &name.name, options);
+        let found = match self.scope.lookup_member(ty, &name.name, options) {
+            // Naming the method is how a use of an extension property or operator says whose it means.
+            Lookup::SpecialName(member) if self.symbols.is_static_class(ty) && self.is_extension_code(&member) => {
+                Lookup::Methods(self.symbols.declared_methods(ty, &name.name).into_iter().filter(|method| self.scope.is_accessible(MemberId::Method(method.id), None)).collect())
+            }
+            found => found,
+        };
         if found.is_viable() {
             return self.meaning_of(found, receiver, name, type_args, span);
         }
@@ -88,7 +95,20 @@ impl<'a> Binder<'a> {
         if group.extended().is_some_and(has_extensions) {
             return Meaning::Operand(Operand::Group(Box::new(group)));
         }
+        if matches!(found, Lookup::NotFound) && self.report_misused_extension(&group) {
+            return error_expr(span).into();
+        }
         self.meaning_of(found, group.receiver, name, group.type_args, span)
+    }
+
+    /// The member that an initializer or a property pattern names. There, a missing one has another code.
+    pub(super) fn named_member(&mut self, object: Expr, name: &Ident) -> Meaning<'a> {
+        let before = self.diagnostics.len();
+        let meaning = self.member_of(GroupReceiver::Value(object), name, Vec::new(), false, name.span);
+        for missing in self.diagnostics[before..].iter_mut().filter(|error| error.code == Code::Roslyn(1061)) {
+            missing.code = Code::Roslyn(117);
+        }
+        meaning
     }
 
     /// What a lookup found, or the error that it stands for.
@@ -144,6 +164,26 @@ impl<'a> Binder<'a> {
         let (getter, setter) = (self.symbols.property_getter(member).map(nearest), self.symbols.property_setter(member).map(nearest));
         let ty = getter.as_ref().map_or_else(|| self.symbols.member_type(member), |getter| self.symbols.return_type(getter));
         Expr::new(ExprKind::Property(Box::new(PropertyAccess { receiver, arguments, property, getter, setter })), ty, span)
+    }
+
+    /// Reports an extension that would apply, were it not static, or if it were.
+    fn report_misused_extension(&mut self, group: &MethodGroup) -> bool {
+        let Some((ty, _)) = group.extended() else { return false };
+        let receiver = Operand::of_type(ty.clone(), group.span).into();
+        for extension in self.scope.lookup_extensions(&group.name.name).into_iter().flatten() {
+            let is_misused = extension.is_static != matches!(group.receiver, GroupReceiver::Type(_));
+            if is_misused && self.extension_candidate(extension).and_then(|candidate| self.fit_receiver(&candidate, &receiver)).is_some() {
+                let (code, need) = if extension.is_static { (176, "its type, not an instance") } else { (120, "an instance") };
+                self.error(code, group.name.span, format!("the extension '{}' is reached through {need}", group.name.name));
+                return true;
+            }
+        }
+        false
+    }
+
+    fn is_extension_code(&self, method: &Member) -> bool {
+        let extensions = self.symbols.member_owner(method.id).into_iter().flat_map(|owner| &self.symbols.type_def(owner).extensions);
+        extensions.flat_map(|extension| self.symbols.member_methods(extension.member)).any(|id| id.map(MemberId::Method) == Some(method.id))
     }
 
     fn bind_extension_property(&mut self, group: &MethodGroup) -> Option<Expr> {
@@ -260,7 +300,7 @@ impl Receiver {
 }
 
 /// The position of the tuple element with a name, given or of the form `Item9`.
-fn tuple_position(ty: &Type, name: &str) -> Option<usize> {
+pub(super) fn tuple_position(ty: &Type, name: &str) -> Option<usize> {
     let names = tuple_element_names(ty);
     let numbered = || name.strip_prefix("Item").filter(|digits| !digits.starts_with('0'))?.parse::<usize>().ok()?.checked_sub(1);
     names.iter().position(|given| given.as_deref() == Some(name)).or_else(|| numbered().filter(|position| *position < names.len()))

@@ -102,7 +102,8 @@ impl<'a> Binder<'a> {
         if self.diagnostics.len() > MOST_ADVICE {
             return None;
         }
-        let member = || self.scope.containers().find_map(|container| self.scope.suggest_member(&self.symbols.self_type(container), name));
+        if !self.scope.may_search_for_advice() { return None; }
+let member = || self.scope.containers().find_map(|container| self.scope.suggest_member(&self.symbols.self_type(container), name));
         let near = nearest_name(name, self.visible_local_names()).cloned().or_else(member);
         near.map(|near| format!("did you mean '{near}'?")).or_else(|| self.scope.type_name_help(name))
     }
@@ -142,7 +143,11 @@ impl<'a> Binder<'a> {
             LocalKind::Constant(value) => return Expr::new(ExprKind::Constant(value.clone()), local.ty.clone(), span),
             LocalKind::Parameter(position) if local.function == FunctionId::ROOT && self.context.place == Place::Initializer => {
                 let captured = self.scope.container.and_then(|owner| self.symbols.captured_parameter(owner, usize::from(*position)));
-                if let Some(field) = captured {
+                let is_nested = self.context.function != FunctionId::ROOT;
+                if captured.is_some() && is_nested && self.scope.is_value_type(&self.this_expr(span).ty) {
+                    return self.fail(9111, span, "a lambda in a struct cannot use a parameter that the struct's members use too");
+                }
+                if let Some(field) = captured.filter(|_| self.static_function_inside(FunctionId::ROOT).is_none()) {
                     return self.field_expr(Some(self.this_expr(span)), self.symbols.self_field(field), span);
                 }
             }
@@ -239,6 +244,7 @@ impl<'a> Binder<'a> {
         }
         let this = self.bind_this(span);
         match self.symbols.base_class(&this.ty) {
+            Some(_) if self.scope.is_ref_struct(&this.ty) => self.fail(29, span, "'base' would box this ref struct"),
             Some(base) => Expr::new(ExprKind::Base, base, span),
             None if is_error(&this.ty) => this,
             None => self.fail(174, span, "this type has no base class"),

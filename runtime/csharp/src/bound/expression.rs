@@ -28,8 +28,7 @@ pub enum ExprKind {
     /// A `ReadOnlySpan<byte>`. The bytes have no terminator.
     Utf8(Arc<[u8]>),
     TypeOf(Type),
-    /// The size of a type, when that is no constant.
-    SizeOf(Type),
+    
 
     /// For a `ref` local or parameter, the variable that it refers to.
     Local(LocalId),

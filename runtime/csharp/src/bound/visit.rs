@@ -50,7 +50,7 @@ macro_rules! visitor {
             fn walk_expr(&mut self, expr: &$($m)? Expr) {
                 use ExprKind::*;
                 with_stack(|| match &$($m)? expr.kind {
-                    PendingReturn(_) | Constant(_) | Default | Utf8(_) | TypeOf(_) | SizeOf(_) | Local(_) | This
+                    PendingReturn(_) | Constant(_) | Default | Utf8(_) | TypeOf(_)  | Local(_) | This
                     | Base | Discard | NewTypeParameter | Field { receiver: None, .. } | Omitted(None) => {}
                     Field { receiver: Some(only), .. } | InlineArraySpan(only) | Convert { operand: only, .. }
                     | Unary { operand: only, .. } | As(only) | Await { awaiter: only, .. } | Throw(only)

@@ -1,9 +1,10 @@
 //! Binds base classes and interfaces, and breaks the cycles among them.
 
 use super::*;
+use crate::symbols::is_too_large;
 
 /// The most base classes, and the most interfaces, that one type may have.
-const MOST_ANCESTORS: usize = 2000;
+const MOST_ANCESTORS: usize = 256;
 
 #[derive(Default)]
 pub struct Bases {
@@ -122,27 +123,39 @@ impl Declarations<'_> {
         true
     }
 
-    /// Adds to a type's interfaces all those that they extend.
+    /// Adds to a type's interfaces all those that they extend, and cuts off an ancestry that is too large.
     pub(super) fn close_interfaces(&mut self, id: TypeId) {
-        let mut closed = Vec::new();
-        let mut seen = FxHashSet::default();
-        let mut waiting: Vec<_> = self.type_def(id).interfaces.iter().rev().cloned().collect();
-        while let Some(interface) = waiting.pop() {
-            if closed.len() > MOST_ANCESTORS {
-                self.report([Diagnostic::too_deep(self.source(id).span)]);
-                break;
-            }
-            if seen.insert(interface.clone()) {
-                let start = waiting.len();
-                waiting.extend(self.symbols.own_interfaces(&interface));
-                waiting[start..].reverse();
-                closed.push(interface);
-            }
-        }
-        self.type_mut(id).interfaces = closed;
-        if self.symbols.class_chain(&Type::plain(id)).nth(MOST_ANCESTORS).is_some() {
+        let interfaces = self.interface_closure(id);
+        let mut classes = self.symbols.class_chain(&self.symbols.self_type(id)).enumerate();
+        let has_long_chain = classes.any(|(count, class)| count > MOST_ANCESTORS || is_too_large(&class));
+        drop(classes);
+        if has_long_chain || interfaces.is_none() {
             self.report([Diagnostic::too_deep(self.source(id).span)]);
-            self.type_mut(id).base = Some(Type::OBJECT);
         }
+        let def = self.type_mut(id);
+        def.interfaces = interfaces.unwrap_or_default();
+        def.base = if has_long_chain { Some(Type::OBJECT) } else { def.base.take() };
+    }
+
+    fn interface_closure(&self, id: TypeId) -> Option<Vec<Type>> {
+        let (mut closure, mut seen) = (Vec::new(), FxHashSet::default());
+        // Each comes with whether its own bases are already in the list.
+        let mut waiting: Vec<_> = self.type_def(id).interfaces.iter().rev().map(|listed| (listed.clone(), false)).collect();
+        while let Some((interface, is_expanded)) = waiting.pop() {
+            if closure.len() > MOST_ANCESTORS || is_too_large(&interface) {
+                return None;
+            }
+            if !seen.insert(interface.clone()) {
+                continue;
+            }
+            if !is_expanded {
+                let is_closed = interface.id().is_some_and(|other| !self.symbols.is_source(other) || other < id);
+                let start = waiting.len();
+                waiting.extend(self.symbols.own_interfaces(&interface).map(|base| (base, is_closed)));
+                waiting[start..].reverse();
+            }
+            closure.push(interface);
+        }
+        Some(closure)
     }
 }

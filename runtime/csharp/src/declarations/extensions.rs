@@ -75,7 +75,9 @@ impl<'a> Declarations<'a> {
             _ => return,
         };
         let name = self.symbols.member_name(member.id).clone();
-        let def = self.type_mut(site.owner);
+        let position = self.type_def(site.owner).extensions.len();
+self.symbols.facts.extension_index.entry(name.clone()).or_default().push((site.owner, position));
+let def = self.type_mut(site.owner);
         def.extensions.push(ExtensionMember { name, member: member.id, receiver, block_arity, is_static });
         if !def.flags.contains(TypeFlags::HAS_EXTENSIONS) {
             def.flags |= TypeFlags::HAS_EXTENSIONS;

@@ -59,10 +59,10 @@ impl<'a> Declarations<'a> {
         let mut imports = self.symbols.imports(id).clone();
         for (place, directive) in &self.usings[&id] {
             match (&directive.alias, self.bind_using_target(*place, directive)) {
-                (Some(alias), _) if imports.aliases.iter().any(|(earlier, _)| *earlier == alias.name) => {
+                (Some(alias), _) if imports.aliases.contains_key(&alias.name) => {
                     self.error(1537, alias.span, format!("the alias '{}' is already defined here", alias.name));
                 }
-                (Some(alias), target) => imports.aliases.push((alias.name.clone(), target)),
+                (Some(alias), target) => imports.aliases.extend([(alias.name.clone(), target)]),
                 (None, NamespaceOrType::Type(ty)) => imports.static_types.push(ty),
                 (None, NamespaceOrType::Namespace(_)) => {
                     self.error(7007, directive.target.span, "this is a namespace; import it without 'static'");

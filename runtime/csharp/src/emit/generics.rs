@@ -29,9 +29,23 @@ impl Lifting {
     fn rewrite(&self, op: &mut Op) {
         use Op::*;
         match op {
-            LdDefault(ty) | LdType(ty) | SizeOf(ty) | LdObj(ty) | StObj(ty) | InitObj(ty) | Box(ty) | Unbox(ty)
-            | UnboxAny(ty) | IsInst(ty) | CastClass(ty) | StackAlloc(ty) | NewArr(ty, _) | LdElem(ty, _)
-            | LdElemA(ty, _) | LdElemAReadonly(ty, _) | StElem(ty, _) => *ty = self.ty(ty),
+            LdDefault(ty)
+            | LdType(ty)
+            | SizeOf(ty)
+            | LdObj(ty)
+            | StObj(ty)
+            | InitObj(ty)
+            | Box(ty)
+            | Unbox(ty)
+            | UnboxAny(ty)
+            | IsInst(ty)
+            | CastClass(ty)
+            | StackAlloc(ty)
+            | NewArr(ty, _)
+            | LdElem(ty, _)
+            | LdElemA(ty, _)
+            | LdElemAReadonly(ty, _)
+            | StElem(ty, _) => *ty = self.ty(ty),
             LdMethod(method) | Call(method) | CallVirt(method) | NewObj(method) => self.method(method),
             LdField(field) | LdFld(field) | LdFldA(field) | StFld(field) | LdSFld(field) | LdSFldA(field)
             | StSFld(field) => self.field(field),

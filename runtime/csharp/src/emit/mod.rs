@@ -190,7 +190,11 @@ impl Emitter<'_> {
             }
             _ => {
                 self.node(condition);
-                if sense { self.builder.branch_if_true(to) } else { self.builder.branch_if_false(to) };
+                if sense {
+                    self.builder.branch_if_true(to)
+                } else {
+                    self.builder.branch_if_false(to)
+                };
             }
         });
     }

@@ -9,7 +9,7 @@ impl<'a> Flow<'a> {
     pub(super) fn expr(&mut self, expr: &'a Expr) {
         use ExprKind::*;
         with_stack(|| match &expr.kind {
-            PendingReturn(_) | Constant(_) | Default | Utf8(_) | TypeOf(_) | SizeOf(_) | This | Base | Discard
+            PendingReturn(_) | Constant(_) | Default | Utf8(_) | TypeOf(_)  | This | Base | Discard
             | NewTypeParameter | Omitted(None) => {}
             Local(_) | Field { .. } => self.read(expr),
             InlineArraySpan(only) | Convert { operand: only, .. } | Unary { operand: only, .. } | As(only) => self.expr(only),

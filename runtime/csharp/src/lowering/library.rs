@@ -115,7 +115,8 @@ impl<'a> Library<'a> {
 
     /// A span of `length` elements that starts at an address.
     pub fn span(&self, ty: Type, first: Node, length: usize) -> Node {
-        let takes_address = |method: &MethodDef| method.params.len() == 2 && method.params[0].ref_kind != RefKind::Value;
+        let takes_address =
+            |method: &MethodDef| method.params.len() == 2 && method.params[0].ref_kind != RefKind::Value;
         let constructor = found(self.symbols.method_where(&ty, CONSTRUCTOR, takes_address));
         Node::op(Op::NewObj(constructor), [first, Node::int(length as i32)], ty)
     }
@@ -131,7 +132,8 @@ impl<'a> Library<'a> {
     fn nullable_field(&self, nullable: Node, index: usize, ty: Type) -> Node {
         let fields = self.nullable_fields.get_or_init(|| {
             [Type::BOOL, Type::TypeParam(0)].map(|ty| {
-                let field = self.symbols.instance_fields(core::NULLABLE).find(|&id| self.symbols.field_def(id).ty == ty);
+                let field =
+                    self.symbols.instance_fields(core::NULLABLE).find(|&id| self.symbols.field_def(id).ty == ty);
                 found(field.ok_or_else(|| MissingMember("the fields of Nullable<T>".into())))
             })
         });

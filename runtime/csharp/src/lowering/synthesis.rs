@@ -60,7 +60,14 @@ pub struct Classes<'a> {
 impl<'a> Classes<'a> {
     pub fn new(library: &'a Library<'a>, method: MethodId) -> Self {
         let member = library.symbols.method_def(method);
-        Self { library, member, pending: Vec::new(), holders: Vec::new(), buffers: Vec::new(), constructors: Vec::new() }
+        Self {
+            library,
+            member,
+            pending: Vec::new(),
+            holders: Vec::new(),
+            buffers: Vec::new(),
+            constructors: Vec::new(),
+        }
     }
 
     fn output(&self) -> &'a Module {
@@ -113,7 +120,8 @@ impl<'a> Classes<'a> {
 
     pub fn add_field(&mut self, class: &Class, name: impl Into<Name>, ty: &Type, flags: MemberFlags) -> FieldRef {
         let (name, flags) = (name.into(), flags | MemberFlags::SYNTHESIZED);
-        let id = self.output().add_field(FieldDef::new(class.id, name.clone(), class.localize(ty), Access::Public, flags));
+        let id =
+            self.output().add_field(FieldDef::new(class.id, name.clone(), class.localize(ty), Access::Public, flags));
         self.list(class.id, name, MemberId::Field(id));
         FieldRef { id, type_args: class.ty.args().clone() }
     }
@@ -150,7 +158,8 @@ impl<'a> Classes<'a> {
         let same = |one: &GenericParam, other: &GenericParam| {
             one.constraints == other.constraints && one.bounds == other.bounds
         };
-        let fits = |own: &[GenericParam]| own.len() == generics.len() && own.iter().zip(generics).all(|(a, b)| same(a, b));
+        let fits =
+            |own: &[GenericParam]| own.len() == generics.len() && own.iter().zip(generics).all(|(a, b)| same(a, b));
         let position = self.holders.iter().position(|(own, ..)| fits(own)).unwrap_or_else(|| {
             let class = self.add("<>c", Type::OBJECT, generics);
             let constructor = self.add_constructor(&class, &Type::OBJECT);
@@ -168,7 +177,11 @@ impl<'a> Classes<'a> {
         let cache = self.add_field(&class, name, &creation.ty, MemberFlags::STATIC);
         let read = temporary.store(Node::op(Op::LdSFld(cache.clone()), [], creation.ty.clone()));
         let fill = Node::sequence([temporary.store(creation), Node::action(Op::StSFld(cache), [temporary.load()])]);
-        Node::sequence([read, Node::conditional(temporary.load().is_not_null(), Node::nothing(), fill), temporary.load()])
+        Node::sequence([
+            read,
+            Node::conditional(temporary.load().is_not_null(), Node::nothing(), fill),
+            temporary.load(),
+        ])
     }
 
     /// An inline array, and its first element.

@@ -8,7 +8,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Deref, DerefMut};
 
 use claret_il::{
-    BinaryOp, Condition, DelegateBinding, DelegateCreation, FieldRef, MethodId, MethodRef, Op, Primitive, Type, TypeArgs,
+    BinaryOp, Condition, DelegateBinding, DelegateCreation, FieldRef, MethodId, MethodRef, Op, Primitive, Type,
+    TypeArgs,
 };
 
 use crate::bound::FunctionId;
@@ -37,7 +38,10 @@ pub enum Kind {
     /// `[condition, when true, when false]`.
     Conditional,
     /// A `bool`, whose one operand ends by jumping to one of these labels. They are placed nowhere else.
-    Decision { when_true: Label, when_false: Label },
+    Decision {
+        when_true: Label,
+        when_false: Label,
+    },
     Label(Label),
     Goto(Label),
     /// Jumps if its operand has this value.
@@ -48,7 +52,10 @@ pub enum Kind {
     /// `[body, catch, ...]`.
     TryCatch,
     /// `[body]` or `[filter, body]`. The variable is set on entering each, and read before any suspension.
-    Catch { class: Type, exception: Variable },
+    Catch {
+        class: Type,
+        exception: Variable,
+    },
     /// `[body, finally]`.
     TryFinally,
     /// The code that follows comes from here.

@@ -5,6 +5,11 @@ use rustc_hash::FxHashSet;
 
 use super::{ERROR_TYPE, Scope, Symbols};
 
+/// Whether a type has more parts than the compiler follows. A short source can double a type's size on every line.
+pub fn is_too_large(ty: &Type) -> bool {
+    ty.parts() > 10_000
+}
+
 /// Whether a type, or a part of it, failed to bind.
 pub fn is_error(ty: &Type) -> bool {
     ty.any(&mut |part| part.id() == ERROR_TYPE.id())
@@ -69,8 +74,9 @@ impl Scope<'_> {
         match ty {
             Type::Named(id, _) => self.type_def(*id).is_value_type(),
             Type::Array(..) | Type::ByRef(_) => false,
-            _ => self.type_param(ty).is_some_and(|param| {
-                param.constraints.contains(Constraints::STRUCT) || param.bounds.iter().any(|bound| self.is_value_type(bound))
+            _ => self.all_bounds(ty).into_iter().chain([ty]).any(|bound| match self.type_param(bound) {
+                Some(param) => param.constraints.contains(Constraints::STRUCT),
+                None => bound.id().is_some_and(|id| self.type_def(id).is_value_type()),
             }),
         }
     }
@@ -83,18 +89,18 @@ impl Scope<'_> {
             Type::Array(..) => true,
             Type::ByRef(_) => false,
             _ => self.type_param(ty).is_some_and(|param| {
-                param.constraints.contains(Constraints::CLASS) || self.is_bounded_by_class(param)
+                param.constraints.contains(Constraints::CLASS) || self.is_bounded_by_class(ty)
             }),
         }
     }
 
     /// A `class` constraint does not pass from `U` to `T : U`, since `U` may be an interface.
-    fn is_bounded_by_class(&self, param: &GenericParam) -> bool {
-        param.bounds.iter().any(|bound| match bound {
+    fn is_bounded_by_class(&self, ty: &Type) -> bool {
+        self.all_bounds(ty).into_iter().any(|bound| match bound {
             Type::Named(core::OBJECT | core::VALUE_TYPE | core::ENUM, _) => false,
             Type::Named(..) => self.is_class(bound) || self.is_delegate(bound),
             Type::Array(..) => true,
-            _ => self.type_param(bound).is_some_and(|param| self.is_bounded_by_class(param)),
+            _ => false,
         })
     }
 

@@ -2,11 +2,12 @@
 //! the walks here end.
 
 use claret_il::*;
+use smallvec::SmallVec;
 
-use super::{Dependency, Member, Scope, Symbols};
+use super::{Dependency, Member, Scope, Symbols, is_too_large};
 
-/// Subtyping with variance is undecidable in general; a question that nests this deep is answered "no".
-const VARIANCE_DEPTH_LIMIT: u32 = 24;
+/// Subtyping with variance is undecidable in general; a question that takes more steps than this is answered "no".
+const MOST_VARIANCE_STEPS: u32 = 200;
 
 impl Symbols {
     /// The direct base class of a named type or an array. `object` and interfaces have none.
@@ -97,14 +98,31 @@ impl Symbols {
 }
 
 impl Scope<'_> {
+    /// The bounds of a type parameter, and those of the type parameters among them, once each.
+    pub(super) fn all_bounds(&self, ty: &Type) -> SmallVec<[&Type; 4]> {
+        let bounds_of = |ty| self.type_param(ty).map_or(&[][..], |param| &param.bounds);
+        let mut bounds: SmallVec<_> = bounds_of(ty).iter().collect();
+        let mut next = 0;
+        while let Some(&bound) = bounds.get(next) {
+            for inherited in bounds_of(bound) {
+                if !bounds.contains(&inherited) {
+                    bounds.push(inherited);
+                }
+            }
+            next += 1;
+        }
+        bounds
+    }
+
     /// The class whose members a type has: for a type parameter its effective base class, for others the type itself.
     pub fn effective_class(&self, ty: &Type) -> Type {
-        let Some(param) = self.type_param(ty) else { return ty.clone() };
-        let least = if param.constraints.contains(Constraints::STRUCT) { core::VALUE_TYPE } else { core::OBJECT };
-        let classes = param.bounds.iter().filter(|bound| !self.is_interface(bound)).map(|bound| {
-            let class = self.effective_class(bound);
-            let is_class = matches!(class, Type::Named(..)) && !self.is_value_type(&class);
-            if is_class { class } else { self.base_class(&class).unwrap_or(Type::OBJECT) }
+        if self.type_param(ty).is_none() {
+            return ty.clone();
+        }
+        let least = if self.is_value_type(ty) { core::VALUE_TYPE } else { core::OBJECT };
+        let classes = self.all_bounds(ty).into_iter().filter(|bound| !self.is_interface(bound)).filter_map(|bound| {
+            let is_class = bound.id().is_some() && !self.is_value_type(bound);
+            if is_class { Some(bound.clone()) } else { self.base_class(bound) }
         });
         classes.fold(Type::plain(least), |best, class| if self.derives_from(&class, &best) { class } else { best })
     }
@@ -142,8 +160,8 @@ impl Scope<'_> {
                 found.push(interface);
             }
         }
-        if let Some(param) = self.type_param(ty) {
-            for bound in &param.bounds {
+        if self.type_param(ty).is_some() {
+            for bound in self.all_bounds(ty).into_iter().filter(|bound| self.type_param(bound).is_none()) {
                 if self.is_interface(bound) && bound.id().is_some_and(wanted) {
                     add(found, bound.clone());
                 }
@@ -167,50 +185,51 @@ impl Scope<'_> {
     /// Whether an identity, implicit reference, boxing or type parameter conversion leads from one type to the other.
     /// It knows nothing of `Nullable<T>` boxing as a `T`, nor that a `ref struct` cannot be boxed.
     pub fn is_subtype(&self, from: &Type, to: &Type) -> bool {
-        self.is_subtype_within(from, to, VARIANCE_DEPTH_LIMIT)
+        self.is_subtype_within(from, to, &mut { MOST_VARIANCE_STEPS })
     }
 
     /// Whether an identity or implicit reference conversion leads from one type to the other.
     pub fn is_reference_subtype(&self, from: &Type, to: &Type) -> bool {
-        self.is_reference_subtype_within(from, to, VARIANCE_DEPTH_LIMIT)
+        self.is_reference_subtype_within(from, to, &mut { MOST_VARIANCE_STEPS })
     }
 
-    fn is_reference_subtype_within(&self, from: &Type, to: &Type, depth: u32) -> bool {
-        from == to || depth > 0 && self.is_reference_type(from) && self.is_subtype_within(from, to, depth - 1)
+    fn is_reference_subtype_within(&self, from: &Type, to: &Type, steps: &mut u32) -> bool {
+        let has_steps = |steps: &mut u32| std::mem::replace(steps, steps.saturating_sub(1)) > 0;
+        from == to || has_steps(steps) && !is_too_large(from) && self.is_reference_type(from) && self.is_subtype_within(from, to, steps)
     }
 
-    fn is_subtype_within(&self, from: &Type, to: &Type, depth: u32) -> bool {
+    fn is_subtype_within(&self, from: &Type, to: &Type, steps: &mut u32) -> bool {
         if from == to {
             return true;
         }
         if to.is(core::OBJECT) {
             return !from.is(core::VOID);
         }
-        if let Some(param) = self.type_param(from) {
-            return to.is(core::VALUE_TYPE) && param.constraints.contains(Constraints::STRUCT)
-                || param.bounds.iter().any(|bound| self.is_subtype_within(bound, to, depth));
+        if self.type_param(from).is_some() {
+            let leads_there = |bound: &Type| bound == to || self.type_param(bound).is_none() && self.is_subtype_within(bound, to, steps);
+            return to.is(core::VALUE_TYPE) && self.is_value_type(from) || self.all_bounds(from).into_iter().any(leads_there);
         }
         match (from, to) {
             (Type::Array(from, from_rank), Type::Array(to, to_rank)) => {
-                from_rank == to_rank && self.is_reference_subtype_within(from, to, depth)
+                from_rank == to_rank && self.is_reference_subtype_within(from, to, steps)
             }
             (Type::Array(element, 1), Type::Named(id, args)) if core::ARRAY_INTERFACES.contains(id) => {
-                args.first().is_some_and(|wanted| self.is_reference_subtype_within(element, wanted, depth))
+                args.first().is_some_and(|wanted| self.is_reference_subtype_within(element, wanted, steps))
             }
             (_, Type::Named(id, _)) if !self.type_def(*id).is_value_type() => {
-                self.instantiations_of(from, *id).iter().any(|found| self.varies_to(found, to, depth))
+                self.instantiations_of(from, *id).iter().any(|found| self.varies_to(found, to, steps))
             }
             _ => false,
         }
     }
 
     /// Whether variance converts one instantiation of a definition to another.
-    fn varies_to(&self, from: &Type, to: &Type, depth: u32) -> bool {
+    fn varies_to(&self, from: &Type, to: &Type, steps: &mut u32) -> bool {
         let generics = to.id().map_or(&[][..], |id| &self.type_def(id).generics);
         generics.iter().zip(from.args().iter().zip(to.args().iter())).all(|(param, (from, to))| match param.variance {
             Variance::Invariant => from == to,
-            Variance::Out => self.is_reference_subtype_within(from, to, depth),
-            Variance::In => self.is_reference_subtype_within(to, from, depth),
+            Variance::Out => self.is_reference_subtype_within(from, to, steps),
+            Variance::In => self.is_reference_subtype_within(to, from, steps),
         })
     }
 }

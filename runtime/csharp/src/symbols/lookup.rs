@@ -166,7 +166,8 @@ impl<'s> Scope<'s> {
 
     /// The accessible member whose name is closest to a misspelt one.
     pub fn suggest_member(&self, ty: &Type, name: &str) -> Option<Name> {
-        let members = self.searched_types(ty).filter_map(|owner| owner.id()).flat_map(|id| &self.type_def(id).members);
+        if !self.may_search_for_advice() { return None; }
+let members = self.searched_types(ty).filter_map(|owner| owner.id()).flat_map(|id| &self.type_def(id).members);
         let unnamed = MemberFlags::SPECIAL_NAME | MemberFlags::EXPLICIT_IMPLEMENTATION;
         let usable = members.filter(|(_, id)| !self.member_flags(*id).intersects(unnamed) && self.is_accessible(*id, None));
         nearest_name(name, usable.map(|(name, _)| name)).cloned()

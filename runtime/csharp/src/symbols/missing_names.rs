@@ -83,12 +83,15 @@ impl Scope<'_> {
         nearest_name(name, candidates.map(|def| &def.name)).map(|near| format!("did you mean '{near}'?"))
     }
 
-    /// Advice walks whole modules, so a compilation gives only so much of it.
+    /// Advice walks whole types and modules, so a compilation gives only so much of it.
+    pub fn may_search_for_advice(&self) -> bool {
+        const MOST_SEARCHES: u32 = 100;
+        let searches = &self.facts.name_searches;
+        searches.replace(searches.get().saturating_add(1)) < MOST_SEARCHES
+    }
+
     fn nameable_types(&self) -> impl Iterator<Item = &TypeDef> {
-        const MOST_SEARCHES: u32 = 200;
-        let searches = self.facts.name_searches.get().saturating_add(1);
-        self.facts.name_searches.set(searches);
-        let types = self.modules().filter(move |_| searches <= MOST_SEARCHES).flat_map(|module| module.exported_types());
+        let types = self.modules().filter(|_| self.may_search_for_advice()).flat_map(|module| module.exported_types());
         types.filter(|id| self.is_accessible(MemberId::Type(*id), None)).map(|id| self.type_def(id))
     }
 }

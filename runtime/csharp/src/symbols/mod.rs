@@ -24,7 +24,7 @@ use std::sync::{Arc, LazyLock};
 
 use claret_il::{Metadata, Module, ModuleId, Type, TypeDef, TypeId};
 
-pub use classification::is_error;
+pub use classification::{is_error, is_too_large};
 pub use constraints::ConstraintViolation;
 pub use lookup::{Lookup, LookupOptions, nearest_name};
 pub use members::{Member, CONSTRUCTOR, INDEXER, STATIC_CONSTRUCTOR};

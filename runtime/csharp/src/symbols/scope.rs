@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use claret_il::*;
+use rustc_hash::FxHashMap;
 
 use super::dotnet_names::is_dotnet_namespace;
 use super::{Dependency, Lookup, LookupOptions, Member, Symbols};
@@ -41,7 +42,7 @@ pub struct Imports {
     pub namespace: Name,
     pub namespaces: Vec<Name>,
     pub static_types: Vec<Type>,
-    pub aliases: Vec<(Name, NamespaceOrType)>,
+    pub aliases: FxHashMap<Name, NamespaceOrType>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -188,7 +189,7 @@ impl<'s> Scope<'s> {
     pub fn lookup_alias(&self, name: &str) -> Option<&'s NamespaceOrType> {
         self.levels().flat_map(|(_, directives)| directives).find_map(|(id, imports)| {
             self.depend_on(Dependency::Imports(id));
-            imports.aliases.iter().find(|(alias, _)| alias == name).map(|(_, target)| target)
+            imports.aliases.get(name)
         })
     }
 
@@ -198,12 +199,11 @@ impl<'s> Scope<'s> {
         let mut near_miss = NameLookup::NotFound;
         for (namespace, directives) in self.levels() {
             directives.clone().for_each(|(id, _)| self.depend_on(Dependency::Imports(id)));
-let mut aliases = directives.clone().flat_map(|(_, imports)| &imports.aliases);
-            let alias = aliases.find(|(alias, _)| options.arity == 0 && alias == name);
+let alias = directives.clone().find_map(|(_, imports)| imports.aliases.get(name)).filter(|_| options.arity == 0);
             match (self.lookup_in_namespace(namespace, name, options.arity), alias) {
                 (NameLookup::Found(_), Some(_)) => return NameLookup::ConflictsWithAlias,
                 (found @ NameLookup::Found(_), None) => return found,
-                (_, Some((_, target))) => return NameLookup::Found(target.clone()),
+                (_, Some(target)) => return NameLookup::Found(target.clone()),
                 (NameLookup::NotFound, None) => {}
                 (miss, None) => near_miss = miss,
             }
@@ -259,22 +259,22 @@ let mut aliases = directives.clone().flat_map(|(_, imports)| &imports.aliases);
     /// decides. No group is empty.
     pub fn lookup_extensions(&self, name: &str) -> Vec<Vec<Extension<'s>>> {
         let symbols = self.symbols;
-        let declared = |id: TypeId| {
-            let is_visible = self.is_accessible(MemberId::Type(id), None);
-            let extensions = symbols.type_def(id).extensions.iter();
-            extensions.filter(move |extension| extension.name == name && is_visible && self.is_accessible(extension.member, None))
+        let visible = |id, extension: Extension| self.is_accessible(MemberId::Type(id), None) && self.is_accessible(extension.member, None);
+        let of_source = symbols.facts.extension_index.get(name).into_iter().flatten();
+        let among = |is_searched: &dyn Fn(&Name, TypeId) -> bool| {
+            let own = of_source.clone().filter(|(id, _)| is_searched(&symbols.type_def(*id).namespace, *id));
+            let own = own.map(|(id, index)| (*id, &symbols.type_def(*id).extensions[*index]));
+            let classes = symbols.references.iter().flat_map(|module| &module.extension_types).filter(|(home, id)| is_searched(home, *id));
+            let referenced = classes.flat_map(|(_, id)| symbols.type_def(*id).extensions.iter().map(|extension| (*id, extension)));
+            let named = own.chain(referenced.filter(|(_, extension)| extension.name == name));
+            named.filter(|(id, extension)| visible(*id, extension)).map(|(_, extension)| extension).collect::<Vec<_>>()
         };
-        let classes = || symbols.modules().flat_map(|module| &module.extension_types);
-        let mut groups = Vec::new();
-        for (namespace, directives) in self.levels() {
-            let own = classes().filter(|(home, _)| home == namespace);
-            groups.push(own.flat_map(|(_, id)| declared(*id)).collect::<Vec<_>>());
-            let is_imported = |(home, id): &&(Name, TypeId)| {
-                directives.clone().any(|(_, imports)| imports.namespaces.contains(home) || imports.static_types.iter().any(|ty| ty.is(*id)))
+        let groups = self.levels().flat_map(|(namespace, directives)| {
+            let is_imported = |home: &Name, id| {
+                directives.clone().any(|(_, imports)| imports.namespaces.contains(home) || imports.static_types.iter().any(|ty| ty.is(id)))
             };
-            groups.push(classes().filter(is_imported).flat_map(|(_, id)| declared(*id)).collect());
-        }
-        groups.retain(|group| !group.is_empty());
-        groups
+            [among(&|home, _| home == namespace), among(&is_imported)]
+        });
+        groups.filter(|group| !group.is_empty()).collect()
     }
 }

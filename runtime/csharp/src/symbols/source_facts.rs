@@ -27,6 +27,8 @@ pub struct SourceFacts {
     /// Constant fields whose value is in error.
     pub failed_constants: FxHashSet<FieldId>,
     pub member_index: FxHashMap<(TypeId, Name), SmallVec<[MemberId; 2]>>,
+    /// For each name, the classes that have an extension of it, with its position among theirs.
+    pub extension_index: FxHashMap<Name, Vec<(TypeId, usize)>>,
     pub backing_fields: FxHashMap<PropertyId, FieldId>,
     /// The property of each source accessor.
     pub accessor_owners: FxHashMap<MethodId, PropertyId>,
@@ -37,7 +39,7 @@ pub struct SourceFacts {
     pub synthesized_delegates: RefCell<Vec<(super::delegates::DelegateShape, TypeId)>>,
     /// Partial methods with no implementation. Calls to them are dropped.
     pub unimplemented_partials: FxHashSet<MethodId>,
-    /// How often all types have been searched for advice on a wrong name.
+    /// How often types and members have been searched for advice on a wrong name.
     pub name_searches: Cell<u32>,
     /// `file` types, by the number of their file, namespace, name and arity.
     pub file_types: FxHashMap<(u32, Name, Name, u16), TypeId>,

@@ -37,6 +37,7 @@ impl Scope<'_> {
             NamespaceOrType::Type(ty) if ty.is(core::VOID) && !self.is_compiling_core() => {
                 (673, "'System.Void' cannot be named; use 'typeof(void)'".to_owned())
             }
+            NamespaceOrType::Type(ty) if super::is_too_large(&ty) => (8078, "this type is too large to compile".to_owned()),
             NamespaceOrType::Type(ty) => return ty,
             NamespaceOrType::Namespace(name) => (118, format!("'{name}' is a namespace, but is used as a type")),
         };

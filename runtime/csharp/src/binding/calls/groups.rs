@@ -33,7 +33,9 @@ impl<'a> Binder<'a> {
         };
         let demands = Demands { type_args: &group.type_args, is_static, ..demands };
         let mut candidates = self.group_candidates(group);
-        candidates.iter_mut().for_each(|candidate| self.adopt_override_params(candidate, group));
+        if let GroupReceiver::Value(Expr { ty, .. }) | GroupReceiver::Implicit(Some(ty)) | GroupReceiver::TypeOrValue(ty, _) = &group.receiver {
+            candidates.iter_mut().for_each(|candidate| self.adopt_override_params(candidate, ty));
+        }
         let own = match self.resolve(candidates, args, demands) {
             Err(Unresolved::Mismatches(own)) if tries_extensions => own,
             decided => return decided,
@@ -54,12 +56,11 @@ impl<'a> Binder<'a> {
     }
 
     /// Names and defaults come from the most derived override. Its types are in other terms, so those stay.
-    fn adopt_override_params(&self, candidate: &mut Candidate<'a>, group: &MethodGroup) {
-        let class = match &group.receiver {
-            GroupReceiver::Value(Expr { ty, .. }) | GroupReceiver::Implicit(Some(ty)) | GroupReceiver::TypeOrValue(ty, _) => ty,
-            _ => return,
-        };
-        let Some(method) = candidate.method().filter(|_| !candidate.params.is_empty()) else { return };
+    pub fn adopt_override_params(&self, candidate: &mut Candidate<'a>, class: &Type) {
+        let Target::Member(member) = candidate.target else { return };
+        let first = self.symbols.member_methods(member).into_iter().flatten().next();
+        let Some(id) = first.filter(|_| !candidate.params.is_empty()) else { return };
+        let method = MethodRef { type_args: candidate.type_args.clone(), ..MethodRef::plain(id) };
         let nearest = self.symbols.nearest_override(&method, &self.scope.effective_class(class));
         if nearest.id != method.id {
             for (param, newer) in candidate.params.to_mut().iter_mut().zip(&self.symbols.method_def(nearest.id).params) {
@@ -135,6 +136,10 @@ impl<'a> Binder<'a> {
                 }
                 Receiver::None
             }
+            (GroupReceiver::Type(ty), false) if self.scope.type_param(&ty).is_some() && !is_unchecked => {
+                self.error(704, span, format!("'{}' is a type parameter, so only static virtual members follow it", self.display(&ty)));
+                return None;
+            }
             (GroupReceiver::Value(value), false) => Receiver::Value(value),
             (receiver @ GroupReceiver::TypeOrValue(..), false) => Receiver::Value(self.receiver_value(receiver, span)),
             _ if is_unchecked => Receiver::None,
@@ -172,6 +177,9 @@ impl<'a> Binder<'a> {
     pub fn method_on(&mut self, receiver: &Receiver, method: MethodRef, span: Span) -> MethodRef {
         let Receiver::Value(value) = receiver else { return method };
         let method = self.symbols.nearest_override(&method, &self.scope.effective_class(&value.ty));
+        if self.scope.is_ref_struct(&value.ty) && self.symbols.is_class(&self.symbols.method_owner(&method)) {
+            self.error(29, span, format!("calling '{}' would box the ref struct '{}'", self.scope.display_method(&method), self.display(&value.ty)));
+        }
         if matches!(value.kind, ExprKind::Base) && self.symbols.method_def(method.id).flags.contains(MemberFlags::ABSTRACT) {
             self.error(205, span, format!("'{}' is abstract, so 'base' has no code for it", self.scope.display_method(&method)));
         }

@@ -27,6 +27,10 @@ impl<'a> Binder<'a> {
                 return CollectionElement::Item(self.bind_operand(&element.value));
             }
             let (items, span) = (self.bind_value(&element.value), element.value.span);
+            if !is_error(&items.ty) && self.element_type_of(&items.ty).is_none() {
+                let message = format!("'{}' cannot be spread: it has no public 'GetEnumerator'", self.display(&items.ty));
+                return CollectionElement::Item(self.fail(9212, span, message).into());
+            }
             let Some(iteration) = self.bind_iteration(items, false, span) else { return CollectionElement::Item(error_expr(span).into()) };
             let (source, enumerator, element) = (iteration.source, iteration.enumerator, iteration.element);
             let body = Block { locals: Vec::new(), statements: Vec::new(), span };

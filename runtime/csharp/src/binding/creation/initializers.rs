@@ -75,16 +75,10 @@ impl<'a> Binder<'a> {
 
     fn bind_initialized_member(&mut self, object: &Expr, name: &Ident) -> Expr {
         let span = name.span;
-        match self.scope.lookup_member(&object.ty, &name.name, LookupOptions::default()) {
-            Lookup::Single(member) if self.symbols.is_static(member.id) => return self.fail(1914, span, format!("'{}' is static, so an initializer cannot set it", name.name)),
-            Lookup::NotFound if !is_error(&object.ty) && self.scope.lookup_extensions(&name.name).is_empty() => {
-                let error = Diagnostic::error(117, span, format!("'{}' has no member named '{}'", self.display(&object.ty), name.name));
-                self.diagnostics.push(Diagnostic { help: self.scope.member_name_help(&object.ty, &name.name), ..error });
-                return error_expr(span);
-            }
-            _ => {}
+        if matches!(self.scope.lookup_member(&object.ty, &name.name, LookupOptions::default()), Lookup::Single(member) if self.symbols.is_static(member.id)) {
+            return self.fail(1914, span, format!("'{}' is static, so an initializer cannot set it", name.name));
         }
-        match self.member_of(GroupReceiver::Value(object.clone()), name, Vec::new(), false, span) {
+        match self.named_member(object.clone(), name) {
             Meaning::Operand(Operand::Value(member)) => member,
             Meaning::Event(receiver, event, span) => self.event_value(*receiver, &event, span),
             _ => self.fail(1913, span, format!("'{}' is not a field or a property, so it cannot be initialized", name.name)),

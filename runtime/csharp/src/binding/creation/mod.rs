@@ -4,7 +4,7 @@ mod arrays;
 mod collections;
 mod initializers;
 
-use super::calls::{Applicable, CallKind, CallSite, Demands};
+use super::calls::{Applicable, Candidate, CallKind, CallSite, Demands};
 use super::*;
 
 impl<'a> Binder<'a> {
@@ -63,16 +63,19 @@ impl<'a> Binder<'a> {
         args.is_empty() && self.scope.is_value_type(ty) && !self.symbols.constructors(ty).iter().any(takes_nothing)
     }
 
+    /// The constructors that code here may use, or else those that it may not.
+    pub(super) fn constructors_by_access(&self, ty: &Type, through: Option<&Type>, is_accessible: bool) -> Vec<Candidate<'a>> {
+        let constructors = self.symbols.constructors(ty);
+        let chosen = constructors.iter().map(Member::from).filter(|constructor| self.scope.is_accessible(constructor.id, through) == is_accessible);
+        chosen.map(|constructor| self.member_candidate(constructor)).collect()
+    }
+
     fn resolve_constructor(&mut self, ty: &Type, through: Option<&Type>, args: Vec<Arg<'a>>, span: Span) -> Result<(Applicable<'a>, Vec<Arg<'a>>), Expr> {
-        let (visible, hidden): (Vec<_>, Vec<_>) = self.symbols.constructors(ty).iter().map(Member::from).partition(|constructor| self.scope.is_accessible(constructor.id, through));
-        let resolve = |binder: &mut Self, constructors: Vec<Member>| {
-            binder.resolve(constructors.into_iter().map(|constructor| binder.member_candidate(constructor)).collect(), &args, Demands::default())
-        };
-        let failure = match resolve(self, visible) {
+        let failure = match self.resolve(self.constructors_by_access(ty, through, true), &args, Demands::default()) {
             Ok(chosen) => return Ok((chosen, args)),
             Err(failure) => failure,
         };
-        if let Ok(chosen) = resolve(self, hidden) {
+        if let Ok(chosen) = self.resolve(self.constructors_by_access(ty, through, false), &args, Demands::default()) {
             self.error(122, span, format!("'{}' is not accessible here", self.display_candidate(&chosen.candidate)));
             return Err(self.failed_call(args, span));
         }

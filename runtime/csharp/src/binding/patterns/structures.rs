@@ -1,7 +1,8 @@
 //! Patterns that look inside a value: positional, property and list patterns.
 
 use super::*;
-use crate::symbols::{is_tuple, tuple_element_names, tuple_elements};
+use crate::binding::members::tuple_position;
+use crate::symbols::{tuple_element_names, tuple_elements};
 
 /// What a position of a positional pattern may be called.
 pub(super) enum PositionName {
@@ -132,20 +133,18 @@ impl<'a> Binder<'a> {
         if let Some(position) = tuple_position(&owner, &name.name) {
             return (PartKey::Element(position as u32), self.tuple_element(subject, position));
         }
-        let value = self.try_member_value(subject.clone(), &name.name, name.span);
-        if let Some((key, value)) = value.and_then(|value| Some((member_key(&value)?, value))) {
+        let member = self.named_member(subject, name);
+        let member = self.operand_of(member);
+        let is_reported = member.is_error();
+        if let Operand::Value(value) = member
+            && let Some(key) = member_key(&value)
+        {
             let is_length = matches!(name.name.as_str(), "Length" | "Count")
                 && matches!(owner, Type::Array(_, 1) | Type::Named(core::STRING | core::LIST | core::SPAN | core::READ_ONLY_SPAN, _));
             return (if is_length { PartKey::Length } else { key }, value);
         }
-        match self.scope.lookup_member(&owner, &name.name, LookupOptions::default()) {
-            _ if is_error(&owner) => {}
-            Lookup::NotFound => self.error(117, name.span, format!("'{}' has no member '{}'", self.display(&owner), name.name)),
-            _ => {
-                if !is_error(&self.member_value(subject, &name.name, name.span).ty) {
-                    self.error(154, name.span, format!("'{}' is not a field or a property that can be read", name.name));
-                }
-            }
+        if !is_reported {
+            self.error(154, name.span, format!("'{}' is not a field or a property that can be read", name.name));
         }
         (PartKey::Length, error_expr(name.span))
     }
@@ -214,8 +213,3 @@ fn member_key(value: &Expr) -> Option<PartKey> {
     }
 }
 
-/// The position of a tuple's element, by its own name or as `ItemN`.
-fn tuple_position(tuple: &Type, name: &str) -> Option<usize> {
-    let names = Some(tuple).filter(|tuple| is_tuple(tuple)).map(tuple_element_names)?;
-    (0..names.len()).find(|&position| names[position].as_deref() == Some(name) || name == format!("Item{}", position + 1))
-}

@@ -94,7 +94,7 @@ impl Declarations<'_> {
             (def.params.iter().any(is_hiding_generic), 412, "has a parameter with the name of a type parameter"),
             (def.generics.iter().any(|generic| generic.name == def.name), 694, "has a type parameter of its own name"),
             (is_secondary, 8862, "must call the primary constructor with ': this(...)'"),
-            (!def.flags.contains(MemberFlags::EXTENSION) && member.syntax.parameters.iter().any(|parameter| parameter.is_this), 27, "cannot have a 'this' parameter"),
+            (!def.flags.contains(MemberFlags::EXTENSION) && member.syntax.parameters.first().is_some_and(|first| first.is_this), 27, "cannot have a 'this' parameter"),
         ]);
     }
 

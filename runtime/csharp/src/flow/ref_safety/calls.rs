@@ -22,7 +22,13 @@ struct Flows<'e> {
 
 impl<'e> Flows<'e> {
     fn new() -> Self {
-        Self { storable: Lifetime::UNLIMITED, returnable: Lifetime::UNLIMITED, ref_structs: Lifetimes::UNLIMITED, blameless: CALLER, destinations: Vec::new() }
+        Self {
+            storable: Lifetime::UNLIMITED,
+            returnable: Lifetime::UNLIMITED,
+            ref_structs: Lifetimes::UNLIMITED,
+            blameless: CALLER,
+            destinations: Vec::new(),
+        }
     }
 
     /// `allowed` is how far the callee's own rules let the thing go.
@@ -108,7 +114,9 @@ impl Checker<'_> {
         }
         flows.add_ref_struct(given, allowed);
         let initializes = definition.is_constructor() || definition.flags.contains(MemberFlags::INIT_ONLY);
-        if initializes || !(definition.flags.contains(MemberFlags::READONLY) || self.scope.is_readonly_struct(&receiver.ty)) {
+        if initializes
+            || !(definition.flags.contains(MemberFlags::READONLY) || self.scope.is_readonly_struct(&receiver.ty))
+        {
             flows.destinations.push((receiver, given, definition.is_constructor()));
         }
     }
@@ -149,7 +157,11 @@ impl Checker<'_> {
             RefKind::Value => self.temporary(returnable, expr.span),
             _ if self.scope.is_ref_struct(&expr.ty) => {
                 let Lifetimes { reference, value, .. } = flows.ref_structs;
-                Lifetimes { reference: reference.through_call(expr.span), value: value.through_call(expr.span), root: None }
+                Lifetimes {
+                    reference: reference.through_call(expr.span),
+                    value: value.through_call(expr.span),
+                    root: None,
+                }
             }
             _ => Lifetimes { reference: returnable, ..Lifetimes::UNLIMITED },
         }

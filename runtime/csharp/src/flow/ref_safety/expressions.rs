@@ -44,7 +44,11 @@ impl Checker<'_> {
                 if one.value.depth != other.value.depth {
                     self.error(8351, span, "the branches of a ref conditional hold values of different lifetimes");
                 }
-                Lifetimes { reference: one.reference.shorter(other.reference), value: one.value.shorter(other.value), root: None }
+                Lifetimes {
+                    reference: one.reference.shorter(other.reference),
+                    value: one.value.shorter(other.value),
+                    root: None,
+                }
             }
             ExprKind::AssignRef { target, value } => self.assign_ref(target, value, span),
             ExprKind::Let { local, value, body } => {
@@ -67,8 +71,12 @@ impl Checker<'_> {
             ExprKind::InlineArraySpan(array) => self.expr(array).reference,
             ExprKind::Convert { operand, .. } => self.expr(operand).value,
             ExprKind::New { constructor, arguments } => self.construct(constructor, arguments, expr),
-            ExprKind::Unary { operand, how, .. } if let Some(method) = &how.method => self.operator(method, &[operand], expr),
-            ExprKind::Binary { left, right, how, .. } if let Some(method) = &how.method => self.operator(method, &[left, right], expr),
+            ExprKind::Unary { operand, how, .. } if let Some(method) = &how.method => {
+                self.operator(method, &[operand], expr)
+            }
+            ExprKind::Binary { left, right, how, .. } if let Some(method) = &how.method => {
+                self.operator(method, &[left, right], expr)
+            }
             ExprKind::Initialize { object, creation, effects } => {
                 self.declare_as(*object, creation);
                 self.variables[object.index()].state = State::Initializing;
@@ -95,7 +103,9 @@ impl Checker<'_> {
                 self.assign(target, place, value).shorter(place.value)
             }
             ExprKind::StackAlloc { .. } => self.made_here(expr, FUNCTION, Cause::StackAlloc),
-            ExprKind::SpanOf(elements) if !is_static_data(elements, expr) => self.made_here(expr, self.depth, Cause::Collection),
+            ExprKind::SpanOf(elements) if !is_static_data(elements, expr) => {
+                self.made_here(expr, self.depth, Cause::Collection)
+            }
             _ => {
                 self.effects(expr);
                 Lifetime::UNLIMITED
@@ -180,7 +190,9 @@ impl Checker<'_> {
         let variable = &mut self.variables[root.index()];
         match variable.state {
             State::Initializing => variable.value = variable.value.max(stored.depth),
-            State::Unseen if matches!(target.kind, ExprKind::Local(_)) => self.declare(root, Lifetimes { value: stored, ..place }),
+            State::Unseen if matches!(target.kind, ExprKind::Local(_)) => {
+                self.declare(root, Lifetimes { value: stored, ..place })
+            }
             _ => return false,
         }
         true
@@ -200,7 +212,11 @@ impl Checker<'_> {
                 _ => self.error(8374, span, "this reference does not live as long as the variable that would keep it"),
             }
         } else if self.require(referent.value, place.value.depth) && referent.value.depth < place.value.depth {
-            self.error(9096, span, "through this reference, a short-lived value could be stored in a long-lived variable");
+            self.error(
+                9096,
+                span,
+                "through this reference, a short-lived value could be stored in a long-lived variable",
+            );
         }
         place
     }
@@ -209,7 +225,10 @@ impl Checker<'_> {
 /// Whether a span's elements are part of the module.
 fn is_static_data(elements: &[Expr], span: &Expr) -> bool {
     let is_number = |element: &Expr| {
-        matches!(element.constant(), Some(Constant::Bool(_) | Constant::Integer(_) | Constant::F32(_) | Constant::F64(_)))
+        matches!(
+            element.constant(),
+            Some(Constant::Bool(_) | Constant::Integer(_) | Constant::F32(_) | Constant::F64(_))
+        )
     };
     elements.is_empty() || span.ty.is(core::READ_ONLY_SPAN) && elements.iter().all(is_number)
 }

@@ -45,7 +45,10 @@ pub(super) struct Lifetime {
 #[derive(Clone, Copy)]
 pub(super) enum Cause {
     /// A reference to a variable, or to a field of it.
-    Variable { id: LocalId, is_member: bool },
+    Variable {
+        id: LocalId,
+        is_member: bool,
+    },
     /// What a ref struct variable holds.
     Value(LocalId),
     /// A reference to a struct's `this`.
@@ -88,7 +91,11 @@ impl Checker<'_> {
             return true;
         }
         if let Some((call, is_member)) = lifetime.call {
-            self.error(if is_member { 8348 } else { 8347 }, call, "this call's result may refer to an argument that does not live long enough");
+            self.error(
+                if is_member { 8348 } else { 8347 },
+                call,
+                "this call's result may refer to an argument that does not live long enough",
+            );
         }
         let (code, message) = self.explain(lifetime);
         self.error(code, lifetime.span, message);
@@ -104,10 +111,17 @@ impl Checker<'_> {
             Cause::Variable { id, is_member } => return self.explain_reference(id, is_member, lifetime.depth),
             Cause::Value(id) if self.body.local(id).kind != LocalKind::Temporary => {
                 let name = &self.body.local(id).name;
-                return (8352, format!("'{name}' cannot be used here: it may refer to variables that do not live long enough"));
+                return (
+                    8352,
+                    format!("'{name}' cannot be used here: it may refer to variables that do not live long enough"),
+                );
             }
-            Cause::Value(_) | Cause::ThisValue => (8352, "this value may refer to variables that do not live long enough"),
-            Cause::This => (8170, "a struct's member cannot let out a reference to 'this' or its fields without [UnscopedRef]"),
+            Cause::Value(_) | Cause::ThisValue => {
+                (8352, "this value may refer to variables that do not live long enough")
+            }
+            Cause::This => {
+                (8170, "a struct's member cannot let out a reference to 'this' or its fields without [UnscopedRef]")
+            }
             Cause::Temporary => (8156, "a reference to this value would outlive the temporary that holds it"),
             Cause::StackAlloc => (8353, "the memory of a 'stackalloc' cannot be used outside its method"),
             Cause::Collection => (9203, "a span made by a collection expression cannot be used outside its block"),

@@ -28,7 +28,15 @@ pub fn check(scope: &Scope, method: MethodId, body: &Body, diagnostics: &mut Vec
         state: State::Declared,
     };
     let variables = vec![Variable { reference: FUNCTION, value: CALLER, state: State::Unseen }; body.locals.len()];
-    let mut checker = Checker { scope: scope.clone(), body, function: FunctionId::ROOT, depth: FUNCTION, this, variables, diagnostics };
+    let mut checker = Checker {
+        scope: scope.clone(),
+        body,
+        function: FunctionId::ROOT,
+        depth: FUNCTION,
+        this,
+        variables,
+        diagnostics,
+    };
     checker.visit_function(&body.root);
 }
 

@@ -16,7 +16,12 @@ pub fn widens_scope(scope: &Scope, own: MethodId, promised: &MethodRef) -> bool 
 }
 
 /// The first of `actual` that can go further than the parameter of `promised` that it stands for.
-fn unscoped_parameter<'p>(scope: &Scope, promised: &MethodRef, writes_receiver: bool, actual: &'p [Param]) -> Option<&'p Name> {
+fn unscoped_parameter<'p>(
+    scope: &Scope,
+    promised: &MethodRef,
+    writes_receiver: bool,
+    actual: &'p [Param],
+) -> Option<&'p Name> {
     let definition = scope.method_def(promised.id);
     let is_ref_struct = |ty: &Type| scope.is_ref_struct(&promised.instantiate(ty));
     let is_written = |param: &Param| matches!(param.ref_kind, RefKind::Ref | RefKind::Out) && is_ref_struct(&param.ty);
@@ -24,11 +29,16 @@ fn unscoped_parameter<'p>(scope: &Scope, promised: &MethodRef, writes_receiver: 
     let mut pairs = definition.params.iter().zip(actual).enumerate();
     pairs.find_map(|(position, (expected, param))| {
         let (before, after) = (parameter(expected), parameter(param));
-        let goes_further = after.reference < before.reference || after.value < before.value && is_ref_struct(&expected.ty);
+        let goes_further =
+            after.reference < before.reference || after.value < before.value && is_ref_struct(&expected.ty);
         let stores_in_itself = after.reference == CALLER;
         let has_outlet = returns_reference
             || writes_receiver
-            || definition.params.iter().enumerate().any(|(other, it)| is_written(it) && (other != position || stores_in_itself));
+            || definition
+                .params
+                .iter()
+                .enumerate()
+                .any(|(other, it)| is_written(it) && (other != position || stores_in_itself));
         (goes_further && has_outlet).then_some(&param.name)
     })
 }
@@ -38,7 +48,9 @@ impl Checker<'_> {
         let params = match &expr.kind {
             ExprKind::Lambda(function) => &self.body.signature(function.id).params,
             ExprKind::Delegate { callee: Callee::Local(function, _), .. } => &self.body.signature(*function).params,
-            ExprKind::Delegate { callee: Callee::Method(method), .. } => &self.scope.symbols.method_def(method.id).params,
+            ExprKind::Delegate { callee: Callee::Method(method), .. } => {
+                &self.scope.symbols.method_def(method.id).params
+            }
             _ => return,
         };
         let Some(method) = &self.scope.delegate_invoke(&expr.ty) else { return };

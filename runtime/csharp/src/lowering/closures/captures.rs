@@ -9,6 +9,9 @@ use crate::lowering::Unit;
 use crate::lowering::tree::{Function, Kind, Node, Variable};
 use crate::syntax::with_stack;
 
+/// A scope with more captured variables is captured as a whole, which keeps the analysis linear.
+const MAX_TRACKED_PER_SCOPE: usize = 128;
+
 /// Numbers the scopes of a body, each after those around it.
 pub(super) type ScopeId = usize;
 
@@ -25,6 +28,8 @@ pub(super) struct Captured {
     pub scope: ScopeId,
     /// Whether a function that can outlive the variable's frame captures it.
     pub is_on_heap: bool,
+    /// Whether its scope is captured as a whole. One variable then stands for all in each function's needs.
+    pub is_grouped: bool,
     /// Whether only assignments of the function that declares it change it, and so none while that function calls.
     pub is_steady: bool,
 }
@@ -50,8 +55,9 @@ impl Captures {
             needs.users.extend(unit.body.signature(function.id).parent);
             finder.visit(body, false);
         }
+        let groups = finder.group();
         finder.propagate();
-        finder.classify()
+        finder.classify(&groups)
     }
 }
 
@@ -114,7 +120,9 @@ impl Finder<'_, '_> {
     }
 
     fn propagate(&mut self) {
-        let pairs = |(id, needs): (&FunctionId, &Needs)| Vec::from_iter(needs.variables.iter().map(|variable| (*id, *variable)));
+        let pairs = |(id, needs): (&FunctionId, &Needs)| {
+            Vec::from_iter(needs.variables.iter().map(|variable| (*id, *variable)))
+        };
         let mut pending: Vec<_> = self.found.functions.iter().flat_map(pairs).collect();
         while let Some((function, variable)) = pending.pop() {
             let owner = self.owner(variable);
@@ -127,15 +135,39 @@ impl Finder<'_, '_> {
         }
     }
 
-    fn classify(self) -> Captures {
-        let Found { functions, scopes, outermost, declared, captured, unsteady } = self.found;
-        let escaping = functions.values().filter(|needs| needs.escapes);
+    fn scope_of(&self, variable: u32) -> Option<ScopeId> {
+        let function = self.unit.declaration(variable)?.function;
+        Some(self.found.declared.get(&variable).copied().unwrap_or(self.found.outermost[&function]))
+    }
+
+    /// Returns, for each variable of a crowded scope, the one that stands for it.
+    fn group(&mut self) -> FxHashMap<u32, u32> {
+        let captured = self.found.captured.iter().filter_map(|variable| Some((self.scope_of(variable.id)?, variable.id)));
+        let mut by_scope: Vec<_> = captured.collect();
+        by_scope.sort_unstable();
+        let crowded = by_scope.chunk_by(|one, next| one.0 == next.0).filter(|all| all.len() > MAX_TRACKED_PER_SCOPE);
+        let groups: FxHashMap<_, _> = crowded.flat_map(|all| all.iter().map(|(_, id)| (*id, all[0].1))).collect();
+        for needs in self.found.functions.values_mut() {
+            needs.variables = needs.variables.iter().map(|id| *groups.get(id).unwrap_or(id)).collect();
+        }
+        groups
+    }
+
+    fn classify(self, groups: &FxHashMap<u32, u32>) -> Captures {
+        let escaping = self.found.functions.values().filter(|needs| needs.escapes);
         let on_heap: FxHashSet<_> = escaping.flat_map(|needs| &needs.variables).collect();
-        let describe = |variable: Variable| {
-            let (id, function) = (variable.id, self.unit.declaration(variable.id)?.function);
-            let scope = declared.get(&id).copied().unwrap_or(outermost[&function]);
-            Some((id, Captured { variable, scope, is_on_heap: on_heap.contains(&id), is_steady: !unsteady.contains(&id) }))
+        let describe = |variable: &Variable| {
+            let (id, group) = (variable.id, groups.get(&variable.id));
+            let captured = Captured {
+                variable: variable.clone(),
+                scope: self.scope_of(id)?,
+                is_on_heap: on_heap.contains(group.unwrap_or(&id)),
+                is_grouped: group.is_some(),
+                is_steady: !self.found.unsteady.contains(&id),
+            };
+            Some((id, captured))
         };
-        Captures { variables: captured.into_iter().filter_map(describe).collect(), functions, scopes }
+        let variables = self.found.captured.iter().filter_map(describe).collect();
+        Captures { variables, functions: self.found.functions, scopes: self.found.scopes }
     }
 }

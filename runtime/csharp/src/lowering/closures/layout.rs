@@ -67,7 +67,13 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn of<'f>(unit: &mut Unit, captures: Captures, functions: impl Iterator<Item = &'f Function>) -> Self {
-        let mut layout = Self { captures, environments: BTreeMap::new(), homes: FxHashMap::default(), structs: FxHashSet::default(), targets: FxHashMap::default() };
+        let mut layout = Self {
+            captures,
+            environments: BTreeMap::new(),
+            homes: FxHashMap::default(),
+            structs: FxHashSet::default(),
+            targets: FxHashMap::default(),
+        };
         layout.add_environments(unit);
         for function in functions.filter(|function| function.id != FunctionId::ROOT) {
             let target = layout.target(unit, function.id);
@@ -79,18 +85,28 @@ impl Layout {
     fn add_environments(&mut self, unit: &mut Unit) {
         let Captures { variables, functions, scopes } = &self.captures;
         let on_stack = |needs: &Needs| {
-            Vec::from_iter(needs.variables.iter().copied().filter(|id| variables.get(id).is_some_and(|it| !it.is_on_heap)))
+            Vec::from_iter(
+                needs.variables.iter().copied().filter(|id| variables.get(id).is_some_and(|it| !it.is_on_heap)),
+            )
         };
-        let crowded: FxHashSet<_> = functions.values().map(on_stack).filter(|ids| ids.len() > MAX_SEPARATE_CAPTURES).flatten().collect();
-        for Captured { variable, scope, is_on_heap, .. } in variables.values() {
-            if !is_on_heap && !crowded.contains(&variable.id) {
+        let crowded: FxHashSet<_> =
+            functions.values().map(on_stack).filter(|ids| ids.len() > MAX_SEPARATE_CAPTURES).flatten().collect();
+        for Captured { variable, scope, is_on_heap, is_grouped, .. } in variables.values() {
+            if !is_on_heap && !is_grouped && !crowded.contains(&variable.id) {
                 continue;
             }
             let environment = self.environments.entry((*scope, *is_on_heap)).or_insert_with(|| {
                 let base = if *is_on_heap { Type::OBJECT } else { Type::plain(core::VALUE_TYPE) };
-                let class = unit.classes.add("<>c__DisplayClass", base.clone(), &unit.body.signature(scopes[*scope]).generics);
+                let class =
+                    unit.classes.add("<>c__DisplayClass", base.clone(), &unit.body.signature(scopes[*scope]).generics);
                 let constructor = is_on_heap.then(|| unit.classes.add_constructor(&class, &base));
-                Environment { variable: unit.temporary(class.ty.clone()), class, constructor, fields: Vec::new(), links: Vec::new() }
+                Environment {
+                    variable: unit.temporary(class.ty.clone()),
+                    class,
+                    constructor,
+                    fields: Vec::new(),
+                    links: Vec::new(),
+                }
             });
             self.structs.extend((!is_on_heap).then_some(environment.variable.id));
             let field = unit.add_field_for(&environment.class, variable);
@@ -111,14 +127,16 @@ impl Layout {
         let (class, receiver) = if !needs.escapes {
             let of_environments = environments.iter().map(|id| (&self.environments[id].variable, id.1));
             let scope = unit.scope(function);
-            let of_variables = separate.iter().map(|it| (&it.variable, it.is_steady && fits_register(&scope, &it.variable.ty)));
+            let of_variables =
+                separate.iter().map(|it| (&it.variable, it.is_steady && fits_register(&scope, &it.variable.ty)));
             for (variable, by_value) in of_environments.chain(of_variables) {
                 let parameter = if by_value { variable.clone() } else { unit.temporary(variable.ty.clone().by_ref()) };
                 extras.push(Extra { variable: variable.clone(), parameter });
             }
             (unit.owner.clone(), this.map_or(Receiver::None, Receiver::Variable))
         } else if let Some(innermost) = environments.pop_last() {
-            let outer: Vec<_> = environments.iter().map(|id| self.environments[id].variable.clone()).chain(this).collect();
+            let outer: Vec<_> =
+                environments.iter().map(|id| self.environments[id].variable.clone()).chain(this).collect();
             let host = self.environments.get_mut(&innermost).expect("the environment of a captured variable");
             links.extend(outer.into_iter().map(|variable| host.link(unit, variable)));
             (host.class.clone(), Receiver::Variable(host.variable.clone()))

@@ -34,7 +34,13 @@ pub(super) fn convert(unit: &mut Unit, mut functions: Vec<(Function, Node)>) -> 
     let layout = Layout::of(unit, captures, functions.iter().map(|(function, _)| function));
     let mut next_scope = 0;
     let convert_one = |(function, body): (Function, Node)| {
-        let converter = Converter { unit, layout: &layout, function: &function, references: FxHashMap::default(), next_scope: &mut next_scope };
+        let converter = Converter {
+            unit,
+            layout: &layout,
+            function: &function,
+            references: FxHashMap::default(),
+            next_scope: &mut next_scope,
+        };
         let routine = converter.routine(body);
         (function, routine)
     };

@@ -48,7 +48,13 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     /// `yields_old` is `None` if the result is not used.
-    pub(super) fn compound(&mut self, target: &'a Expr, current: LocalId, value: &'a Expr, yields_old: Option<bool>) -> Node {
+    pub(super) fn compound(
+        &mut self,
+        target: &'a Expr,
+        current: LocalId,
+        value: &'a Expr,
+        yields_old: Option<bool>,
+    ) -> Node {
         let mut code = Vec::new();
         let place = self.kept_place(target, &mut code);
         let current = self.variable(current);
@@ -79,9 +85,16 @@ impl<'a> Rewriter<'_, 'a> {
         Node::conditional(self.is_present(old.load()), kept, filled.after(fill)).after(code)
     }
 
-    pub(super) fn assign_many(&mut self, targets: &'a [Expr], effects: &'a [Expr], values: &'a [Expr], result: Option<&'a Expr>) -> Node {
+    pub(super) fn assign_many(
+        &mut self,
+        targets: &'a [Expr],
+        effects: &'a [Expr],
+        values: &'a [Expr],
+        result: Option<&'a Expr>,
+    ) -> Node {
         let mut code = Vec::new();
-        let places: Vec<(Place, &Type)> = targets.iter().map(|target| (self.kept_place(target, &mut code), &target.ty)).collect();
+        let places: Vec<(Place, &Type)> =
+            targets.iter().map(|target| (self.kept_place(target, &mut code), &target.ty)).collect();
         self.effects(effects, &mut code);
         for ((place, ty), value) in places.into_iter().zip(values) {
             let value = self.value(value).typed(ty.clone());

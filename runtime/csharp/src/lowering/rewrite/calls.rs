@@ -86,7 +86,12 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     /// Puts arguments in the order of their parameters. If they were written in another, `effects` evaluates them.
-    pub(super) fn arguments(&mut self, receiver: Option<Node>, arguments: &'a [Argument], effects: &mut Vec<Node>) -> Vec<Node> {
+    pub(super) fn arguments(
+        &mut self,
+        receiver: Option<Node>,
+        arguments: &'a [Argument],
+        effects: &mut Vec<Node>,
+    ) -> Vec<Node> {
         let mut operands = Vec::with_capacity(arguments.len() + 1);
         operands.extend(receiver);
         let first = operands.len();
@@ -102,7 +107,9 @@ impl<'a> Rewriter<'_, 'a> {
 
     pub(super) fn delegate(&mut self, receiver: &'a Receiver, callee: &Callee, ty: Type) -> Node {
         let method = match callee {
-            Callee::Local(function, args) => return Node::new(Kind::FunctionDelegate(*function, args.clone(), ty.clone().into()), [], ty),
+            Callee::Local(function, args) => {
+                return Node::new(Kind::FunctionDelegate(*function, args.clone(), ty.clone().into()), [], ty);
+            }
             Callee::Method(method) => method.clone(),
         };
         let Receiver::Value(target) = receiver else {

@@ -62,7 +62,10 @@ impl<'a> Rewriter<'_, 'a> {
         }
         let span = self.unit.hold(creation, &mut code);
         for (value, index) in values.into_iter().zip(0..) {
-            code.push(Node::action(Op::StObj(element.clone()), [self.indexed(&span, vec![Node::int(index)], true), value]));
+            code.push(Node::action(
+                Op::StObj(element.clone()),
+                [self.indexed(&span, vec![Node::int(index)], true), value],
+            ));
         }
         span.load().after(code)
     }
@@ -127,7 +130,10 @@ impl<'a> Rewriter<'_, 'a> {
 }
 
 fn is_zero(value: &Expr) -> bool {
-    matches!(value.kind, ExprKind::Default | ExprKind::Constant(Constant::Null | Constant::Bool(false) | Constant::Integer(0)))
+    matches!(
+        value.kind,
+        ExprKind::Default | ExprKind::Constant(Constant::Null | Constant::Bool(false) | Constant::Integer(0))
+    )
 }
 
 /// The indices of an element in row-major order. An array with elements has constant lengths.

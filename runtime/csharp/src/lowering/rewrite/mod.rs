@@ -84,7 +84,8 @@ struct Exit {
 impl<'a> Rewriter<'_, 'a> {
     fn function_body(&mut self, parameters: &[Variable], block: &'a bound::Block) -> Node {
         let mut code = vec![line(block.span), self.statements(&block.statements), line(block.span.last())];
-        let returns_nothing = self.exit.as_ref().map_or(self.signature.returns == Type::VOID, |exit| exit.result.is_none());
+        let returns_nothing =
+            self.exit.as_ref().map_or(self.signature.returns == Type::VOID, |exit| exit.result.is_none());
         match &self.exit {
             _ if !returns_nothing => code.push(unreachable()),
             None => code.push(Node::returning(None)),

@@ -69,22 +69,39 @@ impl<'a> Rewriter<'_, 'a> {
         Node::conditional(has_value, self.library.wrap(value, &ty), Node::default(ty))
     }
 
-    pub(super) fn lifted_unary(&mut self, operator: UnaryOperator, operand: &'a Expr, how: &Operation, ty: Type) -> Node {
+    pub(super) fn lifted_unary(
+        &mut self,
+        operator: UnaryOperator,
+        operand: &'a Expr,
+        how: &Operation,
+        ty: Type,
+    ) -> Node {
         let mut effects = Vec::new();
         let Optional { has_value, value } = self.optional(operand, &mut effects);
         let result = self.apply_unary(operator, value, how);
         self.wrapped_if(has_value, result, ty).after(effects)
     }
 
-    pub(super) fn lifted_binary(&mut self, operator: BinaryOperator, left: &'a Expr, right: &'a Expr, how: &Operation, ty: Type) -> Node {
+    pub(super) fn lifted_binary(
+        &mut self,
+        operator: BinaryOperator,
+        left: &'a Expr,
+        right: &'a Expr,
+        how: &Operation,
+        ty: Type,
+    ) -> Node {
         let mut effects = Vec::new();
         let (left, right) = (self.optional(left, &mut effects), self.optional(right, &mut effects));
         let is_logic = how.method.is_none() && left.value.ty == Type::BOOL;
         let both = left.has_value.clone().and(right.has_value.clone());
         let result = self.apply_binary(operator, left.value.clone(), right.value.clone(), how);
         let lifted = match operator {
-            BinaryOperator::Equal => Node::conditional(both, result, left.has_value.compare(Condition::Eq, right.has_value)),
-            BinaryOperator::NotEqual => Node::conditional(both, result, left.has_value.compare(Condition::Ne, right.has_value)),
+            BinaryOperator::Equal => {
+                Node::conditional(both, result, left.has_value.compare(Condition::Eq, right.has_value))
+            }
+            BinaryOperator::NotEqual => {
+                Node::conditional(both, result, left.has_value.compare(Condition::Ne, right.has_value))
+            }
             // One `false` decides `&`, and one `true` decides `|`.
             BinaryOperator::And if is_logic => {
                 let is_false = |side: Optional| side.has_value.binary(BinaryOp::And, side.value.negated());

@@ -44,7 +44,14 @@ impl<'a> Rewriter<'_, 'a> {
         }
     }
 
-    pub(super) fn binary(&mut self, operator: BinaryOperator, left: &'a Expr, right: &'a Expr, how: &Operation, ty: Type) -> Node {
+    pub(super) fn binary(
+        &mut self,
+        operator: BinaryOperator,
+        left: &'a Expr,
+        right: &'a Expr,
+        how: &Operation,
+        ty: Type,
+    ) -> Node {
         if how.lifted {
             return self.lifted_binary(operator, left, right, how, ty);
         }
@@ -100,7 +107,9 @@ impl<'a> Rewriter<'_, 'a> {
         };
         match comparison(operator, primitive.is_unsigned()) {
             Some(condition) => left.compare(condition, right),
-            None => left.binary(arithmetic(operator, primitive.is_unsigned(), how.checked && !primitive.is_float()), right),
+            None => {
+                left.binary(arithmetic(operator, primitive.is_unsigned(), how.checked && !primitive.is_float()), right)
+            }
         }
     }
 }

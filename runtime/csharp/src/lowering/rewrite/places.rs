@@ -91,7 +91,11 @@ impl<'a> Rewriter<'_, 'a> {
             ExprKind::Call(call) if self.is_variable(expr) => Place::indirect(self.call(call, expr.ty.clone())),
             ExprKind::Conditional { condition, when_true, when_false, is_ref: true } => {
                 let condition = self.value(condition);
-                Place::indirect(Node::conditional(condition, self.address(when_true, access), self.address(when_false, access)))
+                Place::indirect(Node::conditional(
+                    condition,
+                    self.address(when_true, access),
+                    self.address(when_false, access),
+                ))
             }
             ExprKind::AssignRef { target, value } => Place::indirect(self.assign_ref(target, value, true)),
             ExprKind::Let { local, value, body } => {
@@ -118,7 +122,8 @@ impl<'a> Rewriter<'_, 'a> {
         let setter = property.setter.as_ref().filter(|_| access == Access::Write);
         let accessor = setter.or(property.getter.as_ref()).expect("a property has the accessor that it is used by");
         let more_follows = setter.is_some();
-        let (dispatch, operands) = self.operands(&property.receiver, accessor, &property.arguments, more_follows, effects);
+        let (dispatch, operands) =
+            self.operands(&property.receiver, accessor, &property.arguments, more_follows, effects);
         if by_reference {
             return Place::indirect(self.library.invoke(dispatch, accessor.clone(), operands));
         }
@@ -167,7 +172,11 @@ impl<'a> Rewriter<'_, 'a> {
             PlaceKind::Discard => return value.dropped(),
             PlaceKind::Property(property, dispatch) => {
                 operands.push(value);
-                return self.library.invoke(dispatch, property.setter.clone().expect("a property that is set"), operands);
+                return self.library.invoke(
+                    dispatch,
+                    property.setter.clone().expect("a property that is set"),
+                    operands,
+                );
             }
             PlaceKind::Indirect => Op::StObj(value.ty.clone()),
             PlaceKind::Field(field) if operands.is_empty() => Op::StSFld(field.clone()),
@@ -193,7 +202,9 @@ impl<'a> Rewriter<'_, 'a> {
             PlaceKind::Indirect => return operands.swap_remove(0).after(effects),
             PlaceKind::Field(field) if operands.is_empty() => Op::LdSFldA(field.clone()),
             PlaceKind::Field(field) => Op::LdFldA(field.clone()),
-            PlaceKind::Element if access == Access::Write || self.scope.is_value_type(&element) => Op::LdElemA(element, rank),
+            PlaceKind::Element if access == Access::Write || self.scope.is_value_type(&element) => {
+                Op::LdElemA(element, rank)
+            }
             PlaceKind::Element => Op::LdElemAReadonly(element, rank),
             _ => unreachable!("every variable has an address"),
         };

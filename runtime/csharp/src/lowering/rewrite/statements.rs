@@ -56,7 +56,10 @@ impl<'a> Rewriter<'_, 'a> {
             StmtKind::Try(attempt) => self.attempt(attempt),
             StmtKind::Using(using) => {
                 let acquire = self.declare(using.resource, &using.value);
-                Node::sequence([acquire, Node::try_finally(self.statements(&using.body), self.statement(&using.dispose))])
+                Node::sequence([
+                    acquire,
+                    Node::try_finally(self.statements(&using.body), self.statement(&using.dispose)),
+                ])
             }
             StmtKind::Lock { object, body } => self.lock(object, body),
         }

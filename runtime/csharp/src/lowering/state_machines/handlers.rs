@@ -23,7 +23,8 @@ pub(super) fn extract_handlers(unit: &mut Unit, body: &mut Node) {
 fn extract_finally(unit: &mut Unit, attempt: &mut Node) -> Node {
     let (mut body, finally) = (attempt.operands[0].take(), attempt.operands[1].take());
     let class = Type::plain(core::EXCEPTION);
-    let (caught, failure, exit) = (unit.temporary(class.clone()), unit.temporary(class.clone()), unit.temporary(Type::I32));
+    let (caught, failure, exit) =
+        (unit.temporary(class.clone()), unit.temporary(class.clone()), unit.temporary(Type::I32));
     let detours = divert_exits(unit, &mut body);
     let start = unit.label();
 
@@ -67,7 +68,9 @@ fn extract_catches(unit: &mut Unit, mut attempt: Node) -> Node {
     let taken = unit.temporary(Type::I32);
     let mut blocks = Vec::new();
     for (catch, number) in attempt.operands[1..].iter_mut().filter(|catch| catch.awaits()).zip(1..) {
-        let Kind::Catch { exception, .. } = catch.kind.clone() else { unreachable!("a try has catches after its body") };
+        let Kind::Catch { exception, .. } = catch.kind.clone() else {
+            unreachable!("a try has catches after its body")
+        };
         let saved = unit.temporary(exception.ty.clone());
         let record = Node::sequence([saved.store(exception.load()), taken.store(Node::int(number))]);
         let mut block = std::mem::replace(catch.operands.last_mut().expect("a catch has a block"), record);
@@ -86,6 +89,9 @@ fn use_saved_exception(unit: &Unit, node: &mut Node, exception: &Variable, saved
         Kind::Op(Op::Rethrow) => *node = unit.library.rethrow(saved),
         Kind::Load(variable) if variable == exception => *node = saved.load(),
         Kind::Catch { .. } => {}
-        _ => node.operands.iter_mut().for_each(|operand| with_stack(|| use_saved_exception(unit, operand, exception, saved))),
+        _ => node
+            .operands
+            .iter_mut()
+            .for_each(|operand| with_stack(|| use_saved_exception(unit, operand, exception, saved))),
     }
 }

@@ -41,7 +41,8 @@ pub(super) fn convert<'a>(unit: &mut Unit<'a>, source: Source<'a>, disposing: &V
     }
     body = body.after(start);
     machine.hoist(unit, &mut body, given, &survivors);
-    let move_next = if signature.is_async { iterator.move_next_async(unit, body) } else { iterator.move_next(unit, body) };
+    let move_next =
+        if signature.is_async { iterator.move_next_async(unit, body) } else { iterator.move_next(unit, body) };
     machine.add_method(unit, &unit.library.named(&iterator.base, "MoveNext", 0), true, &[], move_next);
 
     let create = |unit: &mut Unit, values: Vec<Node>| {
@@ -51,7 +52,10 @@ pub(super) fn convert<'a>(unit: &mut Unit<'a>, source: Source<'a>, disposing: &V
         Node::returning(Some(instance.load())).after(code)
     };
     if is_enumerable {
-        let copy = create(unit, fields.iter().zip(&arguments).map(|(field, (argument, _))| machine.get(field, &argument.ty)).collect());
+        let copy = create(
+            unit,
+            fields.iter().zip(&arguments).map(|(field, (argument, _))| machine.get(field, &argument.ty)).collect(),
+        );
         machine.add_method(unit, &unit.library.named(&iterator.base, "Copy", 0), true, &[], copy);
     }
     create(unit, arguments.into_iter().map(|(_, value)| value).collect())
@@ -79,7 +83,8 @@ fn changed_variables(body: &Node) -> FxHashSet<u32> {
 
 fn takes_enumerator_token(unit: &Unit, signature: &Signature, argument: &Variable) -> bool {
     let name = format!("{COMPILER_SERVICES}.EnumeratorCancellationAttribute");
-    let declared = unit.declaration(argument.id).and_then(|local| signature.params.iter().find(|param| param.name == local.name));
+    let declared =
+        unit.declaration(argument.id).and_then(|local| signature.params.iter().find(|param| param.name == local.name));
     signature.is_async
         && unit.symbols.is_named(&argument.ty, "System.Threading.CancellationToken")
         && declared.is_some_and(|param| unit.symbols.find_attribute(&param.attributes, &name).is_some())
@@ -115,8 +120,14 @@ impl<'a> IteratorMachine<'a> {
         let body = Resumption::convert(unit, &self.machine, body, None, &mut |unit, node| {
             let Kind::Await(awaiter) = &node.kind else { return self.yielding(unit, node, yielded.goto()) };
             awaiters.suspend(unit, &self.scope, &self.machine, awaiter, |name| {
-                let method = MethodRef { method_args: TypeArgs::from_iter([awaiter.ty.clone()]), ..library.named(&self.base, name, 1) };
-                Node::sequence([library.call(method, [self.machine.this.load(), awaiter.address()]), Node::returning(None)])
+                let method = MethodRef {
+                    method_args: TypeArgs::from_iter([awaiter.ty.clone()]),
+                    ..library.named(&self.base, name, 1)
+                };
+                Node::sequence([
+                    library.call(method, [self.machine.this.load(), awaiter.address()]),
+                    Node::returning(None),
+                ])
             })
         });
         let fail = library.named(&self.base, "ReportFailure", 1);

@@ -17,11 +17,30 @@ pub(super) struct Survivor {
     pub read: Span,
 }
 
-pub(super) fn survivors(symbols: &Symbols, body: &Node) -> Vec<Survivor> {
-    let mut graph = Graph { symbols, blocks: vec![Block::default()], current: 0, labels: FxHashMap::default(), handlers: Vec::new(), uses: BTreeMap::new(), line: Span::default() };
+/// Searching is quadratic at worst. After this many steps for each block, a variable that `is_storable` allows is
+/// taken to survive without a search.
+const STEPS_PER_BLOCK: usize = 256;
+
+pub(super) fn survivors(symbols: &Symbols, body: &Node, is_storable: impl Fn(&Variable) -> bool) -> Vec<Survivor> {
+    let mut graph = Graph {
+        symbols,
+        blocks: vec![Block::default()],
+        current: 0,
+        labels: FxHashMap::default(),
+        handlers: Vec::new(),
+        uses: BTreeMap::new(),
+        line: Span::default(),
+    };
     graph.node(body);
-    let mut visited = vec![u32::MAX; graph.blocks.len()];
-    let survivor = |uses: &Uses| Some(Survivor { read: graph.read_after_suspension(uses, &mut visited)?, variable: uses.variable.clone() });
+    let (mut visited, mut steps) = (vec![u32::MAX; graph.blocks.len()], 0);
+    let survivor = |uses: &Uses| {
+        let read = if steps > STEPS_PER_BLOCK * graph.blocks.len() && is_storable(&uses.variable) {
+            uses.reads.first()?.1
+        } else {
+            graph.read_after_suspension(uses, &mut visited, &mut steps)?
+        };
+        Some(Survivor { variable: uses.variable.clone(), read })
+    };
     graph.uses.values().filter_map(survivor).collect()
 }
 
@@ -53,12 +72,13 @@ struct Graph<'g> {
 
 impl Graph<'_> {
     /// Searches backwards from each read, as far as the assignments.
-    fn read_after_suspension(&self, uses: &Uses, visited: &mut [u32]) -> Option<Span> {
+    fn read_after_suspension(&self, uses: &Uses, visited: &mut [u32], steps: &mut usize) -> Option<Span> {
         let mut pending: Vec<_> = uses.reads.iter().rev().copied().collect();
         while let Some((id, read)) = pending.pop() {
             if std::mem::replace(&mut visited[id], uses.variable.id) == uses.variable.id {
                 continue;
             }
+            *steps += 1;
             let block = &self.blocks[id];
             if block.follows_suspension {
                 return Some(read);
@@ -120,7 +140,9 @@ impl Graph<'_> {
         match &node.kind {
             Kind::Conditional => return self.conditional(&node.operands),
             Kind::TryCatch | Kind::TryFinally => return self.attempt(&node.operands),
-            Kind::Op(Op::Call(method) | Op::CallVirt(method) | Op::NewObj(method)) => return self.call(method, &node.operands),
+            Kind::Op(Op::Call(method) | Op::CallVirt(method) | Op::NewObj(method)) => {
+                return self.call(method, &node.operands);
+            }
             Kind::Op(Op::CallConstrained(call)) => return self.call(&call.1, &node.operands),
             Kind::Scope(variables) => variables.iter().for_each(|variable| self.record(variable, true)),
             Kind::Catch { exception, .. } => self.record(exception, true),
@@ -131,7 +153,9 @@ impl Graph<'_> {
             Kind::Load(variable) | Kind::Address(variable) => self.record(variable, false),
             Kind::Store(variable) => self.record(variable, true),
             Kind::Label(label) => self.place(*label),
-            Kind::Decision { when_true, when_false } => [when_true, when_false].into_iter().for_each(|label| self.place(*label)),
+            Kind::Decision { when_true, when_false } => {
+                [when_true, when_false].into_iter().for_each(|label| self.place(*label))
+            }
             Kind::Goto(label) => self.jump(&[*label], false),
             Kind::Branch(_, label) => self.jump(&[*label], true),
             Kind::Table(labels) => self.jump(labels, true),

@@ -71,7 +71,11 @@ fn arguments(unit: &mut Unit, routine: &Routine, body: &mut Node) -> Vec<(Variab
 /// Debug code keeps these alive to the end of their scope.
 fn named_storable_variables(scope: &Scope, node: &Node) -> Vec<Variable> {
     let Kind::Scope(variables) = &node.kind else { return Vec::new() };
-    variables.iter().filter(|variable| !variable.is_reference() && !scope.is_ref_struct(&variable.ty)).cloned().collect()
+    variables
+        .iter()
+        .filter(|variable| references::is_storable(scope, variable))
+        .cloned()
+        .collect()
 }
 
 /// A state machine's type, as its `MoveNext` sees it.
@@ -85,7 +89,11 @@ impl Machine {
     fn add_class(unit: &mut Unit, function: FunctionId, base: Type) -> Class {
         let signature = unit.body.signature(function);
         let member = &unit.symbols.method_def(unit.method).name;
-        let name = if function == FunctionId::ROOT { format!("<{member}>d__") } else { format!("<<{member}>{}>d__", signature.name) };
+        let name = if function == FunctionId::ROOT {
+            format!("<{member}>d__")
+        } else {
+            format!("<<{member}>{}>d__", signature.name)
+        };
         unit.classes.add(&name, base, &signature.generics)
     }
 
@@ -110,7 +118,14 @@ impl Machine {
     }
 
     /// Adds an instance method that takes no arguments but `parameters`, with the signature of `model`.
-    fn add_method(&self, unit: &mut Unit, model: &MethodRef, overrides: bool, parameters: &[Variable], body: Node) -> MethodRef {
+    fn add_method(
+        &self,
+        unit: &mut Unit,
+        model: &MethodRef,
+        overrides: bool,
+        parameters: &[Variable],
+        body: Node,
+    ) -> MethodRef {
         let definition = unit.symbols.method_def(model.id);
         let flags = if overrides { MemberFlags::VIRTUAL | MemberFlags::OVERRIDE } else { MemberFlags::empty() };
         let localized = MethodRef { type_args: model.type_args.map(|ty| self.class.localize(ty)), ..model.clone() };
@@ -123,7 +138,11 @@ impl Machine {
         let method = unit.classes.add_method(&self.class, method);
         let arguments = [std::slice::from_ref(&self.this), parameters].concat();
         unit.routines.push(Routine { method, arguments, body, lifted: self.class.lifted });
-        MethodRef { id: method, type_args: self.class.ty.args().map(|ty| self.class.localize(ty)), method_args: TypeArgs::EMPTY }
+        MethodRef {
+            id: method,
+            type_args: self.class.ty.args().map(|ty| self.class.localize(ty)),
+            method_args: TypeArgs::EMPTY,
+        }
     }
 }
 
@@ -133,14 +152,24 @@ struct Awaiters(FxHashMap<Type, FieldRef>);
 
 impl Awaiters {
     /// `schedule` is given the name of the builder's method that suits the awaiter, and leaves `MoveNext`.
-    fn suspend(&mut self, unit: &mut Unit, scope: &Scope, machine: &Machine, awaiter: &Variable, schedule: impl FnOnce(&str) -> Node) -> Suspension {
+    fn suspend(
+        &mut self,
+        unit: &mut Unit,
+        scope: &Scope,
+        machine: &Machine,
+        awaiter: &Variable,
+        schedule: impl FnOnce(&str) -> Node,
+    ) -> Suspension {
         let ty = &awaiter.ty;
         let field = self.0.entry(ty.clone()).or_insert_with(|| unit.add_field_for(&machine.class, awaiter));
         let is_critical = scope.is_subtype(ty, &unit.library.compiler_service("ICriticalNotifyCompletion", &[]));
         Suspension {
             prepare: machine.set(field, awaiter.load()),
             leave: schedule(if is_critical { "AwaitUnsafeOnCompleted" } else { "AwaitOnCompleted" }),
-            resume: Node::sequence([awaiter.store(machine.get(field, ty)), machine.set(field, Node::default(ty.clone()))]),
+            resume: Node::sequence([
+                awaiter.store(machine.get(field, ty)),
+                machine.set(field, Node::default(ty.clone())),
+            ]),
         }
     }
 }

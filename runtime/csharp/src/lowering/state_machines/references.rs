@@ -17,9 +17,11 @@ use crate::syntax::with_stack;
 /// Returns the variables that survive a suspension, or `None` after reporting those that cannot.
 pub(super) fn storable_survivors(unit: &mut Unit, scope: &Scope, body: &mut Node) -> Option<Vec<Variable>> {
     loop {
-        let survivors = survivors(unit.symbols, body);
-        let is_temporary_reference = |it: &&Survivor| it.variable.is_reference() && unit.declaration(it.variable.id).is_none();
-        let references: FxHashMap<_, _> = survivors.iter().filter(is_temporary_reference).map(|it| (it.variable.id, it.read)).collect();
+        let survivors = survivors(unit.symbols, body, |it| unit.declaration(it.id).is_some() && is_storable(scope, it));
+        let is_temporary_reference =
+            |it: &&Survivor| it.variable.is_reference() && unit.declaration(it.variable.id).is_none();
+        let references: FxHashMap<_, _> =
+            survivors.iter().filter(is_temporary_reference).map(|it| (it.variable.id, it.read)).collect();
         if references.is_empty() {
             let errors: Vec<_> = survivors.iter().filter_map(|survivor| refusal(unit, scope, survivor)).collect();
             let is_sound = errors.is_empty();
@@ -34,9 +36,14 @@ pub(super) fn storable_survivors(unit: &mut Unit, scope: &Scope, body: &mut Node
     }
 }
 
+pub(super) fn is_storable(scope: &Scope, variable: &Variable) -> bool {
+    !variable.is_reference() && !scope.is_ref_struct(&variable.ty)
+}
+
 fn refusal(unit: &Unit, scope: &Scope, Survivor { variable, read }: &Survivor) -> Option<Diagnostic> {
     if variable.is_reference() {
-        let message = format!("the ref local '{}' cannot be kept across an 'await' or a 'yield'", unit.name_of(variable));
+        let message =
+            format!("the ref local '{}' cannot be kept across an 'await' or a 'yield'", unit.name_of(variable));
         Some(Diagnostic::error(9217, *read, message))
     } else if scope.is_ref_struct(&variable.ty) {
         let message = format!("a '{}' cannot be kept across an 'await' or a 'yield'", scope.display(&variable.ty));
@@ -74,7 +81,9 @@ fn repeatable(unit: &mut Unit, mut address: Node, effects: &mut Vec<Node>) -> Op
             Kind::Op(Op::LdFldA(_)) if matches!(address.operands[0].ty, Type::ByRef(_)) => {
                 address.operands[0] = repeatable(unit, address.operands[0].take(), effects)?;
             }
-            Kind::Op(Op::LdFldA(_) | Op::LdElemA(..) | Op::LdElemAReadonly(..)) => unit.keep_all(&mut address.operands, effects),
+            Kind::Op(Op::LdFldA(_) | Op::LdElemA(..) | Op::LdElemAReadonly(..)) => {
+                unit.keep_all(&mut address.operands, effects)
+            }
             Kind::Sequence => {
                 let last = address.operands.pop()?;
                 effects.append(&mut address.operands);

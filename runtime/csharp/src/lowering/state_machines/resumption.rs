@@ -31,12 +31,20 @@ pub(super) struct Resumption<'r, 'a> {
 
 impl<'r, 'a> Resumption<'r, 'a> {
     /// Makes a body resumable. It starts in state 0; `finished` runs in its place in a negative state.
-    pub fn convert(unit: &'r mut Unit<'a>, machine: &'r Machine, mut body: Node, finished: Option<Node>, suspend: &'r mut dyn FnMut(&mut Unit<'a>, Node) -> Suspension) -> Node {
+    pub fn convert(
+        unit: &'r mut Unit<'a>,
+        machine: &'r Machine,
+        mut body: Node,
+        finished: Option<Node>,
+        suspend: &'r mut dyn FnMut(&mut Unit<'a>, Node) -> Suspension,
+    ) -> Node {
         let state = unit.temporary(Type::I32);
         let mut this = Self { unit, machine, suspend, state: state.clone(), entries: Vec::new() };
         this.node(&mut body);
         let mut code = vec![state.store(machine.get(&machine.state, &Type::I32)), this.jump_table(0)];
-        code.extend(finished.map(|finished| Node::only_if(state.load().compare(Condition::Lt, Node::int(0)), finished)));
+        code.extend(
+            finished.map(|finished| Node::only_if(state.load().compare(Condition::Lt, Node::int(0)), finished)),
+        );
         code.push(this.set_state(RUNNING));
         body.after(code)
     }

@@ -51,7 +51,8 @@ fn move_next<'a>(unit: &mut Unit<'a>, machine: &Machine, builder: &Builder, body
     let body = Resumption::convert(unit, machine, body, None, &mut |unit, node| {
         let Kind::Await(awaiter) = &node.kind else { unreachable!("only an iterator yields") };
         awaiters.suspend(unit, &builder.scope, machine, awaiter, |name| {
-            let (types, operands) = ([awaiter.ty.clone(), builder.machine.clone()], vec![awaiter.address(), machine.this.load()]);
+            let (types, operands) =
+                ([awaiter.ty.clone(), builder.machine.clone()], vec![awaiter.address(), machine.this.load()]);
             Node::sequence([builder.call(machine.this.load(), name, types, operands), Node::returning(None)])
         })
     });
@@ -67,7 +68,10 @@ fn implement_interface(unit: &mut Unit, machine: &Machine, builder: &Builder, mo
     let interface = unit.library.compiler_service("IAsyncStateMachine", &[]);
     let boxed = unit.temporary(interface.clone());
     let forward = builder.call(machine.this.load(), "SetStateMachine", [], vec![boxed.load()]);
-    let methods = [("MoveNext", vec![], move_next), ("SetStateMachine", vec![boxed], Node::sequence([forward, Node::returning(None)]))];
+    let methods = [
+        ("MoveNext", vec![], move_next),
+        ("SetStateMachine", vec![boxed], Node::sequence([forward, Node::returning(None)])),
+    ];
     let implementations = methods.map(|(name, parameters, body)| {
         let declaration = unit.library.named(&interface, name, parameters.len());
         let implementation = machine.add_method(unit, &declaration, false, &parameters, body);
@@ -80,7 +84,8 @@ fn implement_interface(unit: &mut Unit, machine: &Machine, builder: &Builder, mo
 
 fn builder_type(unit: &Unit, returns: &Type) -> Type {
     let attributes = returns.id().map_or(&[][..], |id| &unit.symbols.type_def(id).attributes);
-    let attribute = unit.symbols.find_attribute(attributes, &format!("{COMPILER_SERVICES}.AsyncMethodBuilderAttribute"));
+    let attribute =
+        unit.symbols.find_attribute(attributes, &format!("{COMPILER_SERVICES}.AsyncMethodBuilderAttribute"));
     let name = match attribute.and_then(|attribute| attribute.arguments.first()) {
         Some(AttributeValue::Type(Type::Named(builder, _))) => return Type::Named(*builder, returns.args().clone()),
         _ if *returns == Type::VOID => "AsyncVoidMethodBuilder",
@@ -100,7 +105,13 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn call(&self, machine: Node, name: &str, method_args: impl IntoIterator<Item = Type>, arguments: Vec<Node>) -> Node {
+    fn call(
+        &self,
+        machine: Node,
+        name: &str,
+        method_args: impl IntoIterator<Item = Type>,
+        arguments: Vec<Node>,
+    ) -> Node {
         let method = self.library.named(&self.ty, name, arguments.len());
         let method = MethodRef { method_args: method_args.into_iter().collect(), ..method };
         let address = machine.then(Op::LdFldA(self.field.clone()), self.ty.clone().by_ref());

@@ -32,7 +32,8 @@ impl Rewriter<'_, '_> {
         let otherwise = intervals[0].1;
         let ends = intervals[1..].iter().map(|(start, _)| *start as usize).chain([texts.len()]);
         let special = intervals.iter().zip(ends).filter(|((_, target), _)| *target != otherwise);
-        let cases = special.flat_map(|(&(start, target), end)| texts[start as usize..end].iter().map(move |text| (text, target)));
+        let cases = special
+            .flat_map(|(&(start, target), end)| texts[start as usize..end].iter().map(move |text| (text, target)));
         self.match_text(value, cases.collect(), otherwise, code);
     }
 
@@ -45,11 +46,17 @@ impl Rewriter<'_, '_> {
                 let ends = inner[1..].iter().map(|(next, _)| *next).chain([end]);
                 let entries = inner.iter().zip(ends).flat_map(|(&(from, target), to)| (from..to).map(move |_| target));
                 let table = Node::statement(Kind::Table(entries.collect()), [number.index_from(start)]);
-                code.push(if number.primitive.size() == 8 { Node::only_if(number.is_in(start, end), table) } else { table });
+                code.push(if number.primitive.size() == 8 {
+                    Node::only_if(number.is_in(start, end), table)
+                } else {
+                    table
+                });
                 let outside = [(start, below), (end, above)];
                 self.search(number, &outside[usize::from(below == above)..], code);
             }
-            [(_, around), (start, inside), (end, after), ..] if around == after && intervals.len() <= 2 * MAX_LINEAR_TESTS + 1 => {
+            [(_, around), (start, inside), (end, after), ..]
+                if around == after && intervals.len() <= 2 * MAX_LINEAR_TESTS + 1 =>
+            {
                 code.push(inside.goto_if(number.is_in(start, end)));
                 self.search(number, &intervals[2..], code);
             }
@@ -74,7 +81,13 @@ impl Rewriter<'_, '_> {
     }
 
     /// The cases are few, or the value is known to have the one length of them all.
-    fn match_same_length(&mut self, value: &Variable, cases: Vec<(&Utf16, Label)>, otherwise: Label, code: &mut Vec<Node>) {
+    fn match_same_length(
+        &mut self,
+        value: &Variable,
+        cases: Vec<(&Utf16, Label)>,
+        otherwise: Label,
+        code: &mut Vec<Node>,
+    ) {
         if cases.len() <= MAX_LINEAR_TESTS {
             for (text, target) in cases {
                 let operands = [value.load(), string(text.clone())];
@@ -93,7 +106,15 @@ impl Rewriter<'_, '_> {
     }
 
     /// Splits the cases by a number that `key` computes from the value, and `key_of` from a case.
-    fn match_by(&mut self, key: Node, key_of: impl Fn(&Utf16) -> i128, value: &Variable, cases: Vec<(&Utf16, Label)>, otherwise: Label, code: &mut Vec<Node>) {
+    fn match_by(
+        &mut self,
+        key: Node,
+        key_of: impl Fn(&Utf16) -> i128,
+        value: &Variable,
+        cases: Vec<(&Utf16, Label)>,
+        otherwise: Label,
+        code: &mut Vec<Node>,
+    ) {
         let mut groups = BTreeMap::new();
         for case in cases {
             groups.entry(key_of(case.0)).or_insert_with(|| (self.unit.label(), Vec::new())).1.push(case);
@@ -135,7 +156,11 @@ impl Number<'_> {
 
     fn index_from(&self, start: i128) -> Node {
         let narrow = Op::Conv { from: self.primitive, to: Primitive::I32, checked: false };
-        if self.primitive.size() == 8 { self.offset_from(start).then(narrow, Type::I32) } else { self.offset_from(start) }
+        if self.primitive.size() == 8 {
+            self.offset_from(start).then(narrow, Type::I32)
+        } else {
+            self.offset_from(start)
+        }
     }
 
     fn is_in(&self, start: i128, end: i128) -> Node {

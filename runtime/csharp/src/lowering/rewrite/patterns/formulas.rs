@@ -31,12 +31,24 @@ pub(super) enum Step<'a> {
     Guard(&'a Expr),
     Bind(LocalId, Variable),
     /// `output = input as T`, for a reference type.
-    TryCast { input: Variable, output: Variable },
+    TryCast {
+        input: Variable,
+        output: Variable,
+    },
     /// `output = (T)input`, which is known to succeed.
-    Cast { input: Variable, output: Variable },
+    Cast {
+        input: Variable,
+        output: Variable,
+    },
     /// Evaluates `value` with `subject` standing for `input`. The result is `output`; or else `value` itself sets
     /// temporaries, which stand for `parts`.
-    Read { input: Variable, subject: LocalId, value: &'a Expr, output: Variable, parts: Vec<(LocalId, Variable)> },
+    Read {
+        input: Variable,
+        subject: LocalId,
+        value: &'a Expr,
+        output: Variable,
+        parts: Vec<(LocalId, Variable)>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +57,10 @@ pub(super) enum Formula {
     Step(StepId),
     Not(Box<Formula>),
     /// Evaluated in order, until one has the value `decisive`: false for `and`, true for `or`.
-    Chain { decisive: bool, parts: Vec<Formula> },
+    Chain {
+        decisive: bool,
+        parts: Vec<Formula>,
+    },
 }
 
 impl Formula {
@@ -147,10 +162,18 @@ impl<'a> Builder<'_, '_, 'a> {
             PatternKind::Part { key, subject, value, then } => {
                 let from = if matches!(key, PartKey::Property(_)) { self.origin(input) } else { input.id };
                 let output = self.derived(from, Derivation::Part(*key, input.ty.args().clone()), &value.ty);
-                let read = Step::Read { input: input.clone(), subject: *subject, value, output: output.clone(), parts: Vec::new() };
+                let read = Step::Read {
+                    input: input.clone(),
+                    subject: *subject,
+                    value,
+                    output: output.clone(),
+                    parts: Vec::new(),
+                };
                 Formula::all([self.step(read), self.pattern(&output, then)])
             }
-            PatternKind::Deconstruct { method, subject, call, parts } => self.deconstruct(input, *method, *subject, call, parts),
+            PatternKind::Deconstruct { method, subject, call, parts } => {
+                self.deconstruct(input, *method, *subject, call, parts)
+            }
             PatternKind::Not(inner) => match self.pattern(input, inner) {
                 Formula::Step(step) if self.set_tested(&Formula::Step(step), input).is_some() => {
                     if let Step::Within(_, set, _) = &mut self.steps[step] {
@@ -236,14 +259,22 @@ impl<'a> Builder<'_, '_, 'a> {
         self.step(Step::Within(input.clone(), IntegerSet::union([range]), domain))
     }
 
-    fn deconstruct(&mut self, input: &Variable, method: MethodId, subject: LocalId, call: &'a Expr, parts: &'a [(LocalId, Pattern)]) -> Formula {
+    fn deconstruct(
+        &mut self,
+        input: &Variable,
+        method: MethodId,
+        subject: LocalId,
+        call: &'a Expr,
+        parts: &'a [(LocalId, Pattern)],
+    ) -> Formula {
         let output = self.derived(input.id, Derivation::Deconstruction(method, parts.len()), &Type::VOID);
         let value_of = |(position, (local, _)): (usize, &(LocalId, Pattern))| {
             let ty = &self.rewriter.unit.body.local(*local).ty;
             (*local, self.derived(input.id, Derivation::Deconstruction(method, position), ty))
         };
         let values: Vec<_> = parts.iter().enumerate().map(value_of).collect();
-        let mut all = vec![self.step(Step::Read { input: input.clone(), subject, value: call, output, parts: values.clone() })];
+        let mut all =
+            vec![self.step(Step::Read { input: input.clone(), subject, value: call, output, parts: values.clone() })];
         all.extend(parts.iter().zip(&values).map(|((_, pattern), (_, value))| self.pattern(value, pattern)));
         Formula::all(all)
     }

@@ -34,7 +34,9 @@ impl<'a> Rewriter<'_, 'a> {
         for section in &switch.sections {
             for case in &section.cases {
                 match &case.pattern {
-                    Some(pattern) => cases.push(Case { pattern, guard: case.guard.as_ref(), target: section.label.into() }),
+                    Some(pattern) => {
+                        cases.push(Case { pattern, guard: case.guard.as_ref(), target: section.label.into() })
+                    }
                     None => otherwise = section.label.into(),
                 }
             }
@@ -50,7 +52,8 @@ impl<'a> Rewriter<'_, 'a> {
 
     pub(super) fn switch_expression(&mut self, operand: &'a Expr, arms: &'a [SwitchArm], ty: Type) -> Node {
         let (unmatched, end, result) = (self.unit.label(), self.unit.label(), self.unit.temporary(ty));
-        let case_of = |arm: &'a SwitchArm| Case { pattern: &arm.pattern, guard: arm.guard.as_ref(), target: self.unit.label() };
+        let case_of =
+            |arm: &'a SwitchArm| Case { pattern: &arm.pattern, guard: arm.guard.as_ref(), target: self.unit.label() };
         let cases: Vec<_> = arms.iter().map(case_of).collect();
         let mut code = Vec::new();
         let (input, can_fail) = self.choose(operand, &cases, unmatched, &mut code);
@@ -65,14 +68,21 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     fn throw_unmatched(&mut self, input: &Variable) -> Node {
-        let shown = (!self.scope.is_ref_struct(&input.ty)).then(|| as_reference(&self.scope, input.load()).typed(Type::OBJECT));
+        let shown =
+            (!self.scope.is_ref_struct(&input.ty)).then(|| as_reference(&self.scope, input.load()).typed(Type::OBJECT));
         let class = self.library.compiler_service("SwitchExpressionException", &[]);
         Node::action(Op::Throw, [self.library.construct(class, Vec::from_iter(shown))])
     }
 
     /// Adds code that jumps to the first case that matches. Returns the variable that holds the operand, and whether
     /// `otherwise` can be reached.
-    fn choose(&mut self, operand: &'a Expr, cases: &[Case<'a>], otherwise: Label, code: &mut Vec<Node>) -> (Variable, bool) {
+    fn choose(
+        &mut self,
+        operand: &'a Expr,
+        cases: &[Case<'a>],
+        otherwise: Label,
+        code: &mut Vec<Node>,
+    ) -> (Variable, bool) {
         let value = self.value(operand);
         let input = self.unit.hold(value, code);
         let formulas = Formulas::of(self, &input, cases);

@@ -22,9 +22,16 @@ pub(super) type ChoiceId = usize;
 pub(super) enum Choice {
     Case(usize),
     NoMatch,
-    Take { step: StepId, when_true: ChoiceId, when_false: ChoiceId },
+    Take {
+        step: StepId,
+        when_true: ChoiceId,
+        when_false: ChoiceId,
+    },
     /// Each interval runs from its number to that of the next. The first starts at the least value of the type.
-    Split { value: Variable, intervals: Vec<(i128, ChoiceId)> },
+    Split {
+        value: Variable,
+        intervals: Vec<(i128, ChoiceId)>,
+    },
 }
 
 pub(super) struct Plan {
@@ -76,7 +83,11 @@ impl<'a> Planner<'_, 'a> {
     }
 
     /// The choice for some cases, once the outcomes of some steps are known.
-    fn choice_after<'s>(&mut self, cases: impl Iterator<Item = &'s (usize, Formula)>, outcome: &dyn Fn(StepId) -> Option<bool>) -> ChoiceId {
+    fn choice_after<'s>(
+        &mut self,
+        cases: impl Iterator<Item = &'s (usize, Formula)>,
+        outcome: &dyn Fn(StepId) -> Option<bool>,
+    ) -> ChoiceId {
         let mut state = State::new();
         for (case, formula) in cases {
             match self.simplify(formula, outcome) {
@@ -117,11 +128,16 @@ impl<'a> Planner<'_, 'a> {
             return self.split(state, value, domain);
         }
         let mut after = |passed: bool| {
-            let outcome = |other: StepId| if other == step { Some(passed) } else { implied(&steps[step], passed, &steps[other]) };
+            let outcome =
+                |other: StepId| if other == step { Some(passed) } else { implied(&steps[step], passed, &steps[other]) };
             self.choice_after(state.iter(), &outcome)
         };
         let when_true = after(true);
-        Some(Choice::Take { step, when_true, when_false: if can_fail(&steps[step]) { after(false) } else { when_true } })
+        Some(Choice::Take {
+            step,
+            when_true,
+            when_false: if can_fail(&steps[step]) { after(false) } else { when_true },
+        })
     }
 
     /// Cuts a value's domain wherever a test on it changes its outcome, so that one choice settles all such tests.
