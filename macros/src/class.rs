@@ -18,6 +18,7 @@ pub fn expand(options: &Options, item: &ItemStruct) -> Result<TokenStream> {
     let (is_open, is_disposable) = (options.has("open"), options.has("disposable"));
     let has_native_state = is_disposable || options.has("opaque") || fields.len() < item.fields.len();
 
+    let scratch = if has_native_state { quote!(()) } else { quote!(Self) };
     let handle = handle_name(name);
     let handle_docs = format!("The methods that a `Local<{name}>` has for the class's fields and overridable methods.");
     let type_names = options.type_names(name, &item.attrs);
@@ -34,6 +35,7 @@ pub fn expand(options: &Options, item: &ItemStruct) -> Result<TokenStream> {
 
         unsafe impl __claret::Class for #name {
             type Handle<'s> = #handle<'s>;
+            type Scratch = #scratch;
             const IS_NATIVE: bool =
                 #has_native_state || ::core::mem::needs_drop::<Self>() #(|| __claret::is_converted::<#types>())*;
             const HAS_INLINE_FIELDS: bool = false #(|| __claret::is_inline::<#types>())*;

@@ -34,9 +34,6 @@ const OPERATORS: &[(&str, &str)] = &[
     ("Shr", "op_RightShift"),
 ];
 
-/// The traits that the support module declares whole, with the method of `TypeBuilder` that does.
-const WHOLE_TRAITS: &[(&str, &str)] = &[("Display", "display"), ("PartialEq", "equality")];
-
 pub fn expand(options: &Options, block: &ItemImpl) -> Result<TokenStream> {
     options.allow(&[])?;
     if let Some(parameter) = block.generics.type_params().next() {
@@ -140,9 +137,8 @@ impl Members {
         let (this, name) = (self.this.clone(), path.segments.last().map(|segment| segment.ident.to_string()));
         let operator = OPERATORS.iter().find(|(rust, _)| Some(*rust) == name.as_deref()).map(|(_, operator)| operator);
         let path = spell_out(&Type::Path(syn::TypePath { qself: None, path: path.clone() }), Some(&this), &[]);
-        if let Some(declare) = WHOLE_TRAITS.iter().find(|(rust, _)| Some(*rust) == name.as_deref()) {
-            let declare = Ident::new(declare.1, this.span());
-            self.declarations.push(quote!(ty.#declare::<#this>()?;));
+        if let Some(declaration) = name.as_deref().and_then(|name| standard_trait(name, &this)) {
+            self.declarations.push(declaration);
             return Ok(());
         }
         if operator.is_none() {
@@ -175,6 +171,19 @@ impl Members {
         let this = Some(&self.this);
         let signature = Signature::new(&source.sig, this, &self.associated)?;
         Ok(Function { item, role, is_public: true, signature, callee, attributes: &source.attrs, body: &source.block, this })
+    }
+}
+
+/// The declaration for a trait whose C# counterpart is not shaped like its methods.
+fn standard_trait(name: &str, this: &Type) -> Option<TokenStream> {
+    match name {
+        "PartialEq" => Some(quote!(ty.equality::<#this>()?;)),
+        "Display" => Some(quote! {
+            ty.method::<(&#this,), __claret::String, false>(__claret::MethodHeader::TO_STRING, |cx, (this,)| {
+                __claret::HostResult::into_value(__claret::ToString::to_string(this), cx)
+            })?;
+        }),
+        _ => None,
     }
 }
 

@@ -45,8 +45,8 @@ pub fn expand(options: &Options, item: &mut ItemStruct) -> Result<TokenStream> {
             #type_names
 
             fn declare(ty: &mut __claret::TypeBuilder<'_, '_>) -> __claret::Result<()> {
-                ty.value_struct::<Self>();
-                #(ty.inline_field::<#types>(&#headers, ::core::mem::offset_of!(Self, #names))?;)*
+                ty.value_struct();
+                #(ty.inline_field::<#types>(&#headers)?;)*
                 ::core::result::Result::Ok(())
             }
         }

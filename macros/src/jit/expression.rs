@@ -153,7 +153,7 @@ impl Twin<'_> {
         Ok(quote!({
             #evaluation
             let __type = __claret::type_of(|| #callee(#(#stand_ins),*));
-            __builder.call(#target, &[#(#erased),*], __type)
+            __builder.call_as(#target, &[#(#erased),*], __type)
         }))
     }
 
@@ -167,7 +167,7 @@ impl Twin<'_> {
             let __receiver = #receiver;
             #evaluation
             let __type = __claret::type_of(|| (*__receiver.stand_in()).#method(#(#stand_ins),*));
-            __builder.call(#target, &[__receiver.untyped(), #(#erased),*], __type)
+            __builder.call_as(#target, &[__receiver.untyped(), #(#erased),*], __type)
         }))
     }
 

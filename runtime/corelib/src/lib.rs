@@ -1,1 +1,12 @@
-//! Claret's core library, compiled from C#.
+//! Claret's core library: `System.*`, written in C# under `library`, and compiled when this crate is built.
+
+#![forbid(unsafe_code)]
+
+use claret_il::Module;
+
+static IMAGE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.image"));
+
+/// Opens the library. Its members are decoded as they are used, so this takes no longer as the library grows.
+pub fn module() -> Module {
+    Module::from_image(IMAGE).expect("the image that this crate's build wrote")
+}

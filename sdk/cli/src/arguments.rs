@@ -1,0 +1,121 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, ValueEnum};
+use claret::{Result, Sources};
+
+/// Runs C# scripts, with no .NET to install.
+#[derive(Parser)]
+#[command(name = "claret", version)]
+#[command(after_help = "Exit status: the script's own; 1 for a compile error or an unhandled exception; 2 for bad \
+    usage; 3 if a limit stopped the script.")]
+pub enum Command {
+    /// Compile a program and run it
+    Run(Run),
+    /// Report errors and warnings, and run nothing
+    Check(Check),
+    /// Show what a method compiles to
+    Disasm(Disasm),
+}
+
+#[derive(Args)]
+pub struct SourceArguments {
+    /// A .cs file, or a folder of them
+    #[arg(required = true, value_name = "SOURCE")]
+    pub paths: Vec<PathBuf>,
+    /// Define a symbol for #if
+    #[arg(short = 'D', long = "define", value_name = "SYMBOL")]
+    defines: Vec<String>,
+    /// Do not import System, System.Linq and the rest that a .NET console project does
+    #[arg(long)]
+    no_implicit_usings: bool,
+}
+
+impl SourceArguments {
+    pub fn read(&self, sources: Sources) -> Result<Sources> {
+        let sources = self.defines.iter().fold(sources, |sources, symbol| sources.define(symbol));
+        self.paths.iter().try_fold(sources.implicit_usings(!self.no_implicit_usings), Sources::path)
+    }
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub sources: SourceArguments,
+    /// Optimise nothing, and keep variables alive to the end of their scope
+    #[arg(long)]
+    pub debug: bool,
+    /// Optimise each method when it is first called, not once it is hot
+    #[arg(long, conflicts_with = "debug")]
+    pub optimize: bool,
+    /// Stop the script after this long, such as 500ms or 2s
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    pub timeout: Option<Duration>,
+    /// Stop the script if it needs more memory than this, such as 64MiB
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub max_heap: Option<usize>,
+    /// Give the script the console and nothing else, and at most 1 GiB, as a host does by default
+    #[arg(long)]
+    pub sandbox: bool,
+    /// Describe each pause of the collector on the error stream
+    #[arg(long)]
+    pub gc_log: bool,
+    /// Move every object and check the heap at every N-th allocation
+    #[arg(long, value_name = "N")]
+    pub gc_stress: Option<u32>,
+    /// Name compiled code for Linux's perf
+    #[arg(long)]
+    pub perf_map: bool,
+    /// Arguments for the script
+    #[arg(last = true, value_name = "ARG")]
+    pub arguments: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub sources: SourceArguments,
+    /// How to show diagnostics
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    /// With the source line underlined
+    Human,
+    /// One line each, as editors parse: path(line,column): error CS0165: message
+    Short,
+}
+
+#[derive(Args)]
+pub struct Disasm {
+    #[command(flatten)]
+    pub sources: SourceArguments,
+    /// The method, with all its overloads
+    #[arg(long, value_name = "TYPE.METHOD")]
+    pub method: String,
+    /// The machine to compile for [default: this one]
+    #[arg(long, value_enum)]
+    pub target: Option<Machine>,
+    /// Show IL, not machine code
+    #[arg(long)]
+    pub il: bool,
+    /// Show the optimiser's form after each pass, not machine code
+    #[arg(long, conflicts_with = "il")]
+    pub ssa: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Machine {
+    X64,
+    Arm64,
+    Arm64Sve,
+}
+
+fn parse_size(text: &str) -> Result<usize, String> {
+    let bytes = parse_size::Config::new().parse_size(text).map_err(|error| error.to_string())?;
+    usize::try_from(bytes).map_err(|error| error.to_string())
+}

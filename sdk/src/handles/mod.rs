@@ -1,0 +1,16 @@
+//! The ways in which Rust refers to managed objects, and what it can do with them.
+
+mod array;
+mod class;
+mod delegate;
+mod field;
+mod global;
+mod local;
+mod pinned;
+
+pub use array::SliceMut;
+pub use class::{Attribute, AttributeValue, Class};
+pub use field::{ClassField, Field, field_site, static_field_site};
+pub use global::{Global, Weak};
+pub use local::Local;
+pub use pinned::Pinned;

@@ -1,0 +1,170 @@
+//! The settings and host types of a new runtime.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::Duration;
+
+use claret_jit::Mode;
+use claret_vm::{Config, Vm};
+
+use super::shared::ErrorHook;
+use super::{Home, Owner, Runtime, Shared, report};
+use crate::host::{Callback, Draft, HostType};
+use crate::types::{Resolver, Scope};
+use crate::{CollectionEvent, Console, Context, Error, Grant, HeapConfig, Result};
+
+const DEFAULT_MAX_HEAP: usize = 1 << 30;
+
+type Registration = Box<dyn FnOnce(&mut Resolver<'_>) -> Result<()> + Send>;
+
+/// A `#[managed]` type or function, or `dyn` of a `#[managed]` trait.
+#[diagnostic::on_unimplemented(message = "`{Self}` cannot be registered", note = "mark it `#[managed]`")]
+pub trait Register {
+    #[doc(hidden)]
+    fn register(resolver: &mut Resolver<'_>) -> Result<()>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: HostType + ?Sized> Register for T {
+    fn register(resolver: &mut Resolver<'_>) -> Result<()> {
+        resolver.host_type::<T>().map(drop)
+    }
+}
+
+/// Describes a [`Runtime`]. By default scripts get the console and nothing else, 1 GiB of memory, and no time limit.
+#[must_use]
+pub struct RuntimeBuilder {
+    config: Config,
+    registrations: Vec<Registration>,
+    on_error: Option<ErrorHook>,
+}
+
+impl RuntimeBuilder {
+    pub(super) fn new() -> Self {
+        Self { config: Config::default(), registrations: Vec::new(), on_error: None }.max_heap(DEFAULT_MAX_HEAP)
+    }
+
+    /// Shows scripts a `#[managed]` type or function, and every type that it mentions.
+    pub fn register<T: Register + ?Sized + 'static>(mut self) -> Self {
+        self.registrations.push(Box::new(T::register));
+        self
+    }
+
+    /// Shows scripts a closure as a static method, such as `"Game.Log.Info"`. The class is made if need be.
+    ///
+    /// It may take a `&mut Context` first, then whatever a `#[managed]` function can. Write out the parameters' types.
+    pub fn function<Kind>(mut self, path: &str, function: impl Callback<Kind>) -> Self {
+        let path = path.to_owned();
+        self.registrations.push(Box::new(move |resolver| resolver.declare_closure(&path, function)));
+        self
+    }
+
+    /// Limits objects, compiled code and reported native memory together. `None` leaves it to the machine.
+    pub fn max_heap(mut self, bytes: impl Into<Option<usize>>) -> Self {
+        self.config.heap.limit = bytes.into();
+        self
+    }
+
+    /// Limits how long each call from the host, and each finalizer, may take.
+    pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Self {
+        self.config.time_limit = timeout.into();
+        self
+    }
+
+    /// Limits how much of a thread's stack scripts may use. They never use more than the thread has.
+    pub fn max_stack(mut self, bytes: usize) -> Self {
+        self.config.stack_limit = bytes;
+        self
+    }
+
+    /// Lets scripts use something beyond the console.
+    pub fn grant(mut self, grant: Grant) -> Self {
+        self.config.grants.push(grant);
+        self
+    }
+
+    /// Redirects `System.Console`, which otherwise leads to the streams of the process.
+    pub fn console(mut self, console: impl Console + 'static) -> Self {
+        self.config.console = Arc::new(console);
+        self
+    }
+
+    /// Sets what `Environment.GetCommandLineArgs` returns.
+    pub fn command_line(mut self, arguments: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.config.arguments = arguments.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// In debug mode nothing is inlined or optimised, and a local variable keeps its object until its scope ends.
+    pub fn debug(mut self, debug: bool) -> Self {
+        self.config.mode = if debug { Mode::Debug } else { Mode::Quick };
+        self
+    }
+
+    /// Optimises each method when it is first called, rather than once it is hot. Start-up is slower.
+    pub fn optimize_eagerly(mut self) -> Self {
+        self.config.mode = Mode::Optimized;
+        self
+    }
+
+    /// Changes the collector's settings.
+    pub fn heap(mut self, change: impl FnOnce(&mut HeapConfig)) -> Self {
+        change(&mut self.config.heap);
+        self
+    }
+
+    /// For tests: moves every object and checks the heap at every n-th allocation. Zero switches it off.
+    pub fn gc_stress(self, every: u32) -> Self {
+        self.heap(|heap| (heap.stress, heap.verify) = (NonZeroU32::new(every), every > 0))
+    }
+
+    /// Names compiled code in the file that Linux's `perf` reads.
+    pub fn perf_map(mut self, enabled: bool) -> Self {
+        self.config.perf_map = enabled;
+        self
+    }
+
+    /// Is told of an error that no call will return: one in a finalizer, a `Drop` or a script's own thread. Without a
+    /// hook, such errors go to the console's error stream.
+    pub fn on_error(mut self, hook: impl Fn(Error) + Send + Sync + 'static) -> Self {
+        self.on_error = Some(Arc::new(hook));
+        self
+    }
+
+    /// Is told of each pause of the collector. Scripts are still stopped then, so it should return quickly.
+    pub fn on_collection(mut self, hook: impl Fn(&CollectionEvent) + Send + Sync + 'static) -> Self {
+        // The collector cannot be unwound, and the panic hook has shown the panic.
+        let guarded = move |event: &_| _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| hook(event)));
+        self.config.on_collection = Some(Arc::new(guarded));
+        self
+    }
+
+    /// Makes the runtime. It fails if the registered types are not valid C#, as when two members share a name.
+    pub fn build(mut self) -> Result<Runtime> {
+        self.config.on_background_failure = Some(Arc::new(|thread, failure| {
+            // SAFETY: the machine is this runtime's, and the scope holds all the roots.
+            unsafe { Context::of(thread) }.scope(|cx| report(cx.vm(), Error::from_failure(failure, cx)));
+        }));
+        let core = Arc::new(claret_corelib::module());
+        let runtime = Runtime(Arc::new(Owner(Vm::new(core.clone(), self.config)?)));
+        let vm = runtime.vm();
+
+        let mut draft = Draft::new(vm.new_module_id());
+        let mut resolver = Resolver { vm, scope: Scope::Declaring(&mut draft) };
+        self.registrations.into_iter().try_for_each(|register| register(&mut resolver))?;
+        resolver.finish_declarations()?;
+
+        draft.load(vm, |host, catalog| Shared {
+            home: Home(Arc::downgrade(&runtime.0.0)),
+            host: host.id,
+            catalog,
+            scripts: Default::default(),
+            cache: Default::default(),
+            stubs: crate::call::Stubs::new(&host),
+            references: vec![core, host],
+            generation: 0.into(),
+            on_error: self.on_error,
+        })?;
+        Ok(runtime)
+    }
+}

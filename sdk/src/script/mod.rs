@@ -1,0 +1,157 @@
+//! Compiled scripts.
+
+mod diagnostics;
+mod inspection;
+mod sources;
+
+use std::sync::Arc;
+
+use claret_csharp::{Compilation, Options};
+use claret_il::{Module, Type, TypeFlags, TypeId};
+use claret_vm::{Origin, Vm};
+pub use diagnostics::{Diagnostic, Diagnostics, Location};
+pub use inspection::{MethodListing, OptimizerPass};
+pub use sources::Sources;
+pub(crate) use sources::DECLARATIONS_SUFFIX;
+
+use crate::call::Signature;
+use crate::runtime::{Home, Shared};
+use crate::types::find_type_in;
+use crate::{Class, Context, Error, ErrorKind, FromManaged, Function, Result, Runtime, Stop};
+
+/// C# that has been compiled and loaded into a runtime. It can be cloned and sent to other threads.
+#[derive(Clone)]
+pub struct Script {
+    home: Home,
+    module: Arc<Module>,
+    warnings: Diagnostics,
+}
+
+impl Context<'_> {
+    /// Compiles and loads a script, and runs its module initialisers: C# text, or any [`Sources`].
+    pub fn compile(&mut self, sources: impl Into<Sources>) -> Result<Script> {
+        let (vm, sources) = (self.vm(), sources.into());
+        let (module, warnings) = self.blocking(|| translate(&sources, vm))?;
+        if warnings.has_errors() {
+            return Err(ErrorKind::Compile(warnings).into());
+        }
+        let module = Arc::new(module);
+        // SAFETY: the compiler made it, and found no error.
+        let loaded = unsafe { self.thread.load_module(module.clone(), Origin::Script) };
+        self.checked(loaded)?;
+        self.shared().add_script(module.id);
+        let initialized = self.thread.initialize_module(module.id);
+        self.checked(initialized).map(|()| Script { home: Home::of(vm), module, warnings })
+    }
+}
+
+impl Runtime {
+    /// Compiles sources only to find their errors and warnings. Nothing is loaded, and nothing runs.
+    pub fn check(&self, sources: impl Into<Sources>) -> Result<Diagnostics> {
+        translate(&sources.into(), self.vm()).map(|(_, diagnostics)| diagnostics)
+    }
+}
+
+fn translate(sources: &Sources, vm: &Vm) -> Result<(Module, Diagnostics)> {
+    let shared = Shared::of(vm);
+    let mut references = shared.references.clone();
+    for script in &sources.references {
+        if script.home != shared.home {
+            return Err(Error::wrong_runtime());
+        }
+        add_reference(&script.module, &mut references, vm);
+    }
+    let options = Options {
+        implicit_usings: sources.implicit_usings,
+        defines: sources.defines.clone(),
+        entry_point: sources.entry_point,
+        debug: vm.config().mode == claret_jit::Mode::Debug,
+        ..Options::new(vm.new_module_id(), "Script")
+    };
+    let Compilation { module, diagnostics } = claret_csharp::compile(&sources.files, &references, &options);
+    Ok((module, Diagnostics::new(diagnostics, &sources.files)))
+}
+
+/// Adds a script, and those that it refers to, which it lists in full.
+fn add_reference(script: &Arc<Module>, references: &mut Vec<Arc<Module>>, vm: &Vm) {
+    for module in vm.modules().into_iter().filter(|it| it.id == script.id || script.references.contains(&it.id)) {
+        if references.iter().all(|known| known.id != module.id) {
+            references.push(module);
+        }
+    }
+}
+
+impl Script {
+    /// Finds a public or internal static method by its full name, such as `"Game.Ai.Think"`, and checks its signature.
+    ///
+    /// `A` is the tuple of its parameters' types, and `R` the type of its result.
+    pub fn function<A: Signature, R: FromManaged>(&self, cx: &Context<'_>, path: &str) -> Result<Function<A, R>> {
+        let (class, name) = split_member(path)?;
+        self.class(cx, class)?.function(cx, name)
+    }
+
+    /// Finds a type that this script defines, by its full name.
+    pub fn class(&self, cx: &Context<'_>, path: &str) -> Result<Class> {
+        self.home.check(cx)?;
+        Ok(Class::new(cx.vm(), Type::plain(self.find_type(path)?)))
+    }
+
+    /// Every type that this script defines, nested ones too, but for those that are generic.
+    pub fn classes(&self, cx: &Context<'_>) -> Result<Vec<Class>> {
+        self.home.check(cx)?;
+        Ok(self.named_types().map(|id| Class::new(cx.vm(), Type::plain(id))).collect())
+    }
+
+    /// Runs the top-level statements or `Main`, waits for the script's foreground threads, and returns its exit status.
+    pub fn run(&self, cx: &mut Context<'_>, arguments: &[&str]) -> Result<i32> {
+        self.home.check(cx)?;
+        if self.module.entry_point.is_none() {
+            return Err(Error::binding("the script has neither top-level statements nor a `Main`"));
+        }
+        let arguments: Vec<_> = arguments.iter().map(|&argument| argument.to_owned()).collect();
+        let outcome = cx.thread.run_main(self.module.id, &arguments);
+        cx.vm().console().flush();
+        cx.checked(outcome).or_else(|error| if let Some(Stop::Exit(status)) = error.stop() { Ok(status) } else { Err(error) })
+    }
+
+    /// What the compiler warned of.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
+    }
+
+    fn named_types(&self) -> impl Iterator<Item = TypeId> {
+        let is_named = |ty: &claret_il::TypeDef| ty.generics.is_empty() && !ty.flags.contains(TypeFlags::SYNTHESIZED);
+        let types = (0..self.module.types.len()).filter(move |&index| is_named(self.module.types.get(index)));
+        types.map(|index| TypeId { module: self.module.id, index })
+    }
+
+    fn find_type(&self, path: &str) -> Result<TypeId> {
+        find_type_in(&self.module, path, 0).ok_or_else(|| {
+            let name = path.rsplit('.').next().unwrap_or(path);
+            let distance = |id: &TypeId| strsim::osa_distance(&self.module.types.get(id.index).name, name);
+            let nearest = self.named_types().min_by_key(distance).filter(|id| distance(id) <= name.len() / 3 + 1);
+            let hint = nearest.map(|id| format!("; did you mean `{}`?", self.full_name(id)));
+            Error::binding(format!("the script defines no type `{path}`{}", hint.unwrap_or_default()))
+        })
+    }
+
+    fn full_name(&self, id: TypeId) -> String {
+        let ty = self.module.types.get(id.index);
+        match ty.enclosing {
+            Some(outer) => format!("{}.{}", self.full_name(outer), ty.name),
+            None if ty.namespace.is_empty() => ty.name.to_string(),
+            None => format!("{}.{}", ty.namespace, ty.name),
+        }
+    }
+}
+
+fn split_member(path: &str) -> Result<(&str, &str)> {
+    let advice = "a function among top-level statements is local to them, so put it in a class";
+    path.rsplit_once('.').ok_or_else(|| Error::binding(format!("name `{path}` as `Class.Method`; {advice}")))
+}
+
+impl std::fmt::Debug for Script {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_tuple("Script").field(&self.module.files).finish()
+    }
+}
