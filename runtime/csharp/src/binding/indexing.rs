@@ -70,8 +70,7 @@ impl<'a> Binder<'a> {
             if self.converts(&args[0].value, &RANGE) {
                 let range = self.convert(args.remove(0).value, &RANGE);
                 let helpers = self.core_type("System.Runtime.CompilerServices.RuntimeHelpers", &[], span);
-                let Some(method) = self.required(self.symbols.method_named(&helpers, "GetSubArray", 2), span) else { return error_expr(span) };
-                return self.call(Receiver::None, MethodRef { method_args: [element.clone()].into_iter().collect(), ..method }, vec![array, range], span);
+                return self.call_generic(&helpers, "GetSubArray", std::slice::from_ref(element), vec![array, range], span);
             }
         }
         element_at(array, args.into_iter().map(|arg| self.convert_to_size(arg.value)).collect())

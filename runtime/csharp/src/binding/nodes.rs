@@ -47,6 +47,12 @@ impl<'a> Binder<'a> {
         self.call(receiver.map_or(Receiver::None, Receiver::Value), method, values, span)
     }
 
+    /// Calls a static generic method of the core library, which has no overload with as many parameters.
+    pub fn call_generic(&mut self, owner: &Type, name: &str, type_args: &[Type], values: Vec<Expr>, span: Span) -> Expr {
+        let Some(method) = self.required(self.symbols.method_named(owner, name, values.len()), span) else { return error_expr(span) };
+        self.call(Receiver::None, MethodRef { method_args: type_args.iter().cloned().collect(), ..method }, values, span)
+    }
+
     /// A type of the core library, or the error type if it is missing.
     pub fn core_type(&mut self, full_name: &str, args: &[Type], span: Span) -> Type {
         self.required(self.symbols.core_type(full_name, args), span).unwrap_or(ERROR_TYPE)

@@ -58,8 +58,8 @@ pub enum GroupReceiver {
 
 pub enum CollectionElement<'a> {
     Item(Operand<'a>),
-    /// `..items`, as a loop whose body is still empty, and the type of the items.
-    Spread(Box<ForEach>, Type),
+    /// `..items`, and the type of the items.
+    Spread(Expr, Type),
 }
 
 pub struct TargetTypedNew<'a> {

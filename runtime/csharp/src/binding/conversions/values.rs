@@ -88,10 +88,7 @@ impl<'a> Binder<'a> {
                 let read_only = self.call_conversion(&from, "op_Implicit", value, &Type::Named(core::READ_ONLY_SPAN, args.clone()));
                 self.convert_value(read_only, to, false)
             }
-            Type::Named(core::READ_ONLY_SPAN, args) => match self.required(self.symbols.method_named(to, "CastUp", 1), span) {
-                Some(method) => self.call(Receiver::None, MethodRef { method_args: args.clone(), ..method }, vec![value], span),
-                None => error_expr(span),
-            },
+            Type::Named(core::READ_ONLY_SPAN, args) => self.call_generic(to, "CastUp", args, vec![value], span),
             _ if to.is(core::SPAN) && !self.is_writable_variable(&value) => {
                 self.fail(9164, span, "only an inline array in a writable variable converts to 'Span<T>'")
             }

@@ -9,8 +9,9 @@ use crate::symbols::CONSTRUCTOR;
 
 /// How a type is made from elements.
 enum Recipe {
-    /// An array, or a read-only interface of one.
     Array,
+    /// A read-only interface, which no cast may turn into something that can be changed.
+    ReadOnly,
     Span,
     /// `List<T>`, or a mutable interface of it.
     List,
@@ -27,15 +28,14 @@ impl<'a> Binder<'a> {
                 return CollectionElement::Item(self.bind_operand(&element.value));
             }
             let (items, span) = (self.bind_value(&element.value), element.value.span);
-            if !is_error(&items.ty) && self.element_type_of(&items.ty).is_none() {
-                let message = format!("'{}' cannot be spread: it has no public 'GetEnumerator'", self.display(&items.ty));
-                return CollectionElement::Item(self.fail(9212, span, message).into());
+            match self.element_type_of(&items.ty) {
+                Some(ty) if !is_error(&items.ty) => CollectionElement::Spread(items, ty),
+                _ if is_error(&items.ty) => CollectionElement::Item(items.into()),
+                _ => {
+                    let message = format!("'{}' cannot be spread: it has no public 'GetEnumerator'", self.display(&items.ty));
+                    CollectionElement::Item(self.fail(9212, span, message).into())
+                }
             }
-            let Some(iteration) = self.bind_iteration(items, false, span) else { return CollectionElement::Item(error_expr(span).into()) };
-            let (source, enumerator, element) = (iteration.source, iteration.enumerator, iteration.element);
-            let body = Block { locals: Vec::new(), statements: Vec::new(), span };
-            let each = ForEach { source, enumerator, element, body, continue_label: self.new_label(), break_label: self.new_label() };
-            CollectionElement::Spread(Box::new(each), self.locals[element.index()].ty.clone())
         };
         Operand::Collection(elements.iter().map(bind).collect(), span)
     }
@@ -50,7 +50,7 @@ impl<'a> Binder<'a> {
             Type::Array(element, rank) => return (*rank == 1).then(|| (Recipe::Array, Type::clone(element))),
             Type::Named(core::SPAN | core::READ_ONLY_SPAN, _) => Recipe::Span,
             Type::Named(core::LIST | core::ILIST_OF | core::ICOLLECTION_OF, _) => Recipe::List,
-            Type::Named(id, _) if core::ARRAY_INTERFACES.contains(id) => Recipe::Array,
+            Type::Named(id, _) if core::ARRAY_INTERFACES.contains(id) => Recipe::ReadOnly,
             _ => {
                 let builder = ty.id().and_then(|id| {
                     self.symbols.find_attribute(&self.symbols.type_def(id).attributes, "System.Runtime.CompilerServices.CollectionBuilderAttribute")
@@ -102,6 +102,11 @@ impl<'a> Binder<'a> {
         };
         let collection = match recipe {
             Recipe::Array => self.array_from(elements, element, span),
+            Recipe::ReadOnly if elements.is_empty() => self.array_from(elements, element, span),
+            Recipe::ReadOnly => {
+                let array = self.array_from(elements, element, span);
+                self.call_generic(&Type::plain(core::ARRAY), "AsReadOnly", ty.args(), vec![array], span)
+            }
             Recipe::Span => self.span_from(elements, ty, span),
             Recipe::List => self.list_from(elements, element, span),
             Recipe::Builder(None) => self.fail(9187, span, format!("the method that builds '{}' does not exist, or does not take a span of its elements", self.display(ty))),
@@ -131,10 +136,10 @@ impl<'a> Binder<'a> {
     }
 
     fn array_from(&mut self, elements: Vec<CollectionElement<'a>>, element: Type, span: Span) -> Expr {
-        match (self.fixed_elements(elements, &element), self.symbols.method_named(&Type::plain(core::ARRAY), "Empty", 0)) {
-            (Ok(none), Ok(empty)) if none.is_empty() => self.call(Receiver::None, MethodRef { method_args: [element].into_iter().collect(), ..empty }, none, span),
-            (Ok(items), _) => array_of(element, items, span),
-            (Err(elements), _) => {
+        match self.fixed_elements(elements, &element) {
+            Ok(none) if none.is_empty() => self.call_generic(&Type::plain(core::ARRAY), "Empty", &[element], none, span),
+            Ok(items) => array_of(element, items, span),
+            Err(elements) => {
                 let list = self.list_from(elements, element, span);
                 self.call_core(&list.ty.clone(), Some(list), "ToArray", Vec::new(), span)
             }
@@ -167,14 +172,31 @@ impl<'a> Binder<'a> {
         self.initialize(empty, |binder, collection| {
             let effect = |element| match element {
                 CollectionElement::Item(item) => add(binder, collection.clone(), item),
-                CollectionElement::Spread(mut each, _) => {
-                    let span = each.body.span;
-                    let item = binder.local_expr(each.element, span).into();
-                    each.body.statements.push(add(binder, collection.clone(), item).into());
-                    Expr::new(ExprKind::Spread(each), Type::VOID, span)
+                CollectionElement::Spread(items, _) if binder.can_add_range(collection, &items) => {
+                    let (items, span) = (binder.convert_value(items, &enumerable_of(&collection.ty), false), collection.span);
+                    binder.call_core(&collection.ty, Some(collection.clone()), "AddRange", vec![items], span)
                 }
+                CollectionElement::Spread(items, _) => binder.spread(items, |binder, item| add(binder, collection.clone(), item.into())),
             };
             elements.into_iter().map(effect).collect()
         })
     }
+
+    /// A list copies a collection of its own elements in one step.
+    fn can_add_range(&self, collection: &Expr, items: &Expr) -> bool {
+        collection.ty.is(core::LIST) && self.scope.is_reference_subtype(&items.ty, &enumerable_of(&collection.ty))
+    }
+
+    fn spread(&mut self, items: Expr, add: impl FnOnce(&mut Self, Expr) -> Expr) -> Expr {
+        let span = items.span;
+        let Some(iteration) = self.bind_iteration(items, false, span) else { return error_expr(span) };
+        let (source, enumerator, element) = (iteration.source, iteration.enumerator, iteration.element);
+        let body = Block { locals: Vec::new(), statements: vec![add(self, self.local_expr(element, span)).into()], span };
+        let each = ForEach { source, enumerator, element, body, continue_label: self.new_label(), break_label: self.new_label() };
+        Expr::new(ExprKind::Spread(Box::new(each)), Type::VOID, span)
+    }
+}
+
+fn enumerable_of(list: &Type) -> Type {
+    Type::Named(core::IENUMERABLE_OF, list.args().clone())
 }
