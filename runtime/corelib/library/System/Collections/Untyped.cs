@@ -15,6 +15,9 @@ internal static class Untyped
     public static void CopyTo<T>(IEnumerable<T> items, Array array, int index) =>
         new List<T>(items).ToArray().CopyTo(array, index);
 
+    /// <summary>Resets an enumerator in place, even if it is a struct that hides the method.</summary>
+    public static void Reset<TEnumerator>(ref TEnumerator items) where TEnumerator : IEnumerator => items.Reset();
+
     /// <summary>Enumerates pairs as an <see cref="IDictionary"/> does.</summary>
     public sealed class Entries<TKey, TValue> : IDictionaryEnumerator
     {

@@ -132,7 +132,8 @@ public sealed partial class Thread
     {
         if (start is ThreadStart)
         {
-            Throw.InvalidOperation("The thread was created with a ThreadStart delegate that does not accept a parameter.");
+            Throw.InvalidOperation(
+                "The thread was created with a ThreadStart delegate that does not accept a parameter.");
         }
 
         StartWith(parameter, ExecutionContext.Flowing);
@@ -171,9 +172,11 @@ public sealed partial class Thread
         ? milliseconds
         : throw new ArgumentOutOfRangeException("millisecondsTimeout", "The timeout must be -1 or not negative.");
 
-    internal static int ToTimeout(TimeSpan timeout) => timeout.Ticks / TimeSpan.TicksPerMillisecond is >= -1 and <= int.MaxValue and long milliseconds
-        ? (int)milliseconds
-        : throw new ArgumentOutOfRangeException("timeout", "The timeout must be from -1 to Int32.MaxValue milliseconds.");
+    internal static int ToTimeout(TimeSpan timeout) =>
+        timeout.Ticks / TimeSpan.TicksPerMillisecond is >= -1 and <= int.MaxValue and long milliseconds
+            ? (int)milliseconds
+            : throw new ArgumentOutOfRangeException(
+                "timeout", "The timeout must be from -1 to Int32.MaxValue milliseconds.");
 
     /// <summary>Whether the script may start threads.</summary>
     internal static extern bool IsGranted();

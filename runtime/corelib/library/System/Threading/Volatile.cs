@@ -7,7 +7,8 @@ public static partial class Volatile
 {
     public static T Read<T>(ref readonly T location) where T : class => Intrinsic.VolatileRead(in location);
 
-    public static void Write<T>(ref T location, T value) where T : class => Intrinsic.VolatileWrite(ref location, value);
+    public static void Write<T>(ref T location, T value) where T : class =>
+        Intrinsic.VolatileWrite(ref location, value);
 
     public static void ReadBarrier() => Intrinsic.MemoryBarrier();
 

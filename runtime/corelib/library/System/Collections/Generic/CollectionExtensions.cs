@@ -28,6 +28,12 @@ public static partial class CollectionExtensions
 
     public static ReadOnlyCollection<T> AsReadOnly<T>(this IList<T> list) => new ReadOnlyCollection<T>(list);
 
+    public static ReadOnlyDictionary<TKey, TValue> AsReadOnly<TKey, TValue>(
+        this IDictionary<TKey, TValue> dictionary) =>
+        new(dictionary);
+
+    public static ReadOnlySet<T> AsReadOnly<T>(this ISet<T> set) => new(set);
+
     public static void AddRange<T>(this List<T> list, params ReadOnlySpan<T> source) =>
         list.InsertRange(list.Count, source);
 

@@ -79,18 +79,7 @@ public partial class Dictionary<TKey, TValue>
 
     public bool ContainsKey(TKey key) => !Intrinsic.IsNullRef(in table.Find(Throw.IfNull(key, "key")));
 
-    public bool ContainsValue(TValue value)
-    {
-        foreach (KeyValuePair<TKey, TValue> pair in this)
-        {
-            if (Equality.AreEqual(pair.Value, value))
-            {
-                return true;
-            }
-        }
-
-        return false;
-    }
+    public bool ContainsValue(TValue value) => Keyed.HasValue(this, value);
 
     public void Add(TKey key, TValue value)
     {
@@ -123,11 +112,9 @@ public partial class Dictionary<TKey, TValue>
 
     public Enumerator GetEnumerator() => new Enumerator(this);
 
-    private static void ThrowMissing(TKey key) =>
-        throw new KeyNotFoundException("The given key '" + key.ToString() + "' was not present in the dictionary.");
+    private static void ThrowMissing(TKey key) => throw Keyed.Missing(key);
 
-    private static void ThrowDuplicate(TKey key) =>
-        throw new ArgumentException("An item with the same key has already been added. Key: " + key.ToString());
+    private static void ThrowDuplicate(TKey key) => throw Keyed.Duplicate(key);
 
     public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>
     {
@@ -158,8 +145,6 @@ public partial class Dictionary<TKey, TValue>
         {
         }
 
-        void IEnumerator.Reset() => Restart();
-
-        internal void Restart() => position = 0;
+        void IEnumerator.Reset() => position = 0;
     }
 }

@@ -2,7 +2,9 @@ using System.Collections.Generic;
 
 namespace System.Linq;
 
-/// <summary>One sequence after another. Loops build deep trees of these, so they are walked without recursion.</summary>
+/// <summary>
+/// One sequence after another. Loops build deep trees of these, so they are walked without recursion.
+/// </summary>
 internal sealed class ConcatQuery<T>(IEnumerable<T> first, IEnumerable<T> second) : Query<T>
 {
     private readonly IEnumerable<T> first = first;
@@ -49,7 +51,8 @@ internal sealed class ConcatQuery<T>(IEnumerable<T> first, IEnumerable<T> second
         }
     }
 
-    private IEnumerable<T>[] Parts() => first is ConcatQuery<T> || second is ConcatQuery<T> ? Leaves() : [first, second];
+    private IEnumerable<T>[] Parts() =>
+        first is ConcatQuery<T> || second is ConcatQuery<T> ? Leaves() : [first, second];
 
     private IEnumerable<T>[] Leaves()
     {

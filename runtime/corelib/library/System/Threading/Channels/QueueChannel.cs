@@ -4,7 +4,8 @@ using System.Threading.Tasks;
 namespace System.Threading.Channels;
 
 /// <summary>
-/// The library's channel. Every waiter is a detached task, so completing one under the lock runs no script, and one that
+/// The library's channel. Every waiter is a detached task, so completing one under the lock runs no script, and one
+/// that
 /// a token has canceled is simply passed over.
 /// </summary>
 internal sealed class QueueChannel<T> : Channel<T>

@@ -6,7 +6,8 @@ namespace System.Threading;
 /// The contexts that a thread runs in. Most scripts never set one, and until one does, saving and restoring them costs
 /// one test of a static.
 /// </summary>
-internal sealed class Ambient(ExecutionContext execution, SynchronizationContext synchronization, TaskScheduler scheduler)
+internal sealed class Ambient(
+    ExecutionContext execution, SynchronizationContext synchronization, TaskScheduler scheduler)
 {
     public readonly ExecutionContext Execution = execution;
     public readonly SynchronizationContext Synchronization = synchronization;
@@ -21,7 +22,9 @@ internal sealed class Ambient(ExecutionContext execution, SynchronizationContext
     /// <summary>Null if no context is set.</summary>
     public static Ambient Current => isUsed ? OfThread() : null;
 
-    /// <summary>The synchronization context or task scheduler that an await comes back to; null for any thread.</summary>
+    /// <summary>
+    /// The synchronization context or task scheduler that an await comes back to; null for any thread.
+    /// </summary>
     public static object Home => isUsed ? FindHome() : null;
 
     public static void Restore(Ambient saved)

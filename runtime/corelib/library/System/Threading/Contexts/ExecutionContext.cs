@@ -1,6 +1,8 @@
 namespace System.Threading;
 
-/// <summary>The values of all async locals at one moment. Inside the library, null stands for one with no values.</summary>
+/// <summary>
+/// The values of all async locals at one moment. Inside the library, null stands for one with no values.
+/// </summary>
 public sealed class ExecutionContext : IDisposable
 {
     private readonly (IAsyncLocal Local, object Value)[] values;
@@ -10,7 +12,8 @@ public sealed class ExecutionContext : IDisposable
         (this.values, this.isSuppressed) = (values, isSuppressed);
 
     /// <summary>The context that work started here inherits.</summary>
-    internal static ExecutionContext Flowing => Ambient.Current?.Execution is { isSuppressed: false } flows ? flows : null;
+    internal static ExecutionContext Flowing =>
+        Ambient.Current?.Execution is { isSuppressed: false } flows ? flows : null;
 
     private static ExecutionContext CurrentOrEmpty => Ambient.Current?.Execution ?? new ExecutionContext([], false);
 

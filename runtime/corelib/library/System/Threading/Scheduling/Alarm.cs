@@ -3,7 +3,9 @@ using System.Diagnostics;
 
 namespace System.Threading;
 
-/// <summary>Work that is queued when its time comes: by one timer thread, or without the threads grant by the pump.</summary>
+/// <summary>
+/// Work that is queued when its time comes: by one timer thread, or without the threads grant by the pump.
+/// </summary>
 internal abstract class Alarm : IThreadPoolWorkItem
 {
     public const long NanosecondsPerMillisecond = 1_000_000;

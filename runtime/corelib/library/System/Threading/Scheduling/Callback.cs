@@ -3,7 +3,9 @@ using System.Threading.Tasks;
 
 namespace System.Threading;
 
-/// <summary>A delegate, with the execution context to run it in and the <see cref="Ambient.Home"/> to run it at.</summary>
+/// <summary>
+/// A delegate, with the execution context to run it in and the <see cref="Ambient.Home"/> to run it at.
+/// </summary>
 internal sealed class Callback(Action<object> action, object state, ExecutionContext context, object home) : IResumption
 {
     public static Callback Flowing(Action continuation) => Of(continuation, ExecutionContext.Flowing);

@@ -2,10 +2,13 @@ using System.Diagnostics;
 
 namespace System.Threading;
 
-/// <summary>Lends the calling thread to queued work and timers, and blocks it in a way that keeps those running.</summary>
+/// <summary>
+/// Lends the calling thread to queued work and timers, and blocks it in a way that keeps those running.
+/// </summary>
 internal static class Pump
 {
-    // With no threads of its own, a script is woken only by another of the host's threads, which may queue work instead.
+    // With no threads of its own, a script is woken only by another of the host's threads, which may queue work
+    // instead.
     private const int PollMilliseconds = 10;
 
     /// <summary>

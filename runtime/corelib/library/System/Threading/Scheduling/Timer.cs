@@ -60,7 +60,8 @@ public sealed class Timer : ITimer
         return default;
     }
 
-    private static TimerCallback Bind(TimerCallback callback, object state) => callback == null ? null : _ => callback(state);
+    private static TimerCallback Bind(TimerCallback callback, object state) =>
+        callback == null ? null : _ => callback(state);
 
     private void Tick()
     {

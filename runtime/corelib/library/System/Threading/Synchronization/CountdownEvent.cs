@@ -23,7 +23,8 @@ public partial class CountdownEvent : IDisposable
         {
             return signalCount <= CurrentCount
                 ? Change(CurrentCount - signalCount)
-                : throw new InvalidOperationException("Invalid attempt made to decrement the event's count below zero.");
+                : throw new InvalidOperationException(
+                    "Invalid attempt made to decrement the event's count below zero.");
         }
     }
 

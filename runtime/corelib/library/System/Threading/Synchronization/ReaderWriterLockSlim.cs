@@ -57,7 +57,8 @@ public partial class ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy) :
     {
         lock (holders)
         {
-            bool reads = Depth(Mode.Read) > 0, writes = Depth(Mode.Write) > 0, mayUpgrade = Depth(Mode.UpgradeableRead) > 0;
+            bool reads =
+                Depth(Mode.Read) > 0, writes = Depth(Mode.Write) > 0, mayUpgrade = Depth(Mode.UpgradeableRead) > 0;
             bool isForbidden = RecursionPolicy == LockRecursionPolicy.NoRecursion
                 ? writes || Depth(mode) > 0 || (reads && !mayUpgrade)
                 : mode != Mode.Read && reads && !writes && !mayUpgrade;

@@ -20,7 +20,8 @@ public struct SpinWait
     public static bool SpinUntil(Func<bool> condition, int millisecondsTimeout)
     {
         Throw.IfNull(condition, "condition");
-        long deadline = Clock.Nanoseconds() + Thread.CheckTimeout(millisecondsTimeout) * Alarm.NanosecondsPerMillisecond;
+        long deadline = Clock.Nanoseconds()
+            + Thread.CheckTimeout(millisecondsTimeout) * Alarm.NanosecondsPerMillisecond;
         for (var spinner = default(SpinWait); !condition(); spinner.SpinOnce())
         {
             if (millisecondsTimeout >= 0 && Clock.Nanoseconds() >= deadline)

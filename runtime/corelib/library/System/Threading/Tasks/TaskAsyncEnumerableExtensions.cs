@@ -6,7 +6,8 @@ namespace System.Threading.Tasks;
 /// <summary>Configures <c>await foreach</c> and <c>await using</c>.</summary>
 public static class TaskAsyncEnumerableExtensions
 {
-    public static ConfiguredAsyncDisposable ConfigureAwait(this IAsyncDisposable source, bool continueOnCapturedContext) =>
+    public static ConfiguredAsyncDisposable ConfigureAwait(
+        this IAsyncDisposable source, bool continueOnCapturedContext) =>
         new(source, continueOnCapturedContext);
 
     public static ConfiguredCancelableAsyncEnumerable<T> ConfigureAwait<T>(

@@ -53,7 +53,8 @@ internal sealed class TaskJob : TaskDetails, IThreadPoolWorkItem
     public void StartAfter(Task antecedent, TaskContinuationOptions options, TaskScheduler scheduler)
     {
         var trigger = new Trigger(this, options, Throw.IfNull(scheduler, "scheduler"));
-        if (Task.TryMove(TaskStatus.Created, TaskStatus.WaitingForActivation) && !antecedent.TryAddContinuation(trigger))
+        if (Task.TryMove(TaskStatus.Created, TaskStatus.WaitingForActivation)
+            && !antecedent.TryAddContinuation(trigger))
         {
             trigger.Continue(antecedent, true);
         }
@@ -85,10 +86,13 @@ internal sealed class TaskJob : TaskDetails, IThreadPoolWorkItem
         return true;
     }
 
-    /// <summary>Lets a worker that would block on a queued task run it, so that nested waits need no more threads.</summary>
+    /// <summary>
+    /// Lets a worker that would block on a queued task run it, so that nested waits need no more threads.
+    /// </summary>
     public void TryRunForWaiter()
     {
-        bool isWorker = scheduler != TaskScheduler.Default || Thread.CurrentThread.IsThreadPoolThread || !Thread.IsGranted();
+        bool isWorker = scheduler != TaskScheduler.Default || Thread.CurrentThread.IsThreadPoolThread
+            || !Thread.IsGranted();
         if (isWorker && scheduler != null && Task.Status == TaskStatus.WaitingToRun)
         {
             TryInline(wasQueued: true);
@@ -130,7 +134,9 @@ internal sealed class TaskJob : TaskDetails, IThreadPoolWorkItem
     {
         TaskJob outer = current;
         Ambient saved = Ambient.Enter(context);
-        TaskScheduler shown = scheduler == TaskScheduler.Default || Has(TaskCreationOptions.HideScheduler) ? null : scheduler;
+        TaskScheduler shown = scheduler == TaskScheduler.Default || Has(TaskCreationOptions.HideScheduler)
+            ? null
+            : scheduler;
         if (shown != saved?.Scheduler)
         {
             Ambient.Set(context, saved?.Synchronization, shown);

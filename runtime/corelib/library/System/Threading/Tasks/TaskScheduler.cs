@@ -17,7 +17,8 @@ public abstract class TaskScheduler
 
     public static TaskScheduler FromCurrentSynchronizationContext() => new ContextScheduler(
         SynchronizationContext.Current
-        ?? throw new InvalidOperationException("The current SynchronizationContext may not be used as a TaskScheduler."));
+        ?? throw new InvalidOperationException(
+            "The current SynchronizationContext may not be used as a TaskScheduler."));
 
     internal bool TryInline(Task task, bool wasQueued) => TryExecuteTaskInline(task, wasQueued);
 

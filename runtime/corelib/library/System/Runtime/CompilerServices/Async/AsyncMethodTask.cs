@@ -3,7 +3,9 @@ using System.Threading.Tasks;
 
 namespace System.Runtime.CompilerServices;
 
-/// <summary>The task of an async method that has suspended. It is also the continuation that resumes the method.</summary>
+/// <summary>
+/// The task of an async method that has suspended. It is also the continuation that resumes the method.
+/// </summary>
 internal abstract class AsyncMethodTask<TResult> : Task<TResult>, IResumption
 {
     protected ExecutionContext context;
@@ -30,7 +32,9 @@ internal sealed class AsyncMethodTask<TResult, TMachine> : AsyncMethodTask<TResu
 {
     private TMachine machine;
 
-    /// <summary>Moves a machine to the heap, unless it is there. <paramref name="task"/> is its builder's field.</summary>
+    /// <summary>
+    /// Moves a machine to the heap, unless it is there. <paramref name="task"/> is its builder's field.
+    /// </summary>
     public static AsyncMethodTask<TResult, TMachine> Suspend(ref Task<TResult> task, ref TMachine machine)
     {
         if (task is not AsyncMethodTask<TResult, TMachine> moved)

@@ -4,7 +4,9 @@ using System.Threading.Tasks;
 
 namespace System.Runtime.CompilerServices;
 
-/// <summary>Runs an async method that returns nothing. What it throws is thrown again, where nothing catches it.</summary>
+/// <summary>
+/// Runs an async method that returns nothing. What it throws is thrown again, where nothing catches it.
+/// </summary>
 public partial struct AsyncVoidMethodBuilder
 {
     private SynchronizationContext home;

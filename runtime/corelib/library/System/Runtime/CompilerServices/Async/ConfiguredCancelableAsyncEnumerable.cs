@@ -10,7 +10,8 @@ public readonly struct ConfiguredCancelableAsyncEnumerable<T>
     private readonly bool returnsHome;
     private readonly CancellationToken token;
 
-    internal ConfiguredCancelableAsyncEnumerable(IAsyncEnumerable<T> source, bool returnsHome, CancellationToken token) =>
+    internal ConfiguredCancelableAsyncEnumerable(
+        IAsyncEnumerable<T> source, bool returnsHome, CancellationToken token) =>
         (this.source, this.returnsHome, this.token) = (source, returnsHome, token);
 
     public ConfiguredCancelableAsyncEnumerable<T> ConfigureAwait(bool continueOnCapturedContext) =>

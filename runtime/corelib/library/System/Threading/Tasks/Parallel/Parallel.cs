@@ -16,7 +16,9 @@ public static partial class Parallel
         var options = new ParallelOptions
         {
             CancellationToken = parallelOptions.CancellationToken,
-            MaxDegreeOfParallelism = parallelOptions.MaxDegreeOfParallelism > 0 ? parallelOptions.Workers : actions.Length + 1,
+            MaxDegreeOfParallelism = parallelOptions.MaxDegreeOfParallelism > 0
+                ? parallelOptions.Workers
+                : actions.Length + 1,
         };
         For(0, actions.Length, options, i =>
         {

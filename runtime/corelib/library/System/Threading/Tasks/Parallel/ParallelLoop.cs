@@ -2,7 +2,9 @@ using System.Collections.Generic;
 
 namespace System.Threading.Tasks;
 
-/// <summary>One run of a parallel loop: the caller and some pool threads each take iterations until none is left.</summary>
+/// <summary>
+/// One run of a parallel loop: the caller and some pool threads each take iterations until none is left.
+/// </summary>
 internal sealed class ParallelLoop(ParallelOptions options)
 {
     public volatile bool IsStopped;
@@ -57,7 +59,8 @@ internal sealed class ParallelLoop(ParallelOptions options)
     {
         if (Throw.IfNull(source, "source") is IList<T> list)
         {
-            return Count(0, list.Count, localInit, (i, state, local) => body(list[(int)i], state, i, local), localFinally);
+            return Count(
+                0, list.Count, localInit, (i, state, local) => body(list[(int)i], state, i, local), localFinally);
         }
 
         using IEnumerator<T> items = source.GetEnumerator();
@@ -123,5 +126,6 @@ internal sealed class ParallelLoop(ParallelOptions options)
     }
 
     private bool IsOwnCancellation(Exception failure) =>
-        failure is OperationCanceledException canceled && token.IsCancellationRequested && canceled.CancellationToken == token;
+        failure is OperationCanceledException canceled && token.IsCancellationRequested
+            && canceled.CancellationToken == token;
 }
