@@ -75,13 +75,13 @@ impl Jit {
         };
         // A fault in the compiler must not take the host down with it.
         let attempt = catch_unwind(AssertUnwindSafe(|| {
-            let mut f = ir::Function::new(env, entry, mode != Mode::Quick);
+            let mut f = ir::Function::new(env, entry, mode);
             import::import_method(&mut f, method, entry, mode)?;
             self.finish(f, mode)
         }));
         let failed = || Err(LoadError::invalid_program("The just-in-time compiler failed on this method."));
         attempt.unwrap_or_else(|_| failed()).or_else(|error| {
-            let mut f = ir::Function::new(env, entry, true);
+            let mut f = ir::Function::new(env, entry, Mode::Debug);
             import::import_thrower(&mut f, method, &error);
             self.finish(f, Mode::Debug)
         })

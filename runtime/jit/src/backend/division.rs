@@ -25,7 +25,10 @@ fn quotient_or_remainder(f: &mut Function, inst: Value) -> Option<Value> {
     if matches!(op, Binary::Div | Binary::DivU) {
         return Some(quotient);
     }
-    let product = f.binary_with(Binary::Mul, quotient, divisor);
+    let product = match f.with_constant(quotient, Binary::Shr) {
+        Some((biased, _)) if divisor.count_ones() == 1 => f.binary_with(Binary::And, biased, -divisor),
+        _ => f.binary_with(Binary::Mul, quotient, divisor),
+    };
     Some(f.binary(Binary::Sub, dividend, product))
 }
 

@@ -96,20 +96,21 @@ fn replacement(f: &mut Function, inst: Value) -> Result<Option<Value>, LoadError
 }
 
 fn allocate(f: &mut Function, type_id: u32, size: Value) -> Value {
-    let claim = |f: &mut Function| -> Values {
-        let start = f.load_context(Mem::I64, context::ALLOCATION_CURSOR);
-        smallvec![start, f.binary(Binary::Add, start, size)]
+    let context = f.add(Op::Context, Ty::I64, &[]);
+    let claim = |f: &mut Function| {
+        let start = f.load(Mem::I64, Place::Static, context, context::ALLOCATION_CURSOR);
+        f.binary(Binary::Add, start, size)
     };
-    let (wanted, limit) = (claim(f), f.load_context(Mem::I64, context::ALLOCATION_LIMIT));
-    let is_full = f.compare(Condition::GtUn, wanted[1], limit);
-    let granted = f.rarely(is_full, &wanted, |f| {
+    let (wanted, limit) = (claim(f), f.load(Mem::I64, Place::Static, context, context::ALLOCATION_LIMIT));
+    let is_full = f.compare(Condition::GtUn, wanted, limit);
+    let end = f.rarely(is_full, &[wanted], |f| {
         f.add(Op::Slow(SlowRequest::Refill), Ty::None, &[size]);
-        claim(f)
-    });
-    let (context, header) = (f.add(Op::Context, Ty::I64, &[]), f.i64(type_id.into()));
-    f.store(Mem::I64, Place::Static, context, context::ALLOCATION_CURSOR, granted[1]);
-    f.store(Mem::I64, Place::Static, granted[0], object::TYPE_ID, header);
-    f.add(Op::Reinterpret, Ty::Ref, &granted[..1])
+        smallvec![claim(f)]
+    })[0];
+    f.store(Mem::I64, Place::Static, context, context::ALLOCATION_CURSOR, end);
+    let (start, header) = (f.binary(Binary::Sub, end, size), f.i64(type_id.into()));
+    f.store(Mem::I64, Place::Static, start, object::TYPE_ID, header);
+    f.add(Op::Reinterpret, Ty::Ref, &[start])
 }
 
 fn is_instance(f: &mut Function, target: u32, type_id: Value) -> Value {
@@ -125,6 +126,8 @@ fn is_instance(f: &mut Function, target: u32, type_id: Value) -> Value {
 
 fn look_up(f: &mut Function, selector: u32, type_id: Value) -> Value {
     let (types, type_id) = (f.i64(f.env.machine().types as i64), f.zero_extend(type_id));
+    // A constant would be made afresh for each use.
+    let types = f.add(Op::Reinterpret, Ty::I64, &[types]);
     let at = |f: &mut Function, mem: Mem, index: Value, offset: i32| {
         f.add(Op::Load(Access { mem, place: Place::Static, offset }), mem.ty(), &[types, index])
     };

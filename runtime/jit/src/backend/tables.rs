@@ -25,7 +25,7 @@ pub fn collect(f: Function, notes: &Notes, context: &cranelift_codegen::Context)
     let mut method = CompiledMethod {
         code: buffer.data().to_vec(),
         relocations: buffer.relocs().iter().map(|reloc| relocation(reloc, notes, &context.func)).collect::<Result<_, _>>()?,
-        is_final: f.is_final,
+        is_final: f.mode != crate::Mode::Quick,
         frame_size,
         lasting_roots: lasting.map(root).collect(),
         ..CompiledMethod::default()

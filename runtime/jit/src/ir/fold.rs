@@ -148,6 +148,11 @@ impl Function<'_> {
                 let (a, b) = (self.arg(left, 0), self.arg(left, 1));
                 Some(self.compare(inner.negated(self.ty(a).is_float()), a, b))
             }
+            (Op::Binary(Binary::Rem), Some(0)) => {
+                let (value, divisor) = self.with_constant(left, Binary::Rem).filter(|&(_, by)| by > 0 && by.count_ones() == 1)?;
+                let low_bits = self.binary_with(Binary::And, value, divisor - 1);
+                Some(self.compare(condition, low_bits, right))
+            }
             (Op::TypeObject, Some(address)) => {
                 let id = self.env.type_info(&self.env.type_of_type_object(address as usize)?).ok()?.id;
                 Some(self.compare_with(condition, self.arg(left, 0), id.into()))

@@ -20,14 +20,13 @@ pub use op::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{Entry, Env, LoadError, Position};
+use crate::{Entry, Env, LoadError, Mode, Position};
 
 pub struct Function<'e> {
     pub env: &'e dyn Env,
     /// Which way into the first of `methods` this is.
     pub entry: Entry,
-    /// Whether no better code will replace this.
-    pub is_final: bool,
+    pub mode: Mode,
     pub insts: Vec<Inst>,
     /// The first is the entry, which no edge leads to. Blocks that nothing reaches stay, and are ignored.
     pub blocks: Vec<BlockData>,
@@ -156,11 +155,11 @@ pub enum Handler {
 }
 
 impl<'e> Function<'e> {
-    pub fn new(env: &'e dyn Env, entry: Entry, is_final: bool) -> Self {
+    pub fn new(env: &'e dyn Env, entry: Entry, mode: Mode) -> Self {
         let mut function = Self {
             env,
             entry,
-            is_final,
+            mode,
             insts: Vec::with_capacity(128),
             blocks: Vec::with_capacity(16),
             slots: Vec::new(),

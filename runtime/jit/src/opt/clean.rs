@@ -89,14 +89,16 @@ fn decide_exit(f: &mut Function, block: Block) -> bool {
     true
 }
 
-/// Drops the landing pads of a call that only resume unwinding.
+/// Drops the landing pads of a call that only resume unwinding, out of this frame. A handler further out in it could
+/// see what the `finally` did to variables.
 fn drop_idle_handlers(f: &mut Function, block: Block) -> bool {
     let is_idle = |pad: Block| {
         let next = |&block: &Block| (f.exit_op(block) == Op::Jump).then(|| f[block].edges[0].to);
         let mut path = std::iter::successors(Some(pad), next).take(8).flat_map(|block| f.all_insts(block));
         let is_finally = matches!(path.next().map(|inst| f[inst].op), Some(Op::Caught(id)) if matches!(f.handlers[usize::from(id)], Handler::Finally));
         let effect = path.find(|&inst| !f[inst].op.is_removable() && !matches!(f[inst].op, Op::Token | Op::Jump));
-        is_finally && effect.and_then(|inst| f.call_of(inst)).is_some_and(|call| call.resumes_unwinding)
+        let has_handlers = |inst: Value| std::iter::successors(Some(pad), next).take(8).any(|block| f[block].exit == inst);
+        is_finally && effect.is_some_and(|inst| f.call_of(inst).is_some_and(|call| call.resumes_unwinding) && !has_handlers(inst))
     };
     if !f.ends_in_call(block) || !f[block].edges[1..].iter().any(|edge| is_idle(edge.to)) {
         return false;

@@ -11,7 +11,9 @@ mod loads;
 mod loops;
 mod promote;
 mod simplify;
+mod sink;
 mod ssa;
+mod switches;
 mod thread;
 
 use clean::clean;
@@ -93,6 +95,7 @@ impl Pipeline<'_, '_> {
         if self.run("inline", inline::inline_base_cases) {
             self.settle();
         }
+        self.run("switches", switches::split_switches);
         self.run("if-conversion", if_conversion::convert_branches);
         if self.run("version", loops::version_loops) {
             self.settle();
@@ -101,6 +104,7 @@ impl Pipeline<'_, '_> {
         if self.run("vectorize", loops::vectorize_loops) {
             self.simplify();
         }
+        self.run("sink", sink::sink_to_uses);
         self.run("rotate", loops::rotate_loops);
     }
 }

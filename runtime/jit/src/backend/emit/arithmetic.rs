@@ -26,12 +26,23 @@ impl Emitter<'_, '_> {
 
     /// What to branch or select on, for a value being nonzero, or else for it being zero.
     pub(super) fn condition(&mut self, test: Value, is_wanted: bool) -> clif::Value {
-        if let Op::Compare(condition) = self.f[test].op {
-            let is_float = self.f.ty(self.f[test].args[0]).is_float();
-            return self.compare(if is_wanted { condition } else { condition.negated(is_float) }, is_float, self.comparisons[&test]);
+        if matches!(self.f[test].op, Op::Compare(_)) && self.liveness.offsets[test.index()].is_none() {
+            return self.compare_again(test, is_wanted);
         }
         let value = self.value(test);
         if is_wanted { value } else { self.cursor.ins().icmp_imm_u(IntCC::Equal, value, 0) }
+    }
+
+    /// A comparison as 1 or 0.
+    pub(super) fn flag(&mut self, test: Value) -> clif::Value {
+        let flag = self.compare_again(test, true);
+        self.cursor.ins().uextend(types::I32, flag)
+    }
+
+    fn compare_again(&mut self, test: Value, is_wanted: bool) -> clif::Value {
+        let (condition, operands) = self.comparisons[&test];
+        let is_float = self.f.ty(self.f[test].args[0]).is_float();
+        self.compare(if is_wanted { condition } else { condition.negated(is_float) }, is_float, operands)
     }
 
     fn compare(&mut self, condition: Condition, is_float: bool, [a, b]: [clif::Value; 2]) -> clif::Value {

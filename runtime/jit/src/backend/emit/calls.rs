@@ -40,7 +40,7 @@ impl Emitter<'_, '_> {
                 self.results.insert(inst, Results::Buffer(layout[args.len()..].to_vec()));
                 return Ok(());
             }
-            Callee::Method(method, entry) if f.is_final && (method, *entry) == (&f.methods[0], f.entry) => {
+            Callee::Method(method, entry) if f.mode != crate::Mode::Quick && (method, *entry) == (&f.methods[0], f.entry) => {
                 Destination::Direct(CallTarget::Itself)
             }
             Callee::Method(method, entry) => match f.env.entry_point(method, *entry)? {
@@ -62,7 +62,7 @@ impl Emitter<'_, '_> {
         };
         let signature = signature(convention, args.iter().map(|&arg| f.ty(arg)), &call.results);
         let prepared = Prepared { destination, signature, args: self.values(args) };
-        let note = call.is_safepoint().then(|| self.save_across(inst));
+        let note = Some(self.save_across(inst)).filter(|_| call.is_safepoint());
         let results = self.make(prepared, note, ends);
         self.results.insert(inst, Results::Registers(results));
         Ok(())

@@ -1,14 +1,17 @@
 //! Ending blocks and starting them: branches, and making each way into a block hold references as the block expects.
 
 use cranelift_codegen::cursor::Cursor;
-use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, types};
-use rustc_hash::FxHashSet;
+use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Emitter, Held, Holdings, clif_type};
 use crate::LoadError;
 use crate::analysis::Loop;
-use crate::backend::liveness::is_safepoint;
+
 use crate::ir::*;
+
+/// A value that a loop uses on fewer of its turns than this is loaded when it is needed.
+const OFTEN: f64 = 0.1;
 
 /// A block's part in the translation.
 #[derive(Default)]
@@ -50,14 +53,15 @@ impl Emitter<'_, '_> {
         if self.is_continuation(block)
             && let Some(only) = arrivals.pop()
         {
-            self.held = only.held;
-            return self.cursor.goto_bottom(only.open);
+            return self.resume(only);
         }
         let start = self.start_of(block);
         let weight = |arrival: &&Arrival| self.frequencies.of_edge(f, arrival.from, arrival.index);
         let usual = arrivals.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)));
-        let has_back_edge = arrivals.len() < self.cfg.predecessors[block.index()].len();
-        let in_registers = self.loops.with_header(block).map(|found| self.wanted_in_registers(found));
+        let has_back_edge = self.cfg.sources(block).any(|from| self.cfg.retreats(from, block));
+        let found = self.loops.with_header(block);
+        let is_detour = arrivals.iter().any(|arrival| self.liveness.is_detour(f, self.frequencies, arrival.from, block));
+        let in_registers = if is_detour { Some(FxHashSet::default()) } else { found.map(|found| self.wanted_in_registers(found)) };
         let mut held = Holdings::default();
         let params: Vec<_> = f[block].params.iter().map(|&param| self.cursor.func.dfg.append_block_param(start, clif_type(f.ty(param)))).collect();
         let mut expects = Vec::new();
@@ -66,10 +70,10 @@ impl Emitter<'_, '_> {
             let is_shared = !has_back_edge && arrivals.iter().all(|arrival| arrival.held[&value].register == usual.register);
             let is_parameter = is_in_register && !is_shared;
             let register = match is_parameter {
-                true => Some(self.cursor.func.dfg.append_block_param(start, types::I64)),
+                true => Some(self.cursor.func.dfg.append_block_param(start, clif_type(f.ty(value)))),
                 false => usual.register.filter(|_| is_in_register),
             };
-            let is_saved = usual.is_saved || !is_in_register;
+            let is_saved = usual.is_saved || !is_in_register || found.is_some_and(|found| !found.is_innermost);
             held.insert(value, Held { register, is_saved });
             expects.push((value, is_parameter, is_saved));
         }
@@ -85,21 +89,31 @@ impl Emitter<'_, '_> {
         self.cfg.only_edge_to(block).is_some() && self.f[block].params.is_empty()
     }
 
-    /// A loop that usually reaches a safepoint keeps nothing in registers; any other keeps what it usually uses.
+    /// A loop that usually calls keeps nothing in registers; any other keeps what it usually uses, outside inner loops.
     fn wanted_in_registers(&self, found: &Loop) -> FxHashSet<Value> {
         let (f, turns) = (self.f, self.frequencies.of(found.header));
-        let usual = || found.blocks.iter().copied().filter(|&block| !self.frequencies.is_cold(block));
-        let stopping = usual().filter(|&block| f.all_insts(block).any(|inst| is_safepoint(f, inst)));
-        if stopping.map(|block| self.frequencies.of(block)).sum::<f64>() > 0.5 * turns {
+        let usual = || found.blocks.iter().copied().filter(|&block| self.frequencies.of(block) >= OFTEN * turns);
+        let calling = usual().filter(|&block| f.all_insts(block).any(|inst| self.liveness.across.contains_key(&inst)));
+        if calling.map(|block| self.frequencies.of(block)).sum::<f64>() > 0.5 * turns {
             return FxHashSet::default();
         }
-        usual().flat_map(|block| f.uses(block)).filter(|&value| f.ty(value).is_traced()).collect()
+        let own = usual().filter(|&block| self.loops.around(block).next().is_some_and(|inner| inner.header == found.header));
+        own.flat_map(|block| f.uses(block)).collect()
+    }
+
+    /// Goes back to where an edge left off.
+    fn resume(&mut self, arrival: Arrival) {
+        let edge = &self.f[arrival.from].edges[arrival.index];
+        self.cursor.goto_bottom(arrival.open);
+        self.held = arrival.held;
+        if self.liveness.is_detour(self.f, self.frequencies, arrival.from, edge.to) {
+            self.liveness.live_in[edge.to.index()].iter().chain(&edge.args).for_each(|&value| self.put_away(value));
+        }
     }
 
     fn complete(&mut self, arrival: Arrival) {
         let edge = &self.f[arrival.from].edges[arrival.index];
-        self.cursor.goto_bottom(arrival.open);
-        self.held = arrival.held;
+        self.resume(arrival);
         let mut args = self.values(&edge.args);
         let expects = self.joins[edge.to.index()].expects.take().unwrap_or_default();
         for &(value, is_parameter, is_saved) in &expects {
@@ -115,13 +129,15 @@ impl Emitter<'_, '_> {
 
     /// The block to branch to for each edge. Those that need code of their own are to be passed to [`Self::depart`].
     pub(super) fn edge_blocks(&mut self, from: Block) -> Vec<clif::Block> {
-        let f = self.f;
-        let block_for = |edge: &Edge| match self.needs_no_code(edge.to) {
-            true => self.start_of(edge.to),
-            false => {
-                let is_rare = edge.probability == 0.0 || self.frequencies.is_cold(from) || self.frequencies.is_cold(edge.to);
-                self.new_block(if self.is_continuation(edge.to) { self.frequencies.is_cold(edge.to) } else { is_rare })
-            }
+        let (f, frequencies) = (self.f, self.frequencies);
+        let mut made: FxHashMap<(Block, &Values), clif::Block> = FxHashMap::default();
+        let block_for = |edge| {
+            let &Edge { to, ref args, probability } = edge;
+            *made.entry((to, args)).or_insert_with(|| match self.needs_no_code(to) {
+                true => self.start_of(to),
+                false if self.is_continuation(to) => self.new_block(frequencies.is_cold(to)),
+                false => self.new_block(probability == 0.0 || frequencies.is_cold(from) || frequencies.is_cold(to)),
+            })
         };
         f[from].edges.iter().map(block_for).collect()
     }
@@ -180,7 +196,10 @@ impl Emitter<'_, '_> {
  self.cursor.ins().trap(clif::TrapCode::unwrap_user(1));
  }
         }
-        targets.into_iter().enumerate().for_each(|(index, open)| self.depart(block, index, open));
+        let mut seen = FxHashSet::default();
+        for (index, open) in targets.into_iter().enumerate().filter(|&(_, open)| seen.insert(open)) {
+            self.depart(block, index, open);
+        }
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! Translates expanded SSA to Cranelift's form, and keeps references where the collector can find them.
 //!
-//! Cranelift knows nothing of references. One that is live across a safepoint has a word in the frame: it is saved there
-//! at most once, and loaded again only when it is next needed. Where paths meet, the most frequent one decides what is in
-//! a register and what is saved, so a rare path pays for its own safepoints.
+//! Cranelift knows nothing of references, nor of which code is rare. A value that [`Liveness`] says to keep has a word in
+//! the frame: it is saved there at most once, and loaded again only when it is next needed. Where paths meet, the most
+//! frequent one decides what is in a register and what is saved, so a rare path pays for its own calls.
 
 mod arithmetic;
 mod calls;
@@ -39,7 +39,7 @@ pub struct SafepointNote {
     pub roots: Vec<(clif::StackSlot, u32, Ty)>,
 }
 
-/// Where a kept reference is. It is always in at least one of the two places.
+/// Where a kept value is. It is always in at least one of the two places.
 #[derive(Clone, Copy)]
 struct Held {
     register: Option<clif::Value>,
@@ -58,7 +58,7 @@ struct Emitter<'a, 'e> {
     cursor: FuncCursor<'a>,
     values: Vec<Option<clif::Value>>,
     /// The operands of each comparison, which is made afresh wherever it is used.
-    comparisons: FxHashMap<Value, [clif::Value; 2]>,
+    comparisons: FxHashMap<Value, (claret_il::Condition, [clif::Value; 2])>,
     results: FxHashMap<Value, calls::Results>,
     held: Holdings,
     joins: Vec<edges::Join>,
@@ -96,8 +96,9 @@ fn stack_slot(func: &mut clif::Function, size: u32) -> clif::StackSlot {
 
 pub fn emit(f: &Function, isa: &dyn TargetIsa, func: &mut clif::Function) -> Result<Notes, LoadError> {
     let cfg = &Cfg::new(f);
-    let (loops, liveness) = (&Loops::new(f, cfg), &Liveness::new(f, cfg));
+    let loops = &Loops::new(f, cfg);
     let frequencies = &Frequencies::new(f, cfg, loops);
+    let liveness = &Liveness::new(f, cfg, frequencies);
     func.signature = signature(CallConv::Tail, f[ENTRY].params.iter().map(|&param| f.ty(param)), &f.results);
     func.params.ensure_base_srcloc(clif::SourceLoc::new(UNMARKED));
     let mut emitter = Emitter {
@@ -112,7 +113,7 @@ pub fn emit(f: &Function, isa: &dyn TargetIsa, func: &mut clif::Function) -> Res
         results: FxHashMap::default(),
         held: Holdings::default(),
         joins: f.blocks.iter().map(|_| edges::Join::default()).collect(),
-        saved_words: stack_slot(func, 8 * liveness.word_count),
+        saved_words: stack_slot(func, liveness.size),
         native_buffer: stack_slot(func, 0),
         functions: FxHashMap::default(),
         notes: Notes::default(),
@@ -164,10 +165,10 @@ impl Emitter<'_, '_> {
             Op::StackPointer => Some(self.cursor.ins().get_stack_pointer(types::I64)),
             Op::KeepAlive | Op::Alias => None,
             Op::Address(_) | Op::Load(_) | Op::Store(_) | Op::Atomic(..) | Op::Fence => self.memory(inst),
-            Op::Compare(_) if self.f.ty(inst) == Ty::I32 => {
+            Op::Compare(condition) if self.f.ty(inst) == Ty::I32 => {
                 let operands = [0, 1].map(|index| self.value(self.f[inst].args[index]));
-                self.comparisons.insert(inst, operands);
-                None
+                self.comparisons.insert(inst, (condition, operands));
+                self.liveness.offsets[inst.index()].map(|_| self.flag(inst))
             }
             _ => Some(self.arithmetic(inst)?),
         };
@@ -176,7 +177,7 @@ impl Emitter<'_, '_> {
     }
 
     fn define(&mut self, value: Value, result: clif::Value) {
-        if self.f.ty(value).is_traced() && self.liveness.words.contains_key(&value) {
+        if self.liveness.offsets[value.index()].is_some() {
             self.held.insert(value, Held { register: Some(result), is_saved: false });
         } else {
             self.values[value.index()] = Some(result);
@@ -185,22 +186,17 @@ impl Emitter<'_, '_> {
 
     /// A value in a register, here.
     fn value(&mut self, value: Value) -> clif::Value {
-        if let Some(known) = self.values[value.index()] {
-            return known;
-        }
-        match self.f[value].op {
-            Op::Const(bits) => self.constant(self.f.ty(value), bits),
-            Op::SlotAddress(slot) => self.cursor.ins().stack_addr(types::I64, self.notes.slots[&slot], 0),
-            Op::Compare(_) => {
-                let flag = self.condition(value, true);
-                self.cursor.ins().uextend(types::I32, flag)
-            }
-            _ => self.held[&value].register.unwrap_or_else(|| {
-                let word = 8 * self.liveness.words[&value] as i32;
-                let loaded = self.cursor.ins().stack_load(types::I64, types::I64, self.saved_words, word);
+        match (self.values[value.index()], self.liveness.offsets[value.index()], self.f[value].op) {
+            (Some(known), ..) => known,
+            (_, Some(offset), _) => self.held[&value].register.unwrap_or_else(|| {
+                let ty = clif_type(self.f.ty(value));
+                let loaded = self.cursor.ins().stack_load(types::I64, ty, self.saved_words, offset as i32);
                 self.held.insert(value, Held { register: Some(loaded), is_saved: true });
                 loaded
             }),
+            (.., Op::Const(bits)) => self.constant(self.f.ty(value), bits),
+            (.., Op::SlotAddress(slot)) => self.cursor.ins().stack_addr(types::I64, self.notes.slots[&slot], 0),
+            _ => self.flag(value),
         }
     }
 
@@ -209,18 +205,26 @@ impl Emitter<'_, '_> {
     }
 
     fn save(&mut self, value: Value) {
-        if let Held { register: Some(register), is_saved: false } = self.held[&value] {
-            self.cursor.ins().stack_store(types::I64, register, self.saved_words, 8 * self.liveness.words[&value] as i32);
+        if let Some(offset) = self.liveness.offsets[value.index()]
+            && let Held { register: Some(register), is_saved: false } = self.held[&value]
+        {
+            self.cursor.ins().stack_store(types::I64, register, self.saved_words, offset as i32);
             self.held.insert(value, Held { register: Some(register), is_saved: true });
         }
     }
 
-    /// Saves what is live across a safepoint, and forgets the registers, since the objects may move.
+    /// Leaves a value only in the frame.
+    fn put_away(&mut self, value: Value) {
+        self.save(value);
+        self.held.entry(value).and_modify(|held| held.register = None);
+    }
+
+    /// Puts away what must outlast a call.
     fn save_across(&mut self, inst: Value) -> SafepointNote {
         let live = self.liveness.across.get(&inst).map_or(&[][..], Vec::as_slice);
-        live.iter().for_each(|&value| self.save(value));
-        self.held = live.iter().map(|&value| (value, Held { register: None, is_saved: true })).collect();
-        let roots = live.iter().map(|&value| (self.saved_words, 8 * self.liveness.words[&value], self.f.ty(value)));
+        live.iter().for_each(|&value| self.put_away(value));
+        let traced = live.iter().filter(|&&value| self.f.ty(value).is_traced());
+        let roots = traced.filter_map(|&value| Some((self.saved_words, self.liveness.offsets[value.index()]?, self.f.ty(value))));
         SafepointNote { position: self.f[inst].position, roots: roots.collect() }
     }
 }

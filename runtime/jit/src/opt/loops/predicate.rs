@@ -12,6 +12,9 @@ use crate::ir::*;
 /// The most that an invariant factor may be, in bits.
 const FACTOR_BITS: u32 = 26;
 
+/// A fast loop's counter stays above this.
+pub const LEAST_COUNTER: i64 = -1 << 30;
+
 /// What the guards ensure of a 32-bit counter: it passes its first test, and does not wrap before it fails one.
 pub struct Turns {
     pub counter: Counter,
@@ -53,7 +56,7 @@ impl Guarded<'_> {
         let bound = f.binary_with(Binary::Add, end, if ascends { -1 } else { 1 });
         let furthest = f.binary(Binary::Add, bound, step);
         let [tested_first, tested_last] = [first, furthest].map(|value| f.binary_with(Binary::Add, value, offset));
-        let (least, most) = (f.i64(if condition == Condition::LtUn { 0 } else { i32::MIN.into() }), f.i64(i32::MAX.into()));
+        let (least, most) = (f.i64(if condition == Condition::LtUn { 0 } else { LEAST_COUNTER }), f.i64(i32::MAX.into()));
         let (lows, highs) = if ascends { ([tested_first; 2], [furthest, tested_last]) } else { ([furthest, tested_last], [tested_first; 2]) };
         lows.into_iter().for_each(|low| self.require_that(f, Condition::Ge, low, least));
         highs.into_iter().for_each(|high| self.require_that(f, Condition::Le, high, most));

@@ -18,7 +18,8 @@ pub fn rotate_loops(f: &mut Function) -> bool {
         if let ([body], [leave], Some(&entry), None) = (&inside[..], &outside[..], entries.next(), entries.next())
             && f.exit_op(header) == Op::Branch
             && f[header].insts.len() <= MAX_INSTRUCTIONS
-            && body.to != header
+            
+ && body.to != header
             && leave.probability > 0.0
             && loops.with_header(entry.0).is_none_or(|other| !other.is_innermost)
         {

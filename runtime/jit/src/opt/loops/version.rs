@@ -20,7 +20,7 @@ use crate::opt::ssa;
 const MAX_INSTRUCTIONS: usize = 600;
 const MAX_LOOPS: usize = 24;
 /// With fewer turns, the guards would cost more than they save.
-const MIN_TURNS: f64 = 3.5;
+const MIN_TURNS: f64 = 6.0;
 /// An invariant branch that goes one way this often is assumed to.
 const LOPSIDED: f64 = 0.99;
 

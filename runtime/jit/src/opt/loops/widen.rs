@@ -5,7 +5,8 @@ use claret_il::Condition;
 use rustc_hash::FxHashMap;
 
 use super::Shape;
-use super::predicate::Turns;
+use super::induction::Induction;
+use super::predicate::{LEAST_COUNTER, Turns};
 use super::version::Guarded;
 use crate::analysis::Location;
 use crate::ir::*;
@@ -55,7 +56,7 @@ impl Guarded<'_> {
         f.cursor = self.shape.preheader;
         let (first, step) = (f.sign_extend(narrow.first), f.sign_extend(narrow.step));
         let wide = self.shape.add_counter(f, first, step);
-        self.step_indices(f, (wide, first, narrow.step));
+        self.step_indices(f, wide, narrow);
         let is_short = self.test_wide_counter(f, turns, (wide, first), &params);
         f.short_loops.extend(is_short.then_some(header));
         f.at_start_of(header, |f| {
@@ -67,43 +68,61 @@ impl Guarded<'_> {
         });
     }
 
-    /// Rewrites the index of each access that every turn makes. Such an index is valid on each turn, so it moves in 64 bits
-    /// just as it does in 32.
-    fn step_indices(&mut self, f: &mut Function, (wide, first, step): (Value, Value, Value)) {
-        let mut stepped: FxHashMap<Value, Value> = FxHashMap::default();
-        for &block in self.shape.blocks.iter().filter(|&&block| self.shape.always_runs(self.cfg, block)).collect::<Vec<_>>() {
-            for inst in f[block].insts.clone() {
-                let Some(index) = Location::of(f, inst).and_then(|location| location.index) else { continue };
-                let scaled = f.with_constant(index, Binary::Shl).map(|(value, by)| (value, 1 << by));
-                let (extended, size) = scaled.or(f.with_constant(index, Binary::Mul)).unwrap_or((index, 1));
-                let (extended, plus) = f.with_constant(extended, Binary::Add).unwrap_or((extended, 0));
-                if self.shape.is_invariant(index) || f[extended].op != Op::Convert(Convert::ZeroExtend) {
-                    continue;
+    fn step_indices(&mut self, f: &mut Function, wide: Value, narrow: Induction) {
+        let branches = |&&block: &&Block| matches!(f.exit_op(block), Op::Branch | Op::Switch) && !f.is_floating(f.arg(f[block].exit, 0));
+        let is_straight = self.shape.blocks.iter().filter(branches).count() <= 1;
+        let mut stepped: FxHashMap<(Value, i64), Value> = FxHashMap::default();
+        for &block in self.shape.blocks {
+            let may_step = self.shape.always_runs(self.cfg, block);
+            for inst in f.take_insts(block) {
+                let index = Location::of(f, inst).and_then(|location| location.index).filter(|&index| !self.shape.is_invariant(index));
+                let form = index.and_then(|index| self.index_form(f, index, (wide, narrow), (may_step, is_straight), &mut stepped));
+                f.cursor = block;
+                if let Some((position, plus, size)) = form {
+                    let position = f.binary(Binary::Add, position, plus);
+                    let index = f.binary_with(Binary::Mul, position, size);
+                    f[inst].args.last_mut().into_iter().for_each(|arg| *arg = index);
                 }
-                f.cursor = self.shape.preheader;
-                let Some(Linear { first: start, stride }) = self.shape.stride(f, f.arg(extended, 0)) else { continue };
-                let (start, stride_wide) = (f.zero_extend(start), f.sign_extend(stride));
-                let start = f.binary_with(Binary::Add, start, plus);
-                let new = match stepped.get(&index) {
-                    Some(&known) => known,
-                    None if stride == step && matches!(size, 1 | 2 | 4 | 8) => {
-                        let (distance, mut new) = (f.binary(Binary::Sub, start, first), index);
-                        f.at_start_of(self.shape.header, |f| {
-                            let position = f.binary(Binary::Add, wide, distance);
-                            new = f.binary_with(Binary::Mul, position, size);
-                        });
-                        new
-                    }
-                    None if stepped.len() < MAX_STEPPED => {
-                        let [start, stride] = [start, stride_wide].map(|value| f.binary_with(Binary::Mul, value, size));
-                        self.shape.add_counter(f, start, stride)
-                    }
-                    None => continue,
-                };
-                stepped.insert(index, new);
-                f[inst].args.last_mut().into_iter().for_each(|arg| *arg = new);
+                f.append(inst);
             }
         }
+    }
+
+    /// A better way to compute an index, as `(position + invariant) * size`.
+    ///
+    /// Where an access is made, its index is valid. So the counter plus a small constant, which could only wrap to a
+    /// negative number, has not wrapped; and an index that every turn uses moves in 64 bits just as it does in 32.
+    fn index_form(
+        &mut self,
+        f: &mut Function,
+        index: Value,
+        (wide, narrow): (Value, Induction),
+        (may_step, is_straight): (bool, bool),
+        stepped: &mut FxHashMap<(Value, i64), Value>,
+    ) -> Option<(Value, Value, i64)> {
+        let scaled = f.with_constant(index, Binary::Shl).map(|(value, by)| (value, 1 << by));
+        let (extended, size) = scaled.or(f.with_constant(index, Binary::Mul)).unwrap_or((index, 1));
+        let (extended, plus) = f.with_constant(extended, Binary::Add).unwrap_or((extended, 0));
+        let element = (f[extended].op == Op::Convert(Convert::ZeroExtend)).then(|| f.arg(extended, 0))?;
+        let (base, offset) = f.with_constant(element, Binary::Add).unwrap_or((element, 0));
+        let is_scale = matches!(size, 1 | 2 | 4 | 8);
+        if base == narrow.param && offset.abs() < -LEAST_COUNTER && (is_scale || !may_step) {
+            return Some((wide, f.i64(plus + offset), size));
+        }
+        f.cursor = self.shape.preheader;
+        let Linear { first, stride } = self.shape.stride(f, element).filter(|_| may_step)?;
+        let start = f.zero_extend(first);
+        if stride == narrow.step && is_scale && is_straight {
+            let (start, origin) = (f.binary_with(Binary::Add, start, plus), f.sign_extend(narrow.first));
+            return Some((wide, f.binary(Binary::Sub, start, origin), size));
+        }
+        let key = (element, size);
+        if !stepped.contains_key(&key) && stepped.len() < MAX_STEPPED && (!is_scale || !f.is_floating(stride) && base != narrow.param) {
+            let stride = f.sign_extend(stride);
+            let [start, stride] = [start, stride].map(|value| f.binary_with(Binary::Mul, value, size));
+            stepped.insert(key, self.shape.add_counter(f, start, stride));
+        }
+        Some((*stepped.get(&key)?, f.i64(plus * size), 1))
     }
 
     /// Makes the loop test its wide counter; against the end of a strip, if nothing happens before the test, so that

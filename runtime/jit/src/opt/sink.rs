@@ -1,0 +1,48 @@
+//! Moves an operation on one value down to the rarer blocks that need it. This is how a fast loop comes to compute its
+//! 32-bit counter only on the ways out.
+
+use crate::analysis::{Cfg, Frequencies, Loops};
+use crate::ir::*;
+
+/// An instruction is copied to its users only if they run at most this often, all together, for each run of its own.
+const MAX_SHARE: f64 = 0.5;
+
+pub fn sink_to_uses(f: &mut Function) -> bool {
+    let cfg = Cfg::new(f);
+    let frequencies = Frequencies::new(f, &cfg, &Loops::new(f, &cfg));
+    let mut users: Vec<Vec<Block>> = vec![Vec::new(); f.insts.len()];
+    let note = |users: &mut Vec<Vec<Block>>, value: Value, block: Block| {
+        if users.get(value.index()).is_some_and(|list| !list.contains(&block) && list.len() <= 8) {
+            users[value.index()].push(block);
+        }
+    };
+    // What an edge passes is needed only on that edge.
+    for &block in cfg.order.iter().filter(|&&block| !frequencies.is_cold(block) && matches!(f.exit_op(block), Op::Branch | Op::Switch)).collect::<Vec<_>>() {
+        for index in 0..f[block].edges.len() {
+            if frequencies.probability(f, block, index) < MAX_SHARE && !f[block].edges[index].args.is_empty() {
+                f.split_edge(block, index);
+            }
+        }
+    }
+    let cfg = Cfg::new(f);
+    let frequencies = Frequencies::new(f, &cfg, &Loops::new(f, &cfg));
+    cfg.order.iter().for_each(|&block| f.uses(block).for_each(|value| note(&mut users, value, block)));
+    for &block in cfg.order.iter().rev() {
+        for inst in f[block].insts.clone().into_iter().rev() {
+            let Some(blocks) = users.get(inst.index()).filter(|blocks| blocks.len() <= 8 && !blocks.contains(&block)).cloned() else { continue };
+            let is_movable = f[inst].op.is_pure() && f[inst].args.iter().filter(|&&arg| !f.is_floating(arg)).count() == 1;
+            let is_rare = blocks.iter().map(|&user| frequencies.of(user)).sum::<f64>() <= MAX_SHARE * frequencies.of(block);
+            if !is_movable || !is_rare {
+                continue;
+            }
+            for user in blocks {
+                let copy = f.create(f[inst].clone());
+                f.rewrite_uses(user, |_, value| if value == inst { copy } else { value });
+                f.at_start_of(user, |f| f.append(copy));
+                f[copy].args.iter().for_each(|&arg| note(&mut users, arg, user));
+            }
+            f[block].insts.retain(|&other| other != inst);
+        }
+    }
+    true
+}
