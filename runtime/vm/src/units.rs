@@ -224,7 +224,8 @@ impl Thread {
         let place = vm.units.table.get(id.0 as usize).filter(|place| place.load(Acquire).is_null());
         let is_complete = module.references.iter().all(|&other| vm.units.get(other).is_some());
         let Some(place) = place.filter(|_| is_complete) else {
-            let message = format!("The module '{}' has no id of its own, or needs one that is not loaded.", module.name);
+            let message =
+                format!("The module '{}' has no id of its own, or needs one that is not loaded.", module.name);
             return Err(LoadError::invalid_program(message).into());
         };
         let keeper = self.new_fixed(vm.load_type(&Type::plain(vm.core_type("System.Runtime", "Keeper")?))?, 0)?;

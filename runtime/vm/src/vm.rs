@@ -38,6 +38,7 @@ pub struct Vm {
     pub(crate) overdraft: Overdraft,
     pub(crate) unloader: Unloader,
     pub(crate) known: Known,
+    pub(crate) host_state: crate::host::HostState,
     pub(crate) this: Weak<Vm>,
 }
 
@@ -86,6 +87,7 @@ impl Vm {
             overdraft: Overdraft::default(),
             unloader: Unloader::default(),
             known: Known::default(),
+            host_state: Default::default(),
             this: this.clone(),
         });
         vm.heap.set_background_world(Arc::new(BackgroundWorld::new(&vm)));

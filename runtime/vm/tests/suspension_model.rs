@@ -1,4 +1,4 @@
-//! Checks the protocol that stops the world under every interleaving, and every reordering of memory, that loom explores.
+//! Checks the protocol that stops the world under the interleavings and memory reorderings that loom explores.
 //!
 //! A cell stands for the heap. Running threads read it and whoever has it to itself writes it, so loom reports a race
 //! if a pause, or a thread that believes itself alone, ever overlaps another thread. It reports lost wake-ups too.
@@ -76,7 +76,11 @@ fn polls_and_blocks(machine: &Machine) {
 fn borrows_if_alone(machine: &Machine) {
     machine.visit(|me| {
         for _ in 0..2 {
-            if machine.suspension.is_alone() { machine.write() } else { machine.read() }
+            if machine.suspension.is_alone() {
+                machine.write()
+            } else {
+                machine.read()
+            }
             machine.suspension.safepoint(me);
         }
     });

@@ -21,12 +21,14 @@ public static class Activator
         }
     }
 
-    public static object CreateInstance(Type type) => CreateInstance(type, false);
+    public static object CreateInstance(Type type) =>
+        type?.defaultConstructor is { } constructor ? constructor.Invoke(null, null) : CreateInstance(type, false);
 
     public static object CreateInstance(Type type, bool nonPublic) =>
         CreateInstance(type, nonPublic ? Usual | BindingFlags.NonPublic : Usual, null, null, null);
 
-    public static object CreateInstance(Type type, params object[] args) => CreateInstance(type, Usual, null, args, null);
+    public static object CreateInstance(Type type, params object[] args) =>
+        CreateInstance(type, Usual, null, args, null);
 
     public static object CreateInstance(
         Type type, BindingFlags bindingAttr, Binder binder, object[] args, Globalization.CultureInfo culture)
@@ -41,6 +43,11 @@ public static class Activator
         var constructor = type.IsAbstract ? null : Overloads.ForValues(type.GetConstructors(flags), ref args);
         if (constructor != null)
         {
+            if (constructor.IsPublic && args.Length == 0)
+            {
+                type.defaultConstructor = constructor;
+            }
+
             return constructor.Invoke(bindingAttr, binder, args, culture);
         }
 

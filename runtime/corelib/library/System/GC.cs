@@ -38,7 +38,8 @@ public static class GC
         Throw.IfNegative(generation, "generation");
         if (mode != GCCollectionMode.Optimized || generation < 2 || Statistics.OldBudgetPercent >= 70)
         {
-            Run(generation, blocking, blocking && (compacting || (generation >= 2 && GCSettings.TakeCompactionRequest())));
+            compacting |= blocking && generation >= 2 && GCSettings.TakeCompactionRequest();
+            Run(generation, blocking, blocking && compacting);
         }
     }
 
@@ -58,7 +59,7 @@ public static class GC
     {
         Throw.IfNegative(generation, "generation");
         var totals = Statistics;
-        return (int)(generation == 0 ? totals.Young : generation == 1 ? totals.Middle : generation == 2 ? totals.Old : 0);
+        return (int)(generation switch { 0 => totals.Young, 1 => totals.Middle, 2 => totals.Old, _ => 0 });
     }
 
     public static long GetTotalMemory(bool forceFullCollection)
@@ -85,7 +86,8 @@ public static class GC
 
     public static T[] AllocateUninitializedArray<T>(int length, bool pinned = false) => new T[length];
 
-    public static void AddMemoryPressure(long bytesAllocated) => ChangePressure(Positive(bytesAllocated, "bytesAllocated"));
+    public static void AddMemoryPressure(long bytesAllocated) =>
+        ChangePressure(Positive(bytesAllocated, "bytesAllocated"));
 
     public static void RemoveMemoryPressure(long bytesAllocated) =>
         ChangePressure(-Positive(bytesAllocated, "bytesAllocated"));

@@ -1,6 +1,8 @@
 namespace System;
 
-/// <summary>The target of a delegate that calls several others: at least two, of its own type, none of them lists.</summary>
+/// <summary>
+/// The target of a delegate that calls several others: at least two, of its own type, none of them lists.
+/// </summary>
 internal sealed class InvocationList
 {
     private readonly Delegate[] items;

@@ -1,6 +1,8 @@
 namespace System;
 
-/// <summary>The one kind of <see cref="Type"/>. The virtual machine makes one for each type, and sets its fields.</summary>
+/// <summary>
+/// The one kind of <see cref="Type"/>. The virtual machine makes one for each type, and sets its fields.
+/// </summary>
 internal sealed class RuntimeType : Reflection.TypeInfo
 {
     private readonly object keeper;

@@ -15,25 +15,30 @@ public abstract partial class Type
     internal MemberInfo[] OwnMembers =>
         ownMembers ?? Runtime.Intrinsic.CompareExchange(ref ownMembers, Member.AllOf(this), null) ?? ownMembers;
 
-    internal sealed override AttributeSite Site => new AttributeSite(IsGenericParameter || HasElementType ? null : this, TypeMetadata.Token(this), -1);
+    internal sealed override AttributeSite Site =>
+        new AttributeSite(IsGenericParameter || HasElementType ? null : this, TypeMetadata.Token(this), -1);
 
     internal sealed override MemberInfo Overridden => BaseType;
 
     public MemberInfo[] GetMembers() => GetMembers(AllPublic);
 
-    public MemberInfo[] GetMembers(BindingFlags bindingAttr) => MemberSearch.Find<MemberInfo>(this, null, bindingAttr).ToArray();
+    public MemberInfo[] GetMembers(BindingFlags bindingAttr) =>
+        MemberSearch.Find<MemberInfo>(this, null, bindingAttr).ToArray();
 
     public MemberInfo[] GetMember(string name) => GetMember(name, AllPublic);
 
-    public MemberInfo[] GetMember(string name, BindingFlags bindingAttr) => Named<MemberInfo>(name, bindingAttr).ToArray();
+    public MemberInfo[] GetMember(string name, BindingFlags bindingAttr) =>
+        Named<MemberInfo>(name, bindingAttr).ToArray();
 
     public FieldInfo[] GetFields() => GetFields(AllPublic);
 
-    public FieldInfo[] GetFields(BindingFlags bindingAttr) => MemberSearch.Find<FieldInfo>(this, null, bindingAttr).ToArray();
+    public FieldInfo[] GetFields(BindingFlags bindingAttr) =>
+        MemberSearch.Find<FieldInfo>(this, null, bindingAttr).ToArray();
 
     public FieldInfo GetField(string name) => GetField(name, AllPublic);
 
-    public FieldInfo GetField(string name, BindingFlags bindingAttr) => MemberSearch.Single(Named<FieldInfo>(name, bindingAttr));
+    public FieldInfo GetField(string name, BindingFlags bindingAttr) =>
+        MemberSearch.Single(Named<FieldInfo>(name, bindingAttr));
 
     public PropertyInfo[] GetProperties() => GetProperties(AllPublic);
 
@@ -46,28 +51,35 @@ public abstract partial class Type
         MemberSearch.Single(Named<PropertyInfo>(name, bindingAttr));
 
     public PropertyInfo GetProperty(string name, Type returnType) =>
-        MemberSearch.Single(Named<PropertyInfo>(name, AllPublic).FindAll(property => property.PropertyType == returnType));
+        MemberSearch.Single(
+            Named<PropertyInfo>(name, AllPublic).FindAll(property => property.PropertyType == returnType));
 
     public PropertyInfo GetProperty(string name, Type[] types) => GetProperty(name, null, types);
 
     public PropertyInfo GetProperty(string name, Type returnType, Type[] types) => Overloads.ForTypes(
-        Named<PropertyInfo>(name, AllPublic).FindAll(property => returnType == null || property.PropertyType == returnType), types);
+        Named<PropertyInfo>(name, AllPublic)
+            .FindAll(property => returnType == null || property.PropertyType == returnType),
+        types);
 
     public EventInfo[] GetEvents() => GetEvents(AllPublic);
 
-    public EventInfo[] GetEvents(BindingFlags bindingAttr) => MemberSearch.Find<EventInfo>(this, null, bindingAttr).ToArray();
+    public EventInfo[] GetEvents(BindingFlags bindingAttr) =>
+        MemberSearch.Find<EventInfo>(this, null, bindingAttr).ToArray();
 
     public EventInfo GetEvent(string name) => GetEvent(name, AllPublic);
 
-    public EventInfo GetEvent(string name, BindingFlags bindingAttr) => MemberSearch.Single(Named<EventInfo>(name, bindingAttr));
+    public EventInfo GetEvent(string name, BindingFlags bindingAttr) =>
+        MemberSearch.Single(Named<EventInfo>(name, bindingAttr));
 
     public MethodInfo[] GetMethods() => GetMethods(AllPublic);
 
-    public MethodInfo[] GetMethods(BindingFlags bindingAttr) => MemberSearch.Find<MethodInfo>(this, null, bindingAttr).ToArray();
+    public MethodInfo[] GetMethods(BindingFlags bindingAttr) =>
+        MemberSearch.Find<MethodInfo>(this, null, bindingAttr).ToArray();
 
     public MethodInfo GetMethod(string name) => GetMethod(name, AllPublic);
 
-    public MethodInfo GetMethod(string name, BindingFlags bindingAttr) => MemberSearch.Single(Named<MethodInfo>(name, bindingAttr));
+    public MethodInfo GetMethod(string name, BindingFlags bindingAttr) =>
+        MemberSearch.Single(Named<MethodInfo>(name, bindingAttr));
 
     public MethodInfo GetMethod(string name, Type[] types) => GetMethod(name, AllPublic, types);
 
@@ -75,7 +87,9 @@ public abstract partial class Type
         Overloads.ForTypes(Named<MethodInfo>(name, bindingAttr), types);
 
     public MethodInfo GetMethod(string name, int genericParameterCount, Type[] types) => Overloads.ForTypes(
-        Named<MethodInfo>(name, AllPublic).FindAll(method => method.GetGenericArguments().Length == genericParameterCount), types);
+        Named<MethodInfo>(name, AllPublic)
+            .FindAll(method => method.GetGenericArguments().Length == genericParameterCount),
+        types);
 
     public MethodInfo GetMethod(
         string name, BindingFlags bindingAttr, Binder binder, Type[] types, ParameterModifier[] modifiers) =>
@@ -91,16 +105,19 @@ public abstract partial class Type
     public ConstructorInfo GetConstructor(BindingFlags bindingAttr, Type[] types) =>
         Overloads.ForTypes(GetConstructors(bindingAttr), types);
 
-    public ConstructorInfo GetConstructor(BindingFlags bindingAttr, Binder binder, Type[] types, ParameterModifier[] modifiers) =>
+    public ConstructorInfo GetConstructor(
+        BindingFlags bindingAttr, Binder binder, Type[] types, ParameterModifier[] modifiers) =>
         GetConstructor(bindingAttr, types);
 
     public Type[] GetNestedTypes() => GetNestedTypes(BindingFlags.Public);
 
-    public Type[] GetNestedTypes(BindingFlags bindingAttr) => MemberSearch.Find<Type>(this, null, bindingAttr).ToArray();
+    public Type[] GetNestedTypes(BindingFlags bindingAttr) =>
+        MemberSearch.Find<Type>(this, null, bindingAttr).ToArray();
 
     public Type GetNestedType(string name) => GetNestedType(name, BindingFlags.Public);
 
-    public Type GetNestedType(string name, BindingFlags bindingAttr) => MemberSearch.Single(Named<Type>(name, bindingAttr));
+    public Type GetNestedType(string name, BindingFlags bindingAttr) =>
+        MemberSearch.Single(Named<Type>(name, bindingAttr));
 
     public InterfaceMapping GetInterfaceMap(Type interfaceType)
     {
@@ -129,7 +146,9 @@ public abstract partial class Type
             return Activator.CreateInstance(this, invokeAttr, binder, args, null);
         }
 
-        var flags = (invokeAttr & (BindingFlags.Public | BindingFlags.NonPublic)) == 0 ? invokeAttr | AllPublic : invokeAttr;
+        var flags = (invokeAttr & (BindingFlags.Public | BindingFlags.NonPublic)) == 0
+            ? invokeAttr | AllPublic
+            : invokeAttr;
         if ((flags & (BindingFlags.GetField | BindingFlags.SetField)) != 0 && GetField(name, flags) is { } field)
         {
             if ((flags & BindingFlags.GetField) != 0)
@@ -141,11 +160,14 @@ public abstract partial class Type
             return null;
         }
 
-        var methods = (flags & BindingFlags.InvokeMethod) != 0 ? Named<MethodInfo>(name, flags) : new List<MethodInfo>();
+        var methods = (flags & BindingFlags.InvokeMethod) != 0
+            ? Named<MethodInfo>(name, flags)
+            : new List<MethodInfo>();
         if ((flags & (BindingFlags.GetProperty | BindingFlags.SetProperty)) != 0)
         {
             bool gets = (flags & BindingFlags.GetProperty) != 0;
-            methods.AddRange(Named<PropertyInfo>(name, flags).ConvertAll(property => gets ? property.GetMethod : property.SetMethod));
+            methods.AddRange(Named<PropertyInfo>(name, flags)
+                .ConvertAll(property => gets ? property.GetMethod : property.SetMethod));
         }
 
         var method = Overloads.ForValues(methods.FindAll(candidate => candidate != null), ref args);

@@ -10,6 +10,9 @@ public abstract partial class Type : MemberInfo
     public static readonly object Missing = Reflection.Missing.Value;
 
     internal EnumInfo enumInfo;
+    /// <summary>The public constructor with no parameters, once <see cref="Activator"/> has used it.</summary>
+    internal ConstructorInfo defaultConstructor;
+    private Type baseType;
     private TypeTraits traits;
     private string name;
     private string displayName;
@@ -32,7 +35,7 @@ public abstract partial class Type : MemberInfo
 
     public sealed override Type DeclaringType => TypeMetadata.Declaring(this);
 
-    public Type BaseType => TypeMetadata.Base(this);
+    public Type BaseType => baseType ??= TypeMetadata.Base(this);
 
     public Type UnderlyingSystemType => this;
 
@@ -170,7 +173,8 @@ public abstract partial class Type : MemberInfo
 
     public Type GetElementType() => TypeMetadata.Element(this);
 
-    public int GetArrayRank() => IsArray ? TypeMetadata.Number(this) : throw new ArgumentException("Must be an array type.");
+    public int GetArrayRank() =>
+        IsArray ? TypeMetadata.Number(this) : throw new ArgumentException("Must be an array type.");
 
     public Type MakeArrayType() => TypeMetadata.MakeArray(this, 1);
 
@@ -187,10 +191,13 @@ public abstract partial class Type : MemberInfo
         TypeMetadata.Constraints(Require(IsGenericParameter, "generic parameters"));
 
     public Type MakeGenericType(params Type[] typeArguments) =>
-        TypeMetadata.MakeGeneric(Require(IsGenericTypeDefinition, "generic type definitions"), PrivateCopy(typeArguments));
+        TypeMetadata.MakeGeneric(
+            Require(IsGenericTypeDefinition, "generic type definitions"), PrivateCopy(typeArguments));
 
     public Type GetEnumUnderlyingType() =>
-        IsEnum ? TypeMetadata.EnumUnderlying(this) : throw new ArgumentException("Type provided must be an Enum.", "enumType");
+        IsEnum
+            ? TypeMetadata.EnumUnderlying(this)
+            : throw new ArgumentException("Type provided must be an Enum.", "enumType");
 
     public string[] GetEnumNames() => Enum.GetNames(this);
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use claret_il::{Implementation, MethodDef, MethodRef, Metadata, ModuleId, RefKind, Type, core};
+use claret_il::{Implementation, Metadata, MethodDef, MethodRef, ModuleId, RefKind, Type, core};
 use claret_jit::{LoadError, MethodCode, Native};
 
 use crate::Vm;
@@ -34,7 +34,8 @@ impl Vm {
     fn bind_native(&self, definition: &MethodDef) -> Result<Option<Native>, LoadError> {
         let owner = self.names().definition(definition.owner);
         let Some(binding) = natives::find(&owner, &definition.name) else { return Ok(None) };
-        let parameters: Vec<_> = definition.params.iter().map(|param| self.class_of(&param.ty, param.ref_kind)).collect();
+        let parameters: Vec<_> =
+            definition.params.iter().map(|param| self.class_of(&param.ty, param.ref_kind)).collect();
         let result = self.class_of(&definition.returns, definition.return_ref);
         let expected = binding.parameters.iter().copied().map(Some);
         if !definition.is_static() || !expected.eq(parameters.iter().copied()) || result != Some(binding.result) {

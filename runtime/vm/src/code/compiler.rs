@@ -51,7 +51,13 @@ impl Thread {
     }
 
     /// Compiles a method for any machine, to be read and not run.
-    pub fn compile_for(&self, method: &MethodRef, target: Target, mode: Mode, tracer: Option<Tracer>) -> Outcome<CompiledMethod> {
+    pub fn compile_for(
+        &self,
+        method: &MethodRef,
+        target: Target,
+        mode: Mode,
+        tracer: Option<Tracer>,
+    ) -> Outcome<CompiledMethod> {
         let compilation = Compilation::new(self, self.vm().unit_of_method(method));
         let mut jit = new_jit(target)?;
         jit.set_tracer(tracer);
@@ -62,7 +68,14 @@ impl Thread {
         format!("{} [{entry:?}, {mode:?}]", Printer::new(self.vm()).method_name(method))
     }
 
-    fn run_jit(&self, jit: &mut Jit, env: &Compilation, method: &MethodRef, entry: Entry, mode: Mode) -> Outcome<CompiledMethod> {
+    fn run_jit(
+        &self,
+        jit: &mut Jit,
+        env: &Compilation,
+        method: &MethodRef,
+        entry: Entry,
+        mode: Mode,
+    ) -> Outcome<CompiledMethod> {
         let log = self.vm().config.compiler_log.clone().filter(|log| log.wants(&self.title(method, entry, mode)));
         if let Some(log) = log.clone() {
             jit.set_tracer(Some(Box::new(move |pass, ssa| log.pass(pass, ssa))));

@@ -43,7 +43,7 @@ impl EntryCell {
         self.fallback.store(self.target.swap(code.start, Release), Relaxed);
     }
 
-    /// Forgets code that is about to be freed. Optimised code gives way to the quick code, which is soon promoted again.
+    /// Forgets code that is about to be freed. The quick code that it replaced is soon promoted again.
     pub(crate) fn withdraw(&self, code: &Code) {
         if self.target.load(Relaxed) == code.start {
             self.target.store(self.fallback.swap(self.thunk, Relaxed), Relaxed);
@@ -90,7 +90,14 @@ impl Vm {
             let unit = self.unit_of_method(method);
             // Past the limit, the script stops when it next compiles or allocates.
             let _ = self.charge(unit, 3 * size_of::<EntryCell>());
-            let mut cell = Box::new(EntryCell { target: 0.into(), method: method.clone(), entry, unit, thunk: 0, fallback: 0.into() });
+            let mut cell = Box::new(EntryCell {
+                target: 0.into(),
+                method: method.clone(),
+                entry,
+                unit,
+                thunk: 0,
+                fallback: 0.into(),
+            });
             let address = Loaded::new(&*cell).address();
             cell.thunk = self.code.new_thunk(address);
             cell.target = cell.thunk.into();
@@ -102,7 +109,8 @@ impl Vm {
 
     pub(crate) fn profile(&self, method: &MethodRef) -> &OnceLock<Profile> {
         let profiles = &mut self.entries.0.lock().profiles;
-        let (_, profile) = profiles.entry(method.clone()).or_insert_with(|| (self.unit_of_method(method), Box::default()));
+        let (_, profile) =
+            profiles.entry(method.clone()).or_insert_with(|| (self.unit_of_method(method), Box::default()));
         Loaded::new(&**profile).get()
     }
 }

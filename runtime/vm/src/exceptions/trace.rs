@@ -28,8 +28,8 @@ impl fmt::Display for TraceFrame {
     }
 }
 
-/// The frames that a throw has crossed, and that its exception does not have yet. Each is the serial number of its code,
-/// then the return address as an offset in the code space.
+/// The frames that a throw has crossed, and that its exception does not have yet. Each is the serial number of its
+/// code, then the return address as an offset in the code space.
 pub(super) struct Trace(Vec<u64>);
 
 impl Trace {
@@ -91,7 +91,8 @@ impl Vm {
     fn methods_at(&self, entry: u64) -> impl Iterator<Item = (&MethodRef, Offset)> {
         let address = self.code.start() + entry as u32 as usize;
         let code = self.code.find(address - 1).filter(|code| code.serial == (entry >> 32) as u32);
-        let frames = code.and_then(|code| Some(code.tables.frames_at(code.tables.safepoint((address - code.start) as u32)?)));
+        let frames =
+            code.and_then(|code| Some(code.tables.frames_at(code.tables.safepoint((address - code.start) as u32)?)));
         frames.into_iter().flatten()
     }
 
@@ -108,7 +109,8 @@ impl Vm {
         let methods = entries.iter().flat_map(|&entry| self.methods_at(entry));
         let describe = |(method, offset): (&MethodRef, Offset)| {
             let module = self.module(method.id.module);
-            let line = module.body(method.id).filter(|_| module.id != ModuleId::CORE).and_then(|body| body.line_at(offset));
+            let line =
+                module.body(method.id).filter(|_| module.id != ModuleId::CORE).and_then(|body| body.line_at(offset));
             let location = line.and_then(|line| Some((module.files.get(line.file as usize)?.clone(), line.line)));
             TraceFrame { method: self.names().method(method), location }
         };

@@ -112,7 +112,8 @@ impl Thread {
             return format!("{failure:?}");
         };
         self.scope(|thread| {
-            let (name, exception) = (thread.vm().names().display(thread.vm().type_of(exception).ty()), thread.root(exception));
+            let (name, exception) =
+                (thread.vm().names().display(thread.vm().type_of(exception).ty()), thread.root(exception));
             let text = thread.stringify(exception.object());
             // SAFETY: it was thrown.
             let text = text.unwrap_or_else(|_| format!("{name}\n{}", unsafe { thread.trace_text(exception.object()) }));
@@ -168,7 +169,8 @@ impl Thread {
     /// The second pass: the next `finally`, or else the handler. `None` if that is the call from Rust.
     fn next_landing(&self, token: u64) -> Option<Landing> {
         self.frames().find_map(|frame| {
-            let is_next = |handler: &&Handler| handler.kind == HandlerKind::Finally || token_of(&frame, handler) == token;
+            let is_next =
+                |handler: &&Handler| handler.kind == HandlerKind::Finally || token_of(&frame, handler) == token;
             let handler = handlers(&frame).iter().find(is_next)?;
             Some(Landing {
                 frame: frame.pointer,

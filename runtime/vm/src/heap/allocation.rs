@@ -46,9 +46,11 @@ impl Thread {
     /// An instance of an array type of any rank.
     pub fn new_grid(&mut self, ty: TypeHandle, lengths: &[i64]) -> Outcome<Object> {
         assert_eq!(lengths.len(), usize::from(ty.rank()), "a length for each dimension");
-        let dimensions: Option<Vec<u32>> = lengths.iter().map(|&length| i32::try_from(length).ok()?.try_into().ok()).collect();
+        let dimensions: Option<Vec<u32>> =
+            lengths.iter().map(|&length| i32::try_from(length).ok()?.try_into().ok()).collect();
         let dimensions = dimensions.ok_or_else(|| Failure::fault("NegativeLength", ""))?;
-        let array = self.new_array(ty, dimensions.iter().fold(1, |all: usize, &one| all.saturating_mul(one as usize)))?;
+        let array =
+            self.new_array(ty, dimensions.iter().fold(1, |all: usize, &one| all.saturating_mul(one as usize)))?;
         if ty.rank() > 1 {
             // SAFETY: the array has room for its dimensions.
             unsafe { array.field::<u32>(object::DIMENSIONS as u32).copy_from(dimensions.as_ptr(), dimensions.len()) };
@@ -112,7 +114,8 @@ impl Thread {
     fn new_string_from(&mut self, length: usize, units: impl Iterator<Item = u16>) -> Outcome<Object> {
         let string = self.new_array(self.vm().string_type()?, length)?;
         // SAFETY: the string is new, and that long.
-        let chars: &mut [u16] = unsafe { std::slice::from_raw_parts_mut(string.field(object::STRING_DATA as u32), length) };
+        let chars: &mut [u16] =
+            unsafe { std::slice::from_raw_parts_mut(string.field(object::STRING_DATA as u32), length) };
         chars.iter_mut().zip(units).for_each(|(place, unit)| *place = unit);
         Ok(string)
     }
@@ -120,7 +123,8 @@ impl Thread {
     /// An object that never moves. It does not collect.
     pub(crate) fn new_fixed(&self, ty: TypeHandle, length: u32) -> Result<Object, LoadError> {
         // SAFETY: the type is loaded, and this thread is running.
-        unsafe { self.vm().heap.allocate_fixed(ty.id(), length).ok().and_then(|word| Object::from_word(word)) }.ok_or_else(memory_limit)
+        unsafe { self.vm().heap.allocate_fixed(ty.id(), length).ok().and_then(|word| Object::from_word(word)) }
+            .ok_or_else(memory_limit)
     }
 
     #[inline]

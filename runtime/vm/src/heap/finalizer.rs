@@ -79,7 +79,10 @@ impl Thread {
         let requested = finalizer.lock().requested;
         loop {
             let mut state = finalizer.lock();
-            if state.served >= requested || !state.is_started || state.thread.as_ref().is_some_and(|thread| thread.id == me.id) {
+            if state.served >= requested
+                || !state.is_started
+                || state.thread.as_ref().is_some_and(|thread| thread.id == me.id)
+            {
                 return Ok(());
             }
             state.waiters.push(me.share());

@@ -1,5 +1,5 @@
 //! The handles that scripts hold. A script knows one by a number that is never used again, so a handle that was freed
-//! or made up is merely empty.
+//! or made up is merely empty. The number of one that has an owner is odd, and `GCHandle` refuses those.
 
 use claret_gc::{Handle, OutOfMemory};
 use parking_lot::Mutex;
@@ -38,9 +38,10 @@ impl ScriptHandles {
             table.survivors = table.entries.len();
         }
         vm.reserve(ENTRY_BYTES)?;
-        table.last_id += 1;
-        table.entries.insert(table.last_id, Entry { handle, owner });
-        Ok(table.last_id)
+        table.last_id += 2;
+        let id = table.last_id + u64::from(owner.is_some());
+        table.entries.insert(id, Entry { handle, owner });
+        Ok(id)
     }
 
     pub fn free(&self, vm: &Vm, id: u64) {

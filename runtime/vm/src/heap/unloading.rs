@@ -54,7 +54,8 @@ impl Thread {
     pub fn unload_unused(&mut self) -> Vec<ModuleId> {
         let vm = self.vm();
         vm.unloader.retired_bytes.store(0, Relaxed);
-        let world = Unloading { world: ThreadWorld::new(self), vm, pause: RefCell::default(), freed: RefCell::default() };
+        let world =
+            Unloading { world: ThreadWorld::new(self), vm, pause: RefCell::default(), freed: RefCell::default() };
         vm.heap.collect(Collection::Full, &world);
         // Attachments are the host's, so they are dropped only now that the world goes on.
         world.freed.into_inner().into_iter().map(|unit| unit.module.id).collect()
@@ -62,7 +63,8 @@ impl Thread {
 }
 
 fn candidates(vm: &Vm) -> FxHashSet<ModuleId> {
-    let (retired, mut in_use): (Vec<_>, Vec<_>) = vm.units.loaded().into_iter().partition(|unit| unit.is_retired.load(Relaxed));
+    let (retired, mut in_use): (Vec<_>, Vec<_>) =
+        vm.units.loaded().into_iter().partition(|unit| unit.is_retired.load(Relaxed));
     let mut candidates: FxHashSet<_> = retired.iter().map(|unit| unit.module.id).collect();
     in_use.extend(units_on_stacks(vm, &retired).into_iter().filter(|id| candidates.remove(id)).map(|id| vm.unit(id)));
     while let Some(unit) = in_use.pop() {
@@ -81,7 +83,8 @@ fn units_on_stacks(vm: &Vm, retired: &[&Unit]) -> FxHashSet<ModuleId> {
             Frames::for_all(vm, context.exit_frame.get(), |frame| {
                 units.extend(frame.code.units.iter().copied());
                 let roots = frame.safepoint().into_iter().flat_map(|point| frame.code.tables.roots_at(point));
-                let targets = roots.filter(|root| root.interior).map(|root| (frame.slot(root.offset) as *const usize).read());
+                let targets =
+                    roots.filter(|root| root.interior).map(|root| (frame.slot(root.offset) as *const usize).read());
                 pointers.extend(targets.filter(|&target| target != 0 && !vm.heap.contains(target)));
             });
         }
@@ -145,7 +148,9 @@ impl Candidates {
         let (units, mut dependencies) = (candidates(vm), Vec::new());
         let keeper = |id| vm.unit(id).keeper.load(Relaxed);
         for &id in &units {
-            dependencies.extend(vm.unit(id).state.lock().dependencies.iter().map(|&other| (keeper(id), Cell::new(keeper(other)))));
+            dependencies.extend(
+                vm.unit(id).state.lock().dependencies.iter().map(|&other| (keeper(id), Cell::new(keeper(other)))),
+            );
         }
         Self { units, dependencies }
     }

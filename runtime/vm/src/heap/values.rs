@@ -33,7 +33,11 @@ impl Thread {
         let pairs = words(to).iter().zip(words(from));
         let copy = |(to, from): (&AtomicUsize, &AtomicUsize)| to.store(from.load(Relaxed), Relaxed);
         fence(Release);
-        if to.cast_const() <= from { pairs.for_each(copy) } else { pairs.rev().for_each(copy) }
+        if to.cast_const() <= from {
+            pairs.for_each(copy)
+        } else {
+            pairs.rev().for_each(copy)
+        }
         // SAFETY: the range was just written.
         unsafe { self.vm().heap.barrier().record_range(to as usize, bytes) };
     }
@@ -147,7 +151,10 @@ impl crate::Vm {
     /// For `Nullable<T>`, the `T` and its offset, which is after the flag. It refuses a type that has no values.
     fn nullable_payload(&self, ty: TypeHandle) -> Outcome<Option<(TypeHandle, usize)>> {
         if !ty.has_layout {
-            return Err(Failure::fault("Argument", "Cannot create an instance of a type that is not fully instantiated."));
+            return Err(Failure::fault(
+                "Argument",
+                "Cannot create an instance of a type that is not fully instantiated.",
+            ));
         }
         let inner = ty.ty().nullable_value().map(|inner| self.load_type(inner)).transpose()?;
         Ok(inner.map(|inner| (inner, (ty.size() - inner.size()) as usize)))

@@ -57,7 +57,8 @@ unsafe impl World for ThreadWorld<'_> {
 
     fn wants_finalization(&self, object: usize) -> bool {
         // SAFETY: the collector passes an object.
-        unsafe { Object::from_word(object) }.is_some_and(|object| object.state().load(Relaxed) & FINALIZER_SUPPRESSED == 0)
+        unsafe { Object::from_word(object) }
+            .is_some_and(|object| object.state().load(Relaxed) & FINALIZER_SUPPRESSED == 0)
     }
 
     fn collected(&self, event: &Event) {
@@ -78,7 +79,11 @@ fn scan_thread(vm: &Vm, context: &Context, roots: &mut Roots) {
         context.monitors.borrow_mut().iter_mut().for_each(|held| roots.exact(&raw mut held.object));
         Frames::for_all(vm, context.exit_frame.get(), |frame| {
             let point = frame.safepoint().unwrap_or_else(|| {
-panic!("{} is not at a safepoint at {:#x}", vm.names().method(&frame.code.entry.method), frame.return_offset)
+                panic!(
+                    "{} is not at a safepoint at {:#x}",
+                    vm.names().method(&frame.code.entry.method),
+                    frame.return_offset
+                )
             });
             for root in frame.code.tables.roots_at(point) {
                 let slot = frame.slot(root.offset) as *mut usize;

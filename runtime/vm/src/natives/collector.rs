@@ -10,23 +10,30 @@ natives! {
     "System.GC" {
         "Run" => full(collect),
         "WaitForPendingFinalizers" => full(Thread::wait_for_finalizers),
-        "Suppress" => fallible(|thread: &Thread, object: Option<Object>| Ok(object.into_iter().for_each(|object| thread.suppress_finalizer(object)))),
-        "Register" => fallible(|thread: &Thread, object: Option<Object>| Ok(object.into_iter().for_each(|object| thread.register_finalizer_again(object)))),
+        "Suppress" => fallible(suppress),
+        "Register" => fallible(register),
         "GenerationOf" => fallible(generation_of),
         "GetAllocatedBytesForCurrentThread" => fallible(|thread: &Thread| Ok(thread.allocated_bytes())),
         "ChangePressure" => fallible(change_pressure),
         "ReadStatistics" => fallible(read_statistics),
-        "StartRegion" => full(|thread: &mut Thread, bytes: usize| Ok(region_status(thread.start_no_collection_region(bytes)))),
+        "StartRegion" => full(|thread: &mut Thread, bytes: usize| {
+            Ok(region_status(thread.start_no_collection_region(bytes)))
+        }),
         "EndRegion" => fallible(|thread: &Thread| Ok(region_status(thread.vm().heap.end_no_collection_region()))),
         "SetPauseTarget" => fallible(set_pause_target),
     }
     "System.Runtime.Handles" {
         "Create" => fallible(new_handle),
-        "Free" => fallible(|thread: &Thread, id: u64| Ok(thread.vm().script_handles.free(thread.vm(), id))),
+        "Free" => fallible(free_handle),
         "Target" => fallible(|thread: &Thread, id: u64| read_handle(thread, id, Handle::get)),
         "Dependent" => fallible(|thread: &Thread, id: u64| read_handle(thread, id, Handle::secondary)),
+        "Slot" => fallible(|thread: &Thread, id: u64| {
+            Ok(thread.vm().script_handles.with(id, Handle::slot).map_or(0, |slot| slot as usize))
+        }),
         "SetTarget" => fallible(set_target),
-        "IsPinned" => fallible(|thread: &Thread, id: u64| Ok(thread.vm().script_handles.with(id, Handle::kind) == Some(HandleKind::Pinned))),
+        "IsPinned" => fallible(|thread: &Thread, id: u64| {
+            Ok(thread.vm().script_handles.with(id, Handle::kind) == Some(HandleKind::Pinned))
+        }),
     }
 }
 
@@ -96,17 +103,31 @@ fn collect(thread: &mut Thread, generation: i32, blocking: bool, compacting: boo
     thread.check_interrupt()
 }
 
-fn generation_of(thread: &Thread, object: Option<Object>) -> Outcome<i32> {
-    Ok(object.map_or(0, |object| thread.vm().heap.generation(object.address()) as i32))
+fn suppress(thread: &Thread, object: Object) -> Outcome<()> {
+    thread.suppress_finalizer(object);
+    Ok(())
+}
+
+fn register(thread: &Thread, object: Object) -> Outcome<()> {
+    thread.register_finalizer_again(object);
+    Ok(())
+}
+
+fn generation_of(thread: &Thread, object: Object) -> Outcome<i32> {
+    Ok(thread.vm().heap.generation(object.address()) as i32)
 }
 
 fn change_pressure(thread: &Thread, bytes: i64) -> Outcome<()> {
     let (heap, amount) = (&thread.vm().heap, (bytes.unsigned_abs() as usize).min(thread.vm().heap.limit()));
-    if bytes < 0 { heap.remove_pressure(amount) } else { heap.add_pressure(amount) }
+    if bytes < 0 {
+        heap.remove_pressure(amount)
+    } else {
+        heap.add_pressure(amount)
+    }
     Ok(())
 }
 
-/// `System.Runtime.RegionStatus`.
+/// `System.GC.RegionStatus`.
 fn region_status(result: Result<(), NoCollectionError>) -> i32 {
     match result {
         Ok(()) => 0,
@@ -125,7 +146,13 @@ fn set_pause_target(thread: &Thread, percent: u32) -> Outcome<()> {
 }
 
 /// `kind` is a `GCHandleType`. A handle with a dependent is a dependent handle, whatever its kind.
-fn new_handle(thread: &Thread, kind: i32, target: Option<Object>, dependent: Option<Object>, owner: Option<Object>) -> Outcome<u64> {
+fn new_handle(
+    thread: &Thread,
+    kind: i32,
+    target: Option<Object>,
+    dependent: Option<Object>,
+    owner: Option<Object>,
+) -> Outcome<u64> {
     let (vm, target) = (thread.vm(), Object::to_word(target));
     let kind = match kind {
         0 => HandleKind::WeakShort,
@@ -142,6 +169,11 @@ fn new_handle(thread: &Thread, kind: i32, target: Option<Object>, dependent: Opt
         (handle, owner.map(|owner| vm.heap.new_handle(HandleKind::WeakLong, owner.address())))
     };
     Ok(vm.script_handles.add(vm, handle, owner)?)
+}
+
+fn free_handle(thread: &Thread, id: u64) -> Outcome<()> {
+    thread.vm().script_handles.free(thread.vm(), id);
+    Ok(())
 }
 
 fn read_handle(thread: &Thread, id: u64, read: fn(&Handle) -> usize) -> Outcome<Option<Object>> {

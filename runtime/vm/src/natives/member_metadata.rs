@@ -20,7 +20,9 @@ natives! {
         "Name" => fallible(name),
         "Traits" => fallible(traits),
         "TypeOf" => fallible(type_of),
-        "ParameterCount" => fallible(|thread: &Thread, owner: TypeOf, token: i64| Ok(thread.vm().member_params(member(*owner, token)).len() as i32)),
+        "ParameterCount" => fallible(|thread: &Thread, owner: TypeOf, token: i64| {
+            Ok(thread.vm().member_params(member(*owner, token)).len() as i32)
+        }),
         "ParameterTraits" => fallible(parameter_traits),
         "Accessor" => fallible(accessor),
         "Slot" => fallible(slot),
@@ -35,7 +37,9 @@ natives! {
         "CallingEntry" => full(calling_entry),
         "ImplementingEntry" => fallible(implementing_entry),
         "EntryOwner" => fallible(entry_owner),
-        "EntryToken" => fallible(|thread: &Thread, cell: usize| Ok(method_at(thread, cell).map_or(0, |method| token(MemberId::Method(method.id))))),
+        "EntryToken" => fallible(|thread: &Thread, cell: usize| {
+            Ok(method_at(thread, cell).map_or(0, |method| token(MemberId::Method(method.id))))
+        }),
         "EntryArguments" => fallible(entry_arguments),
     }
 }
@@ -112,13 +116,15 @@ fn traits(thread: &Thread, owner: TypeOf, token: i64) -> Outcome<u32> {
 fn parameter_traits(thread: &Thread, owner: TypeOf, token: i64, position: u32) -> Outcome<u32> {
     let param = &thread.vm().member_params(member(*owner, token))[position as usize];
     let is_in = matches!(param.ref_kind, RefKind::In | RefKind::RefReadonly);
-    let bits = [is_in, param.ref_kind == RefKind::Out, param.default.is_some(), param.flags.contains(ParamFlags::PARAMS)];
+    let bits =
+        [is_in, param.ref_kind == RefKind::Out, param.default.is_some(), param.flags.contains(ParamFlags::PARAMS)];
     Ok(pack(&bits, Default::default()))
 }
 
 /// The type of a field, property, event, result or parameter.
 fn declared_type(vm: &Vm, owner: TypeHandle, place: Annotated, method_args: &[Type]) -> (RefKind, Type) {
-    let (ref_kind, ty) = match (place.member, place.parameter.map(|position| &vm.member_params(place.member)[position])) {
+    let (ref_kind, ty) = match (place.member, place.parameter.map(|position| &vm.member_params(place.member)[position]))
+    {
         (_, Some(param)) => (param.ref_kind, &param.ty),
         (MemberId::Method(id), _) => (vm.method_def(id).return_ref, &vm.method_def(id).returns),
         (MemberId::Field(id), _) => (vm.field_def(id).ref_kind, &vm.field_def(id).ty),
@@ -198,11 +204,12 @@ fn constant_maker(thread: &mut Thread, owner: TypeOf, token: i64, position: i32)
 fn check_usable(vm: &Vm, owner: TypeHandle, member: MemberId, method_args: &Types) -> Outcome<()> {
     let arity = if let MemberId::Method(id) = member { vm.method_def(id).generics.len() } else { 0 };
     if !vm.is_reachable(member) {
-        let message = format!("Scripts cannot use '{}' of '{}'.", name_and_flags(vm, member).0, vm.names().display(owner.ty()));
+        let message =
+            format!("Scripts cannot use '{}' of '{}'.", name_and_flags(vm, member).0, vm.names().display(owner.ty()));
         return Err(Failure::fault("MemberAccess", message));
     }
     if !owner.has_layout || arity != method_args.0.len() || method_args.0.iter().any(|argument| !argument.has_layout) {
-        let message = "Late bound operations cannot be performed on types or methods for which ContainsGenericParameters is true.";
+        let message = "A member cannot be used while it, or its type, has generic parameters without arguments.";
         return Err(Failure::fault("InvalidOperation", message));
     }
     Ok(())
@@ -249,14 +256,24 @@ fn field_invoker(thread: &mut Thread, owner: TypeOf, token: i64, sets: bool) -> 
     let is_foreign = id.module == ModuleId::CORE || vm.unit(id.module).is_host;
     let is_fixed = definition.flags.contains(MemberFlags::READONLY) && (definition.is_static() || is_foreign);
     if sets && (is_fixed || definition.constant.is_some()) {
-        return Err(Failure::fault("FieldAccess", format!("Cannot set the constant or read-only field '{}'.", definition.name)));
+        return Err(Failure::fault(
+            "FieldAccess",
+            format!("Cannot set the constant or read-only field '{}'.", definition.name),
+        ));
     }
     let field = FieldRef { id, type_args: owner.ty().args().clone() };
     new_invoker(thread, if sets { StubKey::SetField(field) } else { StubKey::GetField(field) })
 }
 
 /// Null if the signatures do not fit.
-fn bind(thread: &mut Thread, owner: TypeOf, token: i64, method_args: Types, delegate: TypeOf, target: Local) -> Outcome<Option<Object>> {
+fn bind(
+    thread: &mut Thread,
+    owner: TypeOf,
+    token: i64,
+    method_args: Types,
+    delegate: TypeOf,
+    target: Local,
+) -> Outcome<Option<Object>> {
     let vm = thread.vm();
     let method = usable_method(vm, *owner, token, &method_args)?;
     let entry = vm.bind_delegate(delegate.ty(), &method, target.get())?.filter(|_| delegate.has_layout);
@@ -270,7 +287,8 @@ fn calling_entry(thread: &mut Thread) -> Outcome<usize> {
 
 /// Zero if the type has no implementation of the method.
 fn implementing_entry(thread: &Thread, ty: TypeOf, owner: TypeOf, token: i64) -> Outcome<usize> {
-    let found = thread.vm().resolve_virtual(ty.ty(), &method(*owner, token, TypeArgs::EMPTY)).ok().filter(|_| ty.has_layout);
+    let found =
+        thread.vm().resolve_virtual(ty.ty(), &method(*owner, token, TypeArgs::EMPTY)).ok().filter(|_| ty.has_layout);
     Ok(found.map_or(0, |found| thread.vm().entry(&found, Entry::Direct).address()))
 }
 

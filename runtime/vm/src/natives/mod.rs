@@ -4,6 +4,7 @@
 //! name. [`binding`] has the three kinds of native, and [`values`] the types that they take.
 
 mod binding;
+mod output;
 mod type_values;
 mod values;
 
@@ -48,6 +49,13 @@ macro_rules! tables {
 
 tables! {
     clock,
+    console,
+    encoding,
+    environment,
+    math,
+    number,
+    spans,
+    unicode,
     collector,
     jit_helpers,
     member_metadata,

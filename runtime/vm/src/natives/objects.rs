@@ -8,7 +8,9 @@ use crate::stubs::StubKey;
 
 natives! {
     "System.Runtime.CompilerServices.RuntimeHelpers" {
-        "GetHashCode" => fallible(|thread: &Thread, object: Option<Object>| Ok(object.map_or(0, |object| thread.identity_hash(object)))),
+        "GetHashCode" => fallible(|thread: &Thread, object: Option<Object>| {
+            Ok(object.map_or(0, |object| thread.identity_hash(object)))
+        }),
         "Clone" => full(Thread::clone_object),
         "Intern" => fallible(intern),
         "Initialize" => full(|thread: &mut Thread, ty: TypeOf| thread.initialize_type(*ty)),
@@ -23,12 +25,16 @@ natives! {
         "NewMulticast" => full(new_multicast),
     }
     "System.Runtime.TypeFacts" {
-        "EnumNames" => fallible(|thread: &Thread, ty: TypeOf| Ok(enumerators(thread, ty).map(|(name, _)| name).collect::<Vec<_>>())),
-        "EnumValues" => fallible(|thread: &Thread, ty: TypeOf| Ok(Array(enumerators(thread, ty).map(|(_, value)| value).collect()))),
+        "EnumNames" => fallible(|thread: &Thread, ty: TypeOf| {
+            Ok(enumerators(thread, ty).map(|(name, _)| name).collect::<Vec<_>>())
+        }),
+        "EnumValues" => fallible(|thread: &Thread, ty: TypeOf| {
+            Ok(Array(enumerators(thread, ty).map(|(_, value)| value).collect()))
+        }),
         "IsFlags" => fallible(is_flags),
         "SizeOf" => leaf(|ty: TypeOf| ty.size()),
         "HasReferences" => leaf(|ty: TypeOf| ty.holds_references()),
-        "RankOf" => fallible(|thread: &Thread, array: Option<Object>| Ok(array.map_or(0, |array| i32::from(thread.vm().type_of(array).rank())))),
+        "RankOf" => fallible(|thread: &Thread, array: Object| Ok(i32::from(thread.vm().type_of(array).rank()))),
         "NewArray" => full(new_array),
         "Box" => full(new_box),
         "Unbox" => fallible(unbox),
@@ -43,24 +49,34 @@ fn intern(thread: &Thread, string: Option<Object>, add: bool) -> Outcome<Option<
 /// Only a script's own classes are sure to be harmless without their constructors.
 fn new_uninitialized(thread: &mut Thread, ty: TypeOf) -> Outcome<Object> {
     let vm = thread.vm();
-    let is_scripts = |class: Type| class.id().is_some_and(|id| id.module != ModuleId::CORE && !vm.unit(id.module).is_host);
-    let is_harmless = ty.is_value_type() || vm.ancestry(ty.ty()).all(|class| class == Type::OBJECT || is_scripts(class));
+    let is_scripts =
+        |class: Type| class.id().is_some_and(|id| id.module != ModuleId::CORE && !vm.unit(id.module).is_host);
+    let is_harmless =
+        ty.is_value_type() || vm.ancestry(ty.ty()).all(|class| class == Type::OBJECT || is_scripts(class));
     let flags = ty.ty().id().map_or(TypeFlags::ABSTRACT, |id| vm.type_def(id).flags);
-    if !is_harmless || flags.intersects(TypeFlags::ABSTRACT | TypeFlags::REF_STRUCT | TypeFlags::STATIC) || *ty.ty() == Type::VOID {
-        return Err(Failure::fault("MemberAccess", format!("Cannot create an instance of {}.", vm.names().display(ty.ty()))));
+    if !is_harmless
+        || flags.intersects(TypeFlags::ABSTRACT | TypeFlags::REF_STRUCT | TypeFlags::STATIC)
+        || *ty.ty() == Type::VOID
+    {
+        return Err(Failure::fault(
+            "MemberAccess",
+            format!("Cannot create an instance of {}.", vm.names().display(ty.ty())),
+        ));
     }
     thread.new_object(vm.load_type(ty.ty().nullable_value().unwrap_or(ty.ty()))?)
 }
 
-fn format_trace(thread: &Thread, exception: Option<Object>) -> Outcome<Option<String>> {
+fn format_trace(thread: &Thread, exception: Object) -> Outcome<String> {
     // SAFETY: the parameter is an `Exception`.
-    Ok(exception.map(|exception| unsafe { thread.trace_text(exception) }))
+    Ok(unsafe { thread.trace_text(exception) })
 }
 
 fn new_multicast(thread: &mut Thread, ty: TypeOf, list: Local) -> Outcome<Object> {
-    let stub = thread.vm().stub(StubKey::Multicast(ty.ty().clone()))?;
+    let vm = thread.vm();
+    let make = || vm.stub(StubKey::Multicast(ty.ty().clone())).map(|stub| vm.entry(&stub, Entry::Direct));
+    let entry = *ty.multicast_entry.get_or_try_init(make)?;
     // SAFETY: the stub takes an `InvocationList`, as this native does, and then the delegate's parameters.
-    unsafe { thread.new_delegate(*ty, Some(list), thread.vm().entry(&stub, Entry::Direct)) }
+    unsafe { thread.new_delegate(*ty, Some(list), entry) }
 }
 
 fn enumerators(thread: &Thread, ty: TypeOf) -> impl Iterator<Item = (String, i64)> {
@@ -72,7 +88,10 @@ fn enumerators(thread: &Thread, ty: TypeOf) -> impl Iterator<Item = (String, i64
 
 fn is_flags(thread: &Thread, ty: TypeOf) -> Outcome<bool> {
     let flags = thread.vm().core_type("System", "FlagsAttribute")?;
-    Ok(ty.ty().id().is_some_and(|id| thread.vm().type_def(id).attributes.iter().any(|attribute| attribute.ty.is(flags))))
+    Ok(ty
+        .ty()
+        .id()
+        .is_some_and(|id| thread.vm().type_def(id).attributes.iter().any(|attribute| attribute.ty.is(flags))))
 }
 
 fn new_array(thread: &mut Thread, element: TypeOf, lengths: Local) -> Outcome<Object> {

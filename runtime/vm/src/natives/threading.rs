@@ -6,11 +6,19 @@ use super::prelude::*;
 
 natives! {
     "System.Threading.Monitor" {
-        "TryEnterNow" => fallible(|thread: &Thread, object: Option<Object>| Ok(object.is_some_and(|object| thread.try_enter_monitor(object)))),
-        "EnterWithin" => full(|thread: &mut Thread, object: Local, timeout: i32| thread.enter_monitor(object, deadline(timeout))),
-        "TryExit" => fallible(|thread: &Thread, object: Option<Object>| Ok(object.is_some_and(|object| thread.exit_monitor(object)))),
-        "IsHeld" => fallible(|thread: &Thread, object: Option<Object>| Ok(object.is_some_and(|object| thread.holds_monitor(object)))),
-        "WaitWithin" => full(|thread: &mut Thread, object: Local, timeout: i32| thread.wait_on_monitor(object, deadline(timeout))),
+        "TryEnterNow" => fallible(|thread: &Thread, object: Option<Object>| {
+            Ok(object.is_some_and(|object| thread.try_enter_monitor(object)))
+        }),
+        "EnterWithin" => full(|thread: &mut Thread, object: Local, timeout: i32| {
+            thread.enter_monitor(object, deadline(timeout))
+        }),
+        "TryExit" => fallible(|thread: &Thread, object: Option<Object>| {
+            Ok(object.is_some_and(|object| thread.exit_monitor(object)))
+        }),
+        "IsHeld" => fallible(|thread: &Thread, object: Object| Ok(thread.holds_monitor(object))),
+        "WaitWithin" => full(|thread: &mut Thread, object: Local, timeout: i32| {
+            thread.wait_on_monitor(object, deadline(timeout))
+        }),
         "Wake" => fallible(wake),
     }
     "System.Threading.Thread" {
@@ -30,8 +38,8 @@ fn deadline(milliseconds: i32) -> Option<Instant> {
     duration(milliseconds).map(|duration| Instant::now() + duration)
 }
 
-fn wake(thread: &Thread, object: Option<Object>, all: bool) -> Outcome<()> {
-    object.into_iter().for_each(|object| thread.pulse_monitor(object, all));
+fn wake(thread: &Thread, object: Object, all: bool) -> Outcome<()> {
+    thread.pulse_monitor(object, all);
     Ok(())
 }
 

@@ -1,6 +1,10 @@
 //! What reflection reads of types and modules, and the types that it constructs.
 
-use claret_il::{Access, Constraints, MemberId, Metadata, ModuleId, Type, TypeDef, TypeFlags, TypeId, TypeKind, Variance, core};
+use std::sync::atomic::Ordering::Relaxed;
+
+use claret_il::{
+    Access, Constraints, MemberId, Metadata, ModuleId, Type, TypeDef, TypeFlags, TypeId, TypeKind, Variance, core,
+};
 
 use super::prelude::*;
 use crate::{TypeHandle, Vm};
@@ -9,16 +13,24 @@ natives! {
     "System.Reflection.TypeMetadata" {
         "Traits" => fallible(traits),
         "Name" => fallible(|thread: &Thread, ty: TypeOf| Ok(thread.vm().names().within(ty.scope).simple(ty.ty()))),
-        "DisplayName" => fallible(|thread: &Thread, ty: TypeOf| Ok(thread.vm().names().within(ty.scope).display(ty.ty()))),
-        "FullName" => fallible(|thread: &Thread, ty: TypeOf| Ok(ty.scope.is_none().then(|| thread.vm().names().full(ty.ty())))),
+        "DisplayName" => fallible(|thread: &Thread, ty: TypeOf| {
+            Ok(thread.vm().names().within(ty.scope).display(ty.ty()))
+        }),
+        "FullName" => fallible(|thread: &Thread, ty: TypeOf| {
+            Ok(ty.scope.is_none().then(|| thread.vm().names().full(ty.ty())))
+        }),
         "Namespace" => fallible(namespace),
         "Number" => leaf(number),
         "Base" => fallible(base),
         "Element" => fallible(element),
         "Declaring" => fallible(|thread: &Thread, ty: TypeOf| of_definition(thread, declaring(thread.vm(), *ty))),
         "Definition" => fallible(|thread: &Thread, ty: TypeOf| of_definition(thread, ty.ty().id())),
-        "EnumUnderlying" => fallible(|thread: &Thread, ty: TypeOf| related(thread, *ty, thread.vm().underlying_primitive(ty.ty()).map(|primitive| primitive.ty()))),
-        "Arguments" => fallible(|thread: &Thread, ty: TypeOf| all_related(thread, *ty, opened(thread.vm(), *ty).args().iter().cloned())),
+        "EnumUnderlying" => fallible(|thread: &Thread, ty: TypeOf| {
+            related(thread, *ty, thread.vm().underlying_primitive(ty.ty()).map(|primitive| primitive.ty()))
+        }),
+        "Arguments" => fallible(|thread: &Thread, ty: TypeOf| {
+            all_related(thread, *ty, opened(thread.vm(), *ty).args().iter().cloned())
+        }),
         "Interfaces" => fallible(interfaces),
         "Nested" => fallible(nested),
         "Constraints" => fallible(|thread: &Thread, ty: TypeOf| all_related(thread, *ty, bounds(thread.vm(), *ty))),
@@ -31,11 +43,15 @@ natives! {
         "Token" => leaf(|ty: TypeOf| ty.ty().id().map_or(0, |id| id.index)),
     }
     "System.Reflection.Assembly" {
-        "CallingModule" => full(|thread: &mut Thread| Ok(thread.calling_method().map_or(0, |method| method.id.module.0))),
+        "CallingModule" => full(|thread: &mut Thread| {
+            Ok(thread.calling_method().map_or(0, |method| method.id.module.0))
+        }),
         "LoadedModules" => fallible(loaded_modules),
         "KeeperOf" => fallible(|thread: &Thread, module: u32| Ok(thread.vm().keeper(loaded(thread, module)?))),
         "NameOf" => fallible(|thread: &Thread, module: u32| Ok(thread.vm().names().module(loaded(thread, module)?))),
-        "HasEntryPoint" => fallible(|thread: &Thread, module: u32| Ok(thread.vm().module(loaded(thread, module)?).entry_point.is_some())),
+        "HasEntryPoint" => fallible(|thread: &Thread, module: u32| {
+            Ok(thread.vm().module(loaded(thread, module)?).entry_point.is_some())
+        }),
         "TypesOf" => fallible(types_of),
         "FindType" => fallible(find_type),
     }
@@ -124,7 +140,11 @@ fn namespace(thread: &Thread, ty: TypeOf) -> Outcome<Option<String>> {
 
 /// The rank of an array, or the position of a type parameter.
 fn number(ty: TypeOf) -> i32 {
-    if let Type::TypeParam(position) | Type::MethodParam(position) = *ty.ty() { position.into() } else { ty.rank().into() }
+    if let Type::TypeParam(position) | Type::MethodParam(position) = *ty.ty() {
+        position.into()
+    } else {
+        ty.rank().into()
+    }
 }
 
 fn bounds(vm: &Vm, ty: TypeHandle) -> Vec<Type> {
@@ -176,12 +196,16 @@ fn interfaces(thread: &Thread, ty: TypeOf) -> Outcome<Types> {
     // Those of a base class come first.
     let classes: Vec<_> = vm.ancestry(&opened(vm, *ty)).collect();
     let all = classes.iter().rev().flat_map(|class| vm.interfaces(class));
-    all_related(thread, *ty, all.filter(|interface| seen.insert(interface.clone())))
+    let shown = all.filter(|interface| interface.id().is_some_and(|id| vm.is_reachable(MemberId::Type(id))));
+    all_related(thread, *ty, shown.filter(|interface| seen.insert(interface.clone())))
 }
 
 fn nested(thread: &Thread, ty: TypeOf) -> Outcome<Types> {
     let members = ty.ty().id().into_iter().flat_map(|id| &thread.vm().type_def(id).members);
-    all_definitions(thread.vm(), members.filter_map(|(_, member)| if let MemberId::Type(id) = *member { Some(id) } else { None }))
+    all_definitions(
+        thread.vm(),
+        members.filter_map(|(_, member)| if let MemberId::Type(id) = *member { Some(id) } else { None }),
+    )
 }
 
 fn is_assignable(thread: &Thread, from: TypeOf, to: TypeOf) -> Outcome<bool> {
@@ -213,7 +237,7 @@ fn loaded(thread: &Thread, module: u32) -> Outcome<ModuleId> {
 
 /// Leaves out what has been retired, so that looking does not keep it.
 fn loaded_modules(thread: &Thread) -> Outcome<Array<i32>> {
-    let current = thread.vm().units.loaded().into_iter().filter(|unit| !unit.is_retired.load(std::sync::atomic::Ordering::Relaxed));
+    let current = thread.vm().units.loaded().into_iter().filter(|unit| !unit.is_retired.load(Relaxed));
     Ok(Array(current.map(|unit| unit.module.id.0 as i32).collect()))
 }
 

@@ -34,7 +34,8 @@ impl Argument for TypeOf {
 
     unsafe fn from_raw(raw: usize) -> Self {
         // SAFETY: this is a native's argument.
-        let ty = unsafe { Object::from_word(raw).and_then(|object| Thread::current().vm().type_of_type_object(object)) };
+        let ty =
+            unsafe { Object::from_word(raw).and_then(|object| Thread::current().vm().type_of_type_object(object)) };
         Self(ty.expect("the library passes a type"))
     }
 }
@@ -46,7 +47,8 @@ impl Argument for Types {
     unsafe fn from_raw(raw: usize) -> Self {
         // SAFETY: this is a native's argument, an array of references.
         unsafe {
-            let words = Object::from_word(raw).map(|array| std::slice::from_raw_parts(array.elements(), array.length() as usize));
+            let words = Object::from_word(raw)
+                .map(|array| std::slice::from_raw_parts(array.elements(), array.length() as usize));
             Self(words.unwrap_or_default().iter().map(|&word| TypeOf::from_raw(word).0).collect())
         }
     }

@@ -7,7 +7,7 @@
 //! | `in T`; `ref T` and `out T` | `&T`; `&mut T`; or raw pointers; [`Place`] in a full native |
 //! | `string` | [`Text`]; as a result `String` or `Vec<u16>` |
 //! | `Type`, `Type[]` | [`TypeOf`](super::type_values::TypeOf), [`Types`](super::type_values::Types) |
-//! | any reference | `Option<Object>`; [`Local`] in a full native; an array result may be an [`Array`] |
+//! | any reference | `Object` or `Option<Object>`; [`Local`] in a full native; an array result may be an [`Array`] |
 //!
 //! The C# half sees to it that a mutable argument overlaps no other.
 
@@ -234,6 +234,16 @@ impl Argument for Option<Object> {
     unsafe fn from_raw(raw: usize) -> Self {
         // SAFETY: it is null or a reference.
         unsafe { Object::from_word(raw) }
+    }
+}
+
+impl Argument for Object {
+    const CLASS: Class = Class::Reference;
+    type Raw = usize;
+
+    unsafe fn from_raw(raw: usize) -> Self {
+        // SAFETY: it is null or a reference.
+        unsafe { Object::from_word(raw) }.expect("the library passes no null here")
     }
 }
 

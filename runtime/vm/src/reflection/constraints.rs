@@ -1,6 +1,6 @@
 //! Checks the type arguments that reflection is given, as the compiler checks those in source.
 
-use claret_il::{Access, Constraints, GenericParam, MemberId, Metadata, Type, TypeFlags, core};
+use claret_il::{Access, Constraints, GenericParam, MemberId, Metadata, MethodDef, Type, TypeFlags, core};
 
 use crate::{Failure, Outcome, TypeHandle, Vm};
 
@@ -20,10 +20,16 @@ impl Vm {
         for (position, (param, argument)) in params.iter().zip(arguments).enumerate() {
             let mut bounds = param.bounds.iter().map(|bound| bound.substitute(type_args, method_args));
             // What mentions a parameter can be looked at, but never run.
-            let is_met = || self.meets(*argument, param.constraints) && bounds.all(|bound| self.is_assignable(argument.ty(), &bound));
-            if argument.scope.is_none() && !{ is_met }() {
+            let mut is_met = || {
+                self.meets(*argument, param.constraints)
+                    && bounds.all(|bound| self.is_assignable(argument.ty(), &bound))
+            };
+            if argument.scope.is_none() && !is_met() {
                 let name = self.names().display(argument.ty());
-                let message = format!("GenericArguments[{position}], '{name}', violates the constraint of type '{}'.", param.name);
+                let message = format!(
+                    "GenericArguments[{position}], '{name}', violates the constraint of type '{}'.",
+                    param.name
+                );
                 return Err(Failure::fault("Argument", message));
             }
         }
@@ -48,9 +54,8 @@ impl Vm {
     }
 
     fn has_default_constructor(&self, ty: &Type) -> bool {
-        let is_default = |member| {
-            matches!(member, MemberId::Method(id) if self.method_def(id).params.is_empty() && self.method_def(id).access == Access::Public)
-        };
+        let is_default = |method: &MethodDef| method.params.is_empty() && method.access == Access::Public;
+        let is_default = |member| matches!(member, MemberId::Method(id) if is_default(self.method_def(id)));
         let definition = ty.id().map(|id| self.type_def(id)).filter(|ty| !ty.flags.contains(TypeFlags::ABSTRACT));
         definition.is_some_and(|definition| definition.members_named(".ctor").any(is_default))
     }

@@ -12,7 +12,12 @@ impl Thread {
     ///
     /// # Safety
     /// The type is a delegate type, and the entry takes the target and then that type's parameters.
-    pub unsafe fn new_delegate(&mut self, ty: TypeHandle, target: Option<Local>, entry: EntryHandle) -> Outcome<Object> {
+    pub unsafe fn new_delegate(
+        &mut self,
+        ty: TypeHandle,
+        target: Option<Local>,
+        entry: EntryHandle,
+    ) -> Outcome<Object> {
         let delegate = self.new_object(ty)?;
         // SAFETY: every delegate has these fields.
         unsafe {
@@ -27,10 +32,16 @@ impl Thread {
 impl Vm {
     /// The entry through which a delegate type can call a method, if it can. Where the method takes one argument more
     /// than the delegate, counting `this`, that is the target.
-    pub(crate) fn bind_delegate(&self, delegate: &Type, method: &MethodRef, target: Option<Object>) -> Outcome<Option<EntryHandle>> {
+    pub(crate) fn bind_delegate(
+        &self,
+        delegate: &Type,
+        method: &MethodRef,
+        target: Option<Object>,
+    ) -> Outcome<Option<EntryHandle>> {
         let (invoke, definition) = (self.invoke_method(delegate)?, self.method_def(method.id));
         let receiver = (!definition.is_static()).then(|| self.receiver_param(method));
-        let (given, taken): (_, Vec<_>) = (self.params_of(&invoke), receiver.into_iter().chain(self.params_of(method)).collect());
+        let (given, taken): (_, Vec<_>) =
+            (self.params_of(&invoke), receiver.into_iter().chain(self.params_of(method)).collect());
         let is_closed = taken.len() == given.len() + 1;
         let fits = (is_closed || (taken.len() == given.len() && target.is_none()))
             && given.iter().zip(&taken[usize::from(is_closed)..]).all(|(given, taken)| self.passes_as(given, taken))
@@ -43,7 +54,9 @@ impl Vm {
         let is_first = |ty: &TypeHandle| self.is_assignable(ty.ty(), &taken[0].ty);
         Ok(match (is_closed, definition.is_static()) {
             (false, true) => Some(self.entry(method, Entry::IgnoringTarget)),
-            (false, false) => Some(self.entry(&self.stub(StubKey::OpenInstance(method.clone()))?, Entry::IgnoringTarget)),
+            (false, false) => {
+                Some(self.entry(&self.stub(StubKey::OpenInstance(method.clone()))?, Entry::IgnoringTarget))
+            }
             (true, false) => target.filter(is_first).map(|target| self.virtual_entry(target, method)),
             (true, true) => {
                 let takes_reference = taken[0].ref_kind == RefKind::Value && self.is_reference_type(&taken[0].ty);
@@ -60,7 +73,11 @@ impl Vm {
     /// Lifetimes must agree too, or a reference could outlive its target.
     fn passes_as(&self, given: &Param, taken: &Param) -> bool {
         let lifetime = |param: &Param| (param.ref_kind, param.flags & (ParamFlags::SCOPED | ParamFlags::UNSCOPED_REF));
-        let is_upcast = || given.ref_kind == RefKind::Value && self.is_reference_type(&given.ty) && self.is_assignable(&given.ty, &taken.ty);
+        let is_upcast = || {
+            given.ref_kind == RefKind::Value
+                && self.is_reference_type(&given.ty)
+                && self.is_assignable(&given.ty, &taken.ty)
+        };
         lifetime(given) == lifetime(taken) && (given.ty == taken.ty || is_upcast())
     }
 }

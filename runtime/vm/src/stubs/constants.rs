@@ -58,7 +58,12 @@ impl Vm {
 
     pub(super) fn constant_body(&self, place: Annotated, ty: &Type) -> Result<Body, LoadError> {
         let mut il = BodyBuilder::new();
-        self.push_constant(&mut il, self.constant_at(place).unwrap_or(&Constant::Null), ty.nullable_value().unwrap_or(ty), &Type::OBJECT)?;
+        self.push_constant(
+            &mut il,
+            self.constant_at(place).unwrap_or(&Constant::Null),
+            ty.nullable_value().unwrap_or(ty),
+            &Type::OBJECT,
+        )?;
         il.emit(Op::Ret);
         Ok(il.finish())
     }
@@ -89,7 +94,9 @@ impl Vm {
     fn setter(&self, ty: &Type, name: &str) -> Option<(Type, Op)> {
         self.ancestry(ty).find_map(|class| {
             let (ty, store) = self.type_def(class.id()?).members_named(name).find_map(|member| match member {
-                MemberId::Field(id) => Some((&self.field_def(id).ty, Op::StFld(FieldRef { id, type_args: class.args().clone() }))),
+                MemberId::Field(id) => {
+                    Some((&self.field_def(id).ty, Op::StFld(FieldRef { id, type_args: class.args().clone() })))
+                }
                 MemberId::Property(id) => {
                     let property = self.property_def(id);
                     Some((&property.ty, Op::CallVirt(member_of(&class, property.setter?))))
@@ -117,26 +124,40 @@ impl Vm {
     }
 
     /// Pushes a constant of one type as a value of another, which is the same type or a reference type.
-    fn push_constant(&self, il: &mut BodyBuilder, constant: &Constant, ty: &Type, wanted: &Type) -> Result<(), LoadError> {
+    fn push_constant(
+        &self,
+        il: &mut BodyBuilder,
+        constant: &Constant,
+        ty: &Type,
+        wanted: &Type,
+    ) -> Result<(), LoadError> {
         let is_wide = self.underlying_primitive(ty).is_some_and(|primitive| primitive.size() == 8);
         match *constant {
-            Constant::Null => return Ok(_ = il.emit(Op::LdDefault(wanted.clone()))),
-            Constant::String(ref text) => return Ok(_ = il.emit(Op::LdStr(text.clone()))),
+            Constant::Null => il.emit(Op::LdDefault(wanted.clone())),
+            Constant::String(ref text) => il.emit(Op::LdStr(text.clone())),
             Constant::Bool(value) => il.emit(Op::LdcI4(value.into())),
-            Constant::Integer(value) if ty.is(core::DECIMAL) => self.push_decimal(il, value < 0, value.unsigned_abs(), 0)?,
+            Constant::Integer(value) if ty.is(core::DECIMAL) => {
+                self.push_decimal(il, value < 0, value.unsigned_abs(), 0)?
+            }
             Constant::Integer(value) if is_wide => il.emit(Op::LdcI8(value as i64)),
             Constant::Integer(value) => il.emit(Op::LdcI4(value as i32)),
             Constant::F32(value) => il.emit(Op::LdcR4(value)),
             Constant::F64(value) => il.emit(Op::LdcR8(value)),
             Constant::Decimal { negative, mantissa, scale } => self.push_decimal(il, negative, mantissa, scale)?,
         };
-        if self.is_reference_type(wanted) {
+        if self.is_reference_type(wanted) && !matches!(constant, Constant::Null | Constant::String(_)) {
             il.emit(Op::Box(ty.clone()));
         }
         Ok(())
     }
 
-    fn push_decimal<'a>(&self, il: &'a mut BodyBuilder, negative: bool, mantissa: u128, scale: u8) -> Result<&'a mut BodyBuilder, LoadError> {
+    fn push_decimal<'a>(
+        &self,
+        il: &'a mut BodyBuilder,
+        negative: bool,
+        mantissa: u128,
+        scale: u8,
+    ) -> Result<&'a mut BodyBuilder, LoadError> {
         for part in [mantissa as i32, (mantissa >> 32) as i32, (mantissa >> 64) as i32, negative.into(), scale.into()] {
             il.emit(Op::LdcI4(part));
         }

@@ -1,6 +1,8 @@
 //! The methods behind delegates that do not simply call one method on one target.
 
-use claret_il::{BinaryOp, BodyBuilder, Condition, MemberId, Metadata, MethodRef, Op, Param, RefKind, Type, TypeArgs, core};
+use claret_il::{
+    BinaryOp, BodyBuilder, Condition, MemberId, Metadata, MethodRef, Op, Param, RefKind, Type, TypeArgs, core,
+};
 use claret_jit::LoadError;
 
 use super::Stub;
@@ -9,9 +11,12 @@ use crate::Vm;
 impl Vm {
     /// The `Invoke` of a delegate type.
     pub fn invoke_method(&self, delegate: &Type) -> Result<MethodRef, LoadError> {
-        let definition = delegate.id().map(|id| self.type_def(id)).filter(|ty| ty.kind == claret_il::TypeKind::Delegate);
+        let definition =
+            delegate.id().map(|id| self.type_def(id)).filter(|ty| ty.kind == claret_il::TypeKind::Delegate);
         match definition.and_then(|definition| definition.members_named("Invoke").next()) {
-            Some(MemberId::Method(id)) => Ok(MethodRef { id, type_args: delegate.args().clone(), method_args: TypeArgs::EMPTY }),
+            Some(MemberId::Method(id)) => {
+                Ok(MethodRef { id, type_args: delegate.args().clone(), method_args: TypeArgs::EMPTY })
+            }
             _ => Err(LoadError { fault: "Argument", message: "Type must derive from Delegate.".into() }),
         }
     }
@@ -31,15 +36,23 @@ impl Vm {
         let item = Type::plain(core::DELEGATE);
         let (items, index, next) = (il.local(item.clone().array()), il.local(Type::I32), il.label());
         let result = (stub.returns != Type::VOID).then(|| il.local(stub.return_ref.apply(stub.returns.clone())));
-        il.emit(Op::LdArg(0)).emit(Op::Call(self.core_method("System", "InvocationList", "Items")?)).emit(Op::StLoc(items));
+        il.emit(Op::LdArg(0))
+            .emit(Op::Call(self.core_method("System", "InvocationList", "Items")?))
+            .emit(Op::StLoc(items));
         il.place(next).emit(Op::LdLoc(items)).emit(Op::LdLoc(index)).emit(Op::LdElem(item, 1));
         il.emit(Op::CastClass(delegate.clone()));
-        (1..stub.params.len() as u32).for_each(|argument| _ = il.emit(Op::LdArg(argument)));
+        for argument in 1..stub.params.len() as u32 {
+            il.emit(Op::LdArg(argument));
+        }
         il.emit(Op::CallVirt(invoke));
-        result.into_iter().for_each(|result| _ = il.emit(Op::StLoc(result)));
+        if let Some(result) = result {
+            il.emit(Op::StLoc(result));
+        }
         il.emit(Op::LdLoc(index)).emit(Op::LdcI4(1)).emit(Op::Binary(BinaryOp::Add)).emit(Op::StLoc(index));
         il.emit(Op::LdLoc(index)).emit(Op::LdLoc(items)).emit(Op::LdLen).branch_if(Condition::Lt, next);
-        result.into_iter().for_each(|result| _ = il.emit(Op::LdLoc(result)));
+        if let Some(result) = result {
+            il.emit(Op::LdLoc(result));
+        }
         il.emit(Op::Ret);
         stub.body = il.finish();
         Ok(stub)

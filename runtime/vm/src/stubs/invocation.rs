@@ -1,5 +1,5 @@
-//! The bodies behind `MethodBase.Invoke` and `FieldInfo`'s `GetValue` and `SetValue`. Each checks and unboxes what it is
-//! given, by generic helpers of `System.Reflection.Arguments`, and then does what compiled C# would.
+//! The bodies behind `MethodBase.Invoke` and `FieldInfo`'s `GetValue` and `SetValue`. Each checks and unboxes what it
+//! is given, by generic helpers of `System.Reflection.Arguments`, and then does what compiled C# would.
 
 use claret_il::{Body, BodyBuilder, FieldRef, Metadata, MethodRef, Op, RefKind, Type, core};
 use claret_jit::LoadError;
@@ -32,7 +32,9 @@ impl Vm {
 
         let result = il.local(Type::OBJECT);
         il.begin_try();
-        receiver.into_iter().for_each(|receiver| _ = il.emit(Op::LdLoc(receiver)));
+        if let Some(receiver) = receiver {
+            il.emit(Op::LdLoc(receiver));
+        }
         for (param, &local) in params.iter().zip(&locals) {
             il.emit(if param.ref_kind == RefKind::Value { Op::LdLoc(local) } else { Op::LdLocA(local) });
         }
@@ -73,7 +75,8 @@ impl Vm {
         let ty = definition.ty.substitute(&field.type_args, &[]);
         let mut il = BodyBuilder::new();
         if !definition.is_static() {
-            let receiver = self.load_receiver(&mut il, &Type::Named(definition.owner, field.type_args.clone()), "Holder")?;
+            let receiver =
+                self.load_receiver(&mut il, &Type::Named(definition.owner, field.type_args.clone()), "Holder")?;
             il.emit(Op::LdLoc(receiver));
         }
         if sets {

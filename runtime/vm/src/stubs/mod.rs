@@ -67,7 +67,8 @@ impl Vm {
             StubKey::Attribute(place, index) => Stub::invoker(self.attribute_body(*place, *index)?),
         };
         self.charge(unit_id, STUB_BYTES + INSTRUCTION_BYTES * body.code.len())?;
-        let definition = MethodDef { params, returns, return_ref, ..MethodDef::new(core::OBJECT, "stub", MemberFlags::STATIC) };
+        let definition =
+            MethodDef { params, returns, return_ref, ..MethodDef::new(core::OBJECT, "stub", MemberFlags::STATIC) };
         let add = || {
             let id = unit.stubs.add_method(definition);
             unit.stubs.set_body(id, body);
@@ -91,7 +92,9 @@ impl Vm {
         match key {
             StubKey::Multicast(delegate) => self.unit_of(ModuleId::CORE, [delegate]),
             StubKey::OpenInstance(method) | StubKey::Invoke(method) => self.unit_of_method(method),
-            StubKey::GetField(field) | StubKey::SetField(field) => self.unit_of(field.id.module, field.type_args.iter()),
+            StubKey::GetField(field) | StubKey::SetField(field) => {
+                self.unit_of(field.id.module, field.type_args.iter())
+            }
             StubKey::Constant(place, ty) => self.unit_of(place.module(), [ty]),
             StubKey::Attribute(place, _) => place.module(),
         }

@@ -14,7 +14,7 @@ impl Thread {
     /// Calls an [`Entry::Host`], compiling it if need be.
     ///
     /// # Safety
-    /// `buffer` is an [argument buffer](claret_jit::abi) for the method, with current references and room for the result.
+    /// `buffer` is an [argument buffer](claret_jit::abi) for the method, with current references.
     #[inline(always)]
     pub unsafe fn call(&mut self, entry: EntryHandle, buffer: *mut u64) -> Outcome<()> {
         let context = self.context();
@@ -80,7 +80,13 @@ impl Thread {
     ///
     /// # Safety
     /// As for [`Thread::call_with`].
-    pub unsafe fn call_core(&mut self, namespace: &str, owner: &str, name: &str, arguments: &[Option<Object>]) -> Outcome<u64> {
+    pub unsafe fn call_core(
+        &mut self,
+        namespace: &str,
+        owner: &str,
+        name: &str,
+        arguments: &[Option<Object>],
+    ) -> Outcome<u64> {
         let method = self.vm().core_method(namespace, owner, name)?;
         // SAFETY: the caller's promise.
         unsafe { self.call_with(&method, arguments) }
@@ -101,7 +107,8 @@ impl Thread {
     pub fn stringify(&mut self, object: Object) -> Outcome<String> {
         // SAFETY: the method takes an object, and returns a string that is not null.
         unsafe {
-            let text = self.call_core("System.Runtime.CompilerServices", "RuntimeHelpers", "Stringify", &[Some(object)])?;
+            let text =
+                self.call_core("System.Runtime.CompilerServices", "RuntimeHelpers", "Stringify", &[Some(object)])?;
             Ok(Object::from_word(text as usize).map_or_else(String::new, |text| String::from_utf16_lossy(text.chars())))
         }
     }

@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 
 use claret_jit::abi::MAX_FRAME_SIZE;
 
-use super::context::Context;
 use super::Thread;
+use super::context::Context;
 use crate::Vm;
 
 /// The stack that is left below the limit: room for one unchecked frame, and for natives.

@@ -68,9 +68,9 @@ impl Thread {
             return Err(reason.into());
         }
         if context.exit_frame.get() < context.stack_floor.get() {
- return Err(Stop::Stack.into());
-}
- self.settle_overdraft()
+            return Err(Stop::Stack.into());
+        }
+        self.settle_overdraft()
     }
 
     /// Blocks until the thread is unparked or the deadline passes, and returns false for the latter. It may also wake

@@ -45,6 +45,7 @@ impl Local {
 #[derive(Default)]
 pub(crate) struct Locals {
     length: Cell<usize>,
+    #[expect(clippy::vec_box, reason = "the chunks must not move")]
     chunks: UnsafeCell<Vec<Box<[Cell<usize>; CHUNK]>>>,
 }
 

@@ -4,7 +4,7 @@
 //! that it holds, which is what lets a stop release them, and the machine lists the threads that wait.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{self, Acquire, Relaxed, Release};
 use std::time::Instant;
 
 use parking_lot::Mutex;
@@ -53,22 +53,33 @@ impl Monitors {
     fn withdraw(&self, thread: &Context) -> bool {
         self.0.lock().extract_if(.., |waiter| waiter.thread.id == thread.id).count() > 0
     }
+}
+
+impl Thread {
+    /// Changes an object's flags, and returns what they were. A thread that is alone needs no atomic instruction.
+    #[inline]
+    fn change_flags(&self, object: Object, order: Ordering, change: impl Fn(u32) -> u32) -> u32 {
+        if !self.is_alone() {
+            return object.state().update(order, Relaxed, change);
+        }
+        let before = object.state().load(Relaxed);
+        object.state().store(change(before), Relaxed);
+        before
+    }
 
     /// All who want the monitor are woken, since any one of them may have been stopped or timed out.
     #[inline]
     fn unlock(&self, object: Object) {
-        if object.state().fetch_and(!(LOCKED | CONTENDED), Release) & CONTENDED != 0 {
-            self.wake(object, Wish::Entry, usize::MAX);
+        if self.change_flags(object, Release, |flags| flags & !(LOCKED | CONTENDED)) & CONTENDED != 0 {
+            self.vm().monitors.wake(object, Wish::Entry, usize::MAX);
         }
     }
-}
 
-impl Thread {
     /// Takes a monitor if that needs no waiting.
     #[inline]
     pub(crate) fn try_enter_monitor(&self, object: Object) -> bool {
         let mut held = self.context().monitors.borrow_mut();
-        if object.state().fetch_or(LOCKED, Acquire) & LOCKED == 0 {
+        if self.change_flags(object, Acquire, |flags| flags | LOCKED) & LOCKED == 0 {
             held.push(Held { object: object.address(), count: 1 });
             return true;
         }
@@ -112,7 +123,7 @@ impl Thread {
         held[position].count -= 1;
         if held[position].count == 0 {
             held.swap_remove(position);
-            self.vm().monitors.unlock(object);
+            self.unlock(object);
         }
         true
     }
@@ -128,7 +139,7 @@ impl Thread {
         let is_this = |held: &mut Held| held.object == object.object().address();
         let Some(held) = context.monitors.borrow_mut().extract_if(.., is_this).next() else { return Ok(false) };
         monitors.0.lock().push(Waiter { thread: context.share(), object, wants: Wish::Pulse });
-        monitors.unlock(object.object());
+        self.unlock(object.object());
         let is_waiting = || monitors.0.lock().iter().any(|waiter| waiter.thread.id == context.id);
         let mut is_in_time = Ok(true);
         while matches!(is_in_time, Ok(true)) && is_waiting() {
@@ -149,7 +160,7 @@ impl Thread {
     pub(crate) fn release_monitors(&self) {
         for held in self.context().monitors.take() {
             // SAFETY: it was a root, and no safepoint has passed.
-            unsafe { Object::from_word(held.object) }.inspect(|&object| self.vm().monitors.unlock(object));
+            unsafe { Object::from_word(held.object) }.inspect(|&object| self.unlock(object));
         }
     }
 }

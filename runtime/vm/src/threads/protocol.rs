@@ -95,7 +95,9 @@ impl<M: Member> Suspension<M> {
     #[inline]
     pub fn is_alone(&self) -> bool {
         let seen = self.occupancy.load(Acquire);
-        let is_last = || seen == ONE_THREAD | SHARED && self.occupancy.compare_exchange(seen, ONE_THREAD, AcqRel, Relaxed).is_ok();
+        let is_last = || {
+            seen == ONE_THREAD | SHARED && self.occupancy.compare_exchange(seen, ONE_THREAD, AcqRel, Relaxed).is_ok()
+        };
         seen & SHARED == 0 || is_last()
     }
 

@@ -52,7 +52,8 @@ impl Thread {
             thread.set_time_limit(None);
             for step in ["Run", "Finish"] {
                 // SAFETY: both methods take only the thread, and the handle is current.
-                let outcome = unsafe { thread.call_core("System.Threading", "Thread", step, &[Object::from_word(handle.get())]) };
+                let outcome =
+                    unsafe { thread.call_core("System.Threading", "Thread", step, &[Object::from_word(handle.get())]) };
                 outcome.map(drop).unwrap_or_else(|failure| thread.end_script(failure));
             }
             thread.release_monitors();

@@ -29,8 +29,8 @@ struct Watched {
     since: Instant,
 }
 
-/// The thread has set `is_inside`. The fence pairs with the one in [`Watched::check`]: either the watchdog sees that the
-/// thread is inside and keeps it, or the thread sees that it was dropped.
+/// The thread has set `is_inside`. The fence pairs with the one in [`Watched::check`]: either the watchdog sees that
+/// the thread is inside and keeps it, or the thread sees that it was dropped.
 pub(super) fn watch(context: &Context) {
     fence(SeqCst);
     if context.is_watched.load(Relaxed) {

@@ -58,7 +58,8 @@ impl Vm {
 
     /// What a primitive or an enum is stored as.
     pub fn underlying_primitive(&self, ty: &Type) -> Option<Primitive> {
-        ty.primitive().or_else(|| if let TypeKind::Enum(inner) = self.type_def(ty.id()?).kind { Some(inner) } else { None })
+        ty.primitive()
+            .or_else(|| if let TypeKind::Enum(inner) = self.type_def(ty.id()?).kind { Some(inner) } else { None })
     }
 }
 

@@ -61,7 +61,9 @@ impl Vm {
                 .or_else(|| self.listed_implementation(&class, slot, Match::Variant))
         });
         let Some(listed) = in_class else {
-            return self.find_default(receiver, slot, Match::Exact).or_else(|| self.find_default(receiver, slot, Match::Variant));
+            return self
+                .find_default(receiver, slot, Match::Exact)
+                .or_else(|| self.find_default(receiver, slot, Match::Variant));
         };
         let is_virtual = self.method_def(listed.id).flags.contains(MemberFlags::VIRTUAL);
         is_virtual.then(|| self.find_override(receiver, &self.slot_of(&listed))).flatten().or(Some(listed))

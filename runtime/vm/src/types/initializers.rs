@@ -63,6 +63,9 @@ impl Vm {
 impl Thread {
     /// Runs a type's initialiser, or waits for the thread that is running it, unless waiting would be a deadlock.
     pub fn initialize_type(&mut self, ty: TypeHandle) -> Outcome<()> {
+        if ty.is_initialized.load(Acquire) {
+            return Ok(());
+        }
         let (initializers, me) = (&self.vm().initializers.0, self.context().id);
         loop {
             let mut progress = initializers.lock();

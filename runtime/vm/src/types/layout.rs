@@ -31,9 +31,12 @@ impl Slot {
         match storage {
             Storage::Primitive(primitive) => Slot::scalar(field, Scalar::Primitive(*primitive)),
             Storage::Reference => Slot::scalar(field, Scalar::Reference),
-            Storage::Struct(layout) => {
-                Slot { field, size: layout.size, alignment: alignment(&layout.scalars), scalars: layout.scalars.clone() }
-            }
+            Storage::Struct(layout) => Slot {
+                field,
+                size: layout.size,
+                alignment: alignment(&layout.scalars),
+                scalars: layout.scalars.clone(),
+            },
         }
     }
 

@@ -25,7 +25,10 @@ const MAX_DEPTH: u32 = 1000;
 const TYPE_BYTES: usize = 384;
 
 #[derive(Default)]
-pub(crate) struct TypeTable(RwLock<FxHashMap<(Type, Option<MemberId>), Box<RuntimeType>>>);
+pub(crate) struct TypeTable(RwLock<FxHashMap<TypeKey, Box<RuntimeType>>>);
+
+/// A type, and the scope of the parameters that it mentions.
+type TypeKey = (Type, Option<MemberId>);
 
 impl TypeTable {
     /// Takes out the types that fail a test, and shows the others to it.
@@ -48,7 +51,9 @@ pub(crate) fn check_nesting<'a>(types: impl IntoIterator<Item = &'a Type>) -> Re
     if types.into_iter().all(|ty| fits(ty, 0, &mut mentions)) {
         return Ok(());
     }
-    Err(type_load(format!("A generic instantiation is nested over {MAX_NESTING} deep, or has over {MAX_MENTIONS} parts.")))
+    Err(type_load(format!(
+        "A generic instantiation is nested over {MAX_NESTING} deep, or has over {MAX_MENTIONS} parts."
+    )))
 }
 
 impl Vm {
@@ -122,6 +127,7 @@ impl Vm {
             layout: Layout::default(),
             statics: Default::default(),
             is_initialized: ty.id().is_none_or(|id| self.type_def(id).static_constructor.is_none()).into(),
+            multicast_entry: Default::default(),
             cast_selector: 0.into(),
         });
         match ty {
@@ -183,7 +189,12 @@ impl Vm {
     }
 
     /// The fields of a named type that pass a test, ready to be placed.
-    pub(super) fn slots(&self, ty: &Type, depth: u32, test: impl Fn(&FieldDef) -> bool) -> Result<Vec<Slot>, LoadError> {
+    pub(super) fn slots(
+        &self,
+        ty: &Type,
+        depth: u32,
+        test: impl Fn(&FieldDef) -> bool,
+    ) -> Result<Vec<Slot>, LoadError> {
         let (mut slots, mut size) = (Vec::new(), 0);
         for (id, field) in self.fields_of(ty).filter(|(_, field)| field.constant.is_none() && test(field)) {
             let field_type = field.ty.substitute(ty.args(), &[]);
@@ -226,6 +237,9 @@ fn shape_of(ty: &RuntimeType) -> Shape {
         Shape::array(object::STRING_DATA as u32, 2, &[])
     } else {
         let start = if ty.is_value_type() { object::FIELDS as u32 } else { 0 };
-        Shape::object(ty.info.object_size, &ty.layout.references.iter().map(|offset| start + offset).collect::<Vec<_>>())
+        Shape::object(
+            ty.info.object_size,
+            &ty.layout.references.iter().map(|offset| start + offset).collect::<Vec<_>>(),
+        )
     }
 }

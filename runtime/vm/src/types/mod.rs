@@ -20,10 +20,11 @@ pub(crate) use initializers::Initializers;
 pub(crate) use layout::{reference_offsets, size_of_storage};
 pub(crate) use loading::{TypeTable, check_nesting};
 pub use names::Names;
+use once_cell::sync::OnceCell;
 pub(crate) use selectors::Selectors;
 pub(crate) use statics::ThreadStatics;
 
-use crate::Loaded;
+use crate::{EntryHandle, Loaded};
 
 pub type TypeHandle = Loaded<RuntimeType>;
 
@@ -42,6 +43,8 @@ pub struct RuntimeType {
     statics: OnceLock<statics::Statics>,
     /// Compiled code reads this.
     is_initialized: AtomicBool,
+    /// For a delegate type, the entry that calls an invocation list.
+    pub(crate) multicast_entry: OnceCell<EntryHandle>,
     /// Zero until a cast needs it.
     cast_selector: AtomicU32,
 }

@@ -42,7 +42,9 @@ impl Names<'_> {
     /// `Type.FullName`, in which arguments carry the names of their assemblies.
     pub fn full(self, ty: &Type) -> String {
         let qualified = |arg: &Type| format!("[{}, {}]", self.full(arg), self.assembly(arg));
-        self.decorated(ty, &|id, args| self.definition(id) + &bracketed(&args.iter().map(qualified).collect::<Vec<_>>()))
+        self.decorated(ty, &|id, args| {
+            self.definition(id) + &bracketed(&args.iter().map(qualified).collect::<Vec<_>>())
+        })
     }
 
     /// The full name of a definition: ``Game.Outer`1+Inner``.
@@ -98,7 +100,11 @@ impl Names<'_> {
 
     fn with_arity(self, id: TypeId) -> String {
         let definition = self.vm.type_def(id);
-        if definition.arity == 0 { definition.name.to_string() } else { format!("{}`{}", definition.name, definition.arity) }
+        if definition.arity == 0 {
+            definition.name.to_string()
+        } else {
+            format!("{}`{}", definition.name, definition.arity)
+        }
     }
 
     fn parameter(self, ty: &Type) -> Option<Name> {
@@ -111,7 +117,9 @@ impl Vm {
     pub(crate) fn generic_parameter(&self, ty: &Type, scope: MemberId) -> Option<&claret_il::GenericParam> {
         let (generics, position) = match (ty, scope) {
             (Type::TypeParam(position), MemberId::Type(id)) => (&self.type_def(id).generics, position),
-            (Type::TypeParam(position), MemberId::Method(id)) => (&self.type_def(self.method_def(id).owner).generics, position),
+            (Type::TypeParam(position), MemberId::Method(id)) => {
+                (&self.type_def(self.method_def(id).owner).generics, position)
+            }
             (Type::MethodParam(position), MemberId::Method(id)) => (&self.method_def(id).generics, position),
             _ => return None,
         };

@@ -30,7 +30,10 @@ impl ThreadStatics {
     /// The address of each reference, and its unit.
     pub fn roots(&self) -> impl Iterator<Item = (ModuleId, usize)> {
         self.0.values().flat_map(|variable| {
-            variable.references.iter().map(|&offset| (variable.unit, variable.words.as_ptr() as usize + offset as usize))
+            variable
+                .references
+                .iter()
+                .map(|&offset| (variable.unit, variable.words.as_ptr() as usize + offset as usize))
         })
     }
 
@@ -65,7 +68,8 @@ impl Vm {
         if let Some(statics) = owner.get().statics.get() {
             return Ok(statics);
         }
-        let is_shared = |flags: MemberFlags| flags.contains(MemberFlags::STATIC) && !flags.contains(MemberFlags::THREAD_STATIC);
+        let is_shared =
+            |flags: MemberFlags| flags.contains(MemberFlags::STATIC) && !flags.contains(MemberFlags::THREAD_STATIC);
         let slots = self.slots(owner.ty(), 0, |field| is_shared(field.flags))?;
         let (layout, _) = Layout::default().extend(slots, false).ok_or_else(|| self.too_big(owner.ty()))?;
         self.charge(owner.unit, layout.end as usize + 12 * layout.references.len())?;
@@ -81,7 +85,9 @@ impl Thread {
         let definition = vm.field_def(field.id);
         let owner = vm.load_type(&Type::Named(definition.owner, field.type_args.clone())).ok()?;
         let is_settled = definition.flags.contains(MemberFlags::READONLY) && owner.is_initialized.load(Acquire);
-        let Some(FieldLocation::Static(address)) = vm.field_location(field).ok().filter(|_| is_settled) else { return None };
+        let Some(FieldLocation::Static(address)) = vm.field_location(field).ok().filter(|_| is_settled) else {
+            return None;
+        };
         match vm.load_type(&definition.ty.substitute(&field.type_args, &[])).ok()?.info.storage {
             Storage::Primitive(primitive) => {
                 let mut bits = [0; 8];
@@ -93,7 +99,10 @@ impl Thread {
             Storage::Reference => Some(unsafe { Object::load(address) }.map_or(StaticValue::Null, |object| {
                 let has_length = vm.descriptors.get(object.type_id()).shape.is_array();
                 // SAFETY: arrays and strings have a length.
-                StaticValue::Object { type_id: object.type_id(), length: has_length.then(|| unsafe { object.length() }) }
+                StaticValue::Object {
+                    type_id: object.type_id(),
+                    length: has_length.then(|| unsafe { object.length() }),
+                }
             })),
             Storage::Struct(_) => None,
         }

@@ -8,10 +8,12 @@ public abstract partial class Attribute
     public static Attribute[] GetCustomAttributes(ICustomAttributeProvider element, bool inherit = true) =>
         GetCustomAttributes(element, typeof(Attribute), inherit);
 
-    public static Attribute[] GetCustomAttributes(ICustomAttributeProvider element, Type attributeType, bool inherit = true) =>
+    public static Attribute[] GetCustomAttributes(
+        ICustomAttributeProvider element, Type attributeType, bool inherit = true) =>
         (Attribute[])Throw.IfNull(element, "element").GetCustomAttributes(Checked(attributeType), inherit);
 
-    public static Attribute GetCustomAttribute(ICustomAttributeProvider element, Type attributeType, bool inherit = true)
+    public static Attribute GetCustomAttribute(
+        ICustomAttributeProvider element, Type attributeType, bool inherit = true)
     {
         var found = GetCustomAttributes(element, attributeType, inherit);
         return found.Length == 0 ? null
@@ -28,7 +30,9 @@ public abstract partial class Attribute
 
     public override int GetHashCode() => GetType().GetHashCode();
 
-    private static Type Checked(Type attributeType) => typeof(Attribute).IsAssignableFrom(Throw.IfNull(attributeType, "attributeType"))
-        ? attributeType
-        : throw new ArgumentException("Type passed in must be derived from System.Attribute or System.Attribute itself.");
+    private static Type Checked(Type attributeType) =>
+        typeof(Attribute).IsAssignableFrom(Throw.IfNull(attributeType, "attributeType"))
+            ? attributeType
+            : throw new ArgumentException(
+                "Type passed in must be derived from System.Attribute or System.Attribute itself.");
 }

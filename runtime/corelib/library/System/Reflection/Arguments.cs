@@ -3,7 +3,8 @@ namespace System.Reflection;
 /// <summary>What an <see cref="Invoker"/> calls to check and convert what it is given.</summary>
 internal static class Arguments
 {
-    public static object Receiver<T>(object target) => target is T ? target : throw WrongTarget(target, typeof(T), false);
+    public static object Receiver<T>(object target) =>
+        target is T ? target : throw WrongTarget(target, typeof(T), false);
 
     public static object Holder<T>(object target) => target is T ? target : throw WrongTarget(target, typeof(T), true);
 
@@ -15,7 +16,8 @@ internal static class Arguments
         }
     }
 
-    public static T Take<T>(object value) => value is T exact ? exact : value == null ? default : (T)Widen(value, typeof(T));
+    public static T Take<T>(object value) =>
+        value is T exact ? exact : value == null ? default : (T)Widen(value, typeof(T));
 
     public static void Wrap(Exception exception) => throw new TargetInvocationException(exception);
 
@@ -43,7 +45,8 @@ internal static class Arguments
 
         // From SByte to UInt64 the codes go by size, the signed one first; Single and Double follow.
         int wide = target - TypeCode.SByte, narrow = source - TypeCode.SByte;
-        return source == target || (wide > narrow && (target >= TypeCode.Single || (wide / 2 > narrow / 2 && wide % 2 <= narrow % 2)));
+        return source == target
+            || (wide > narrow && (target >= TypeCode.Single || (wide / 2 > narrow / 2 && wide % 2 <= narrow % 2)));
     }
 
     private static object Widen(object value, Type type)
@@ -58,6 +61,7 @@ internal static class Arguments
 
     private static Exception WrongTarget(object target, Type owner, bool isField) =>
         target == null ? new TargetException($"Non-static {(isField ? "field" : "method")} requires a target.")
-        : isField ? new ArgumentException($"The field is defined on type '{owner}', but the target is of type '{target.GetType()}'.")
+        : isField ? new ArgumentException(
+            $"The field is defined on type '{owner}', but the target is of type '{target.GetType()}'.")
         : new TargetException($"Object type {owner} does not match target type {target.GetType()}.");
 }

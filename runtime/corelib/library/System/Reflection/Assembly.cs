@@ -34,7 +34,8 @@ public sealed class Assembly : ICustomAttributeProvider
 
     public static Assembly GetCallingAssembly() => Of(CallingModule());
 
-    public static Assembly GetEntryAssembly() => Array.FindLast(AllLoaded(), assembly => HasEntryPoint(assembly.module));
+    public static Assembly GetEntryAssembly() =>
+        Array.FindLast(AllLoaded(), assembly => HasEntryPoint(assembly.module));
 
     public static Assembly GetAssembly(Type type) => Throw.IfNull(type, "type").Assembly;
 
@@ -47,13 +48,15 @@ public sealed class Assembly : ICustomAttributeProvider
     public Type GetType(string name, bool throwOnError = false, bool ignoreCase = false) =>
         TypeNameParser.Resolve(name, this, throwOnError, ignoreCase) is { } type && type.Assembly == this ? type : null;
 
-    public object CreateInstance(string typeName) => GetType(typeName) is { } type ? Activator.CreateInstance(type) : null;
+    public object CreateInstance(string typeName) =>
+        GetType(typeName) is { } type ? Activator.CreateInstance(type) : null;
 
     public string[] GetManifestResourceNames() => new string[0];
 
     public object[] GetCustomAttributes(bool inherit) => new object[0];
 
-    public object[] GetCustomAttributes(Type attributeType, bool inherit) => default(AttributeSite).Create(attributeType, null);
+    public object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+        default(AttributeSite).Create(attributeType, null);
 
     public bool IsDefined(Type attributeType, bool inherit) => false;
 
@@ -71,7 +74,8 @@ public sealed class Assembly : ICustomAttributeProvider
     {
         if (ignoreCase)
         {
-            return Array.Find(GetTypes(), type => string.Equals(type.FullName, fullName, StringComparison.OrdinalIgnoreCase));
+            return Array.Find(
+                GetTypes(), type => string.Equals(type.FullName, fullName, StringComparison.OrdinalIgnoreCase));
         }
 
         int dot = fullName.LastIndexOf('.'), tick = fullName.IndexOf('`', dot + 1);

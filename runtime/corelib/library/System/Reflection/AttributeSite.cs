@@ -27,7 +27,8 @@ internal readonly struct AttributeSite
         for (int i = 0; i < attributes.Length; i++)
         {
             var site = found[i].Site;
-            attributes[i] = MemberMetadata.AttributeMaker(site.Owner, site.Token, site.Position, found[i].Index)(null, null);
+            attributes[i] =
+                MemberMetadata.AttributeMaker(site.Owner, site.Token, site.Position, found[i].Index)(null, null);
         }
 
         return attributes;

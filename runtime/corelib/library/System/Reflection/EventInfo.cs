@@ -21,7 +21,8 @@ public sealed class EventInfo : MemberInfo
 
     public void AddEventHandler(object target, Delegate handler) => AddMethod.Invoke(target, new object[] { handler });
 
-    public void RemoveEventHandler(object target, Delegate handler) => RemoveMethod.Invoke(target, new object[] { handler });
+    public void RemoveEventHandler(object target, Delegate handler) =>
+        RemoveMethod.Invoke(target, new object[] { handler });
 
     public override string ToString() => Brief(EventHandlerType) + " " + Name;
 }

@@ -55,7 +55,8 @@ internal sealed class Member
         return arguments.Length == 0 ? method : ((MethodInfo)method).MakeGenericMethod(arguments);
     }
 
-    public static FieldInfo FieldAt(Type owner, int index) => (FieldInfo)Find(owner, (long)FieldKind << 32 | (uint)index);
+    public static FieldInfo FieldAt(Type owner, int index) =>
+        (FieldInfo)Find(owner, (long)FieldKind << 32 | (uint)index);
 
     public bool Has(MemberTraits trait) => (traits & trait) != 0;
 
@@ -77,7 +78,9 @@ internal sealed class Member
         return parameters;
     }
 
-    /// <summary>A member that scripts cannot reach is not listed. It can be looked at, but refuses to be used.</summary>
+    /// <summary>
+    /// A member that scripts cannot reach is not listed. It can be looked at, but refuses to be used.
+    /// </summary>
     private static MemberInfo Find(Type owner, long token)
     {
         foreach (var info in owner.OwnMembers)

@@ -70,5 +70,6 @@ public abstract class MemberInfo : ICustomAttributeProvider
         return type.IsByRef ? text.TrimEnd('&') + " ByRef" : text;
     }
 
-    internal string BriefSignature() => string.Join(", ", Array.ConvertAll(Signature, parameter => Brief(parameter.ParameterType)));
+    internal string BriefSignature() =>
+        string.Join(", ", Array.ConvertAll(Signature, parameter => Brief(parameter.ParameterType)));
 }

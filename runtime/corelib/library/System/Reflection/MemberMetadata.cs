@@ -1,7 +1,8 @@
 namespace System.Reflection;
 
 /// <summary>
-/// What the virtual machine tells of members, and the invokers that it makes for them. A member is its declaring type and a
+/// What the virtual machine tells of members, and the invokers that it makes for them. A member is its declaring type
+/// and a
 /// token from here. A position is that of a parameter, or -1 for the member itself.
 /// </summary>
 internal static class MemberMetadata
@@ -41,7 +42,8 @@ internal static class MemberMetadata
     public static extern Invoker FieldInvoker(Type owner, long token, bool sets);
 
     /// <summary>Null if the signatures do not fit.</summary>
-    public static extern Delegate Bind(Type owner, long token, Type[] methodArguments, Type delegateType, object target);
+    public static extern Delegate Bind(
+        Type owner, long token, Type[] methodArguments, Type delegateType, object target);
 
     /// <summary>The entry cell of the innermost running method that is not the library's.</summary>
     public static extern nint CallingEntry();
@@ -49,7 +51,9 @@ internal static class MemberMetadata
     /// <summary>The entry cell of a type's implementation of an interface method; zero for none.</summary>
     public static extern nint ImplementingEntry(Type type, Type owner, long token);
 
-    /// <summary>The type that declares the method behind an entry cell; null if it is none that reflection knows.</summary>
+    /// <summary>
+    /// The type that declares the method behind an entry cell; null if it is none that reflection knows.
+    /// </summary>
     public static extern Type EntryOwner(nint cell);
 
     public static extern long EntryToken(nint cell);

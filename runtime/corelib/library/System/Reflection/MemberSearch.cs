@@ -5,17 +5,18 @@ namespace System.Reflection;
 /// <summary>Lists the members of a type that match a name and <see cref="BindingFlags"/>.</summary>
 internal static class MemberSearch
 {
+    private const BindingFlags AnyInstance = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+
     /// <summary>The type's own members come first, then those of each base class. A null name matches all.</summary>
     public static List<T> Find<T>(Type type, string name, BindingFlags flags) where T : MemberInfo
     {
         var found = new List<T>();
-        var comparison = (flags & BindingFlags.IgnoreCase) != 0 ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
         for (var owner = type; owner != null; owner = (flags & BindingFlags.DeclaredOnly) != 0 ? null : owner.BaseType)
         {
             int derived = found.Count;
             foreach (var info in owner.OwnMembers)
             {
-                if (info is T candidate && (name == null || string.Equals(info.Name, name, comparison))
+                if (info is T candidate && (name == null || IsNamed(info, name, flags))
                     && Matches(info, flags, owner != type) && !IsReplaced(candidate, found, derived))
                 {
                     found.Add(candidate);
@@ -28,7 +29,7 @@ internal static class MemberSearch
 
     /// <summary>The instance members of the base classes that have a member's name.</summary>
     public static List<T> Inherited<T>(T member) where T : MemberInfo =>
-        Find<T>(member.DeclaringType.BaseType, member.Name, BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic);
+        Find<T>(member.DeclaringType.BaseType, member.Name, AnyInstance);
 
     /// <summary>The one member that a name means. Of several with one signature, that is the most derived.</summary>
     public static T Single<T>(List<T> found) where T : MemberInfo
@@ -58,9 +59,15 @@ internal static class MemberSearch
         return same;
     }
 
-    public static Type[] ParameterTypes(MemberInfo member) => Array.ConvertAll(member.Signature, parameter => parameter.ParameterType);
+    public static Type[] ParameterTypes(MemberInfo member) =>
+        Array.ConvertAll(member.Signature, parameter => parameter.ParameterType);
 
-    private static bool HaveSameParameters(MemberInfo left, MemberInfo right) => AreSame(ParameterTypes(left), ParameterTypes(right));
+    private static bool HaveSameParameters(MemberInfo left, MemberInfo right) =>
+        AreSame(ParameterTypes(left), ParameterTypes(right));
+
+    private static bool IsNamed(MemberInfo info, string name, BindingFlags flags) =>
+        info.Name == name
+            || ((flags & BindingFlags.IgnoreCase) != 0 && info.Name.Equals(name, StringComparison.OrdinalIgnoreCase));
 
     private static bool Matches(MemberInfo info, BindingFlags flags, bool isInherited)
     {
@@ -80,7 +87,9 @@ internal static class MemberSearch
         return (flags & (isStatic ? BindingFlags.Static : BindingFlags.Instance)) != 0 && (!isInherited || isPassedOn);
     }
 
-    /// <summary>Whether one of the first members found overrides this method, or hides this property or event.</summary>
+    /// <summary>
+    /// Whether one of the first members found overrides this method, or hides this property or event.
+    /// </summary>
     private static bool IsReplaced<T>(T inherited, List<T> found, int derived) where T : MemberInfo
     {
         for (int i = 0; i < derived; i++)
@@ -98,7 +107,8 @@ internal static class MemberSearch
     private static bool Replaces(MemberInfo derived, MemberInfo inherited) => derived switch
     {
         MethodInfo method => method.Slot == ((MethodInfo)inherited).Slot,
-        PropertyInfo property => property.PropertyType == ((PropertyInfo)inherited).PropertyType && HaveSameParameters(derived, inherited),
+        PropertyInfo property =>
+            property.PropertyType == ((PropertyInfo)inherited).PropertyType && HaveSameParameters(derived, inherited),
         _ => derived is EventInfo,
     };
 }

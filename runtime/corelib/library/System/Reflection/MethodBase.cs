@@ -44,7 +44,8 @@ public abstract class MethodBase : MemberInfo
     public bool IsConstructedGenericMethod => member.TypeArguments != null;
 
     public bool ContainsGenericParameters =>
-        DeclaringType.ContainsGenericParameters || Array.Exists(GetGenericArguments(), type => type.ContainsGenericParameters);
+        DeclaringType.ContainsGenericParameters
+            || Array.Exists(GetGenericArguments(), type => type.ContainsGenericParameters);
 
     internal sealed override ParameterInfo[] Signature => parameters ??= member.Parameters(this);
 
@@ -75,7 +76,9 @@ public abstract class MethodBase : MemberInfo
     private Invoker Prepare()
     {
         var compiled = MemberMetadata.MethodInvoker(member.Owner, member.Token, member.TypeArguments);
-        return invoker = Array.Exists(Signature, parameter => parameter.HasDefaultValue) ? WithDefaults(compiled) : compiled;
+        return invoker = Array.Exists(Signature, parameter => parameter.HasDefaultValue)
+            ? WithDefaults(compiled)
+            : compiled;
     }
 
     private Invoker WithDefaults(Invoker compiled) => (target, arguments) =>

@@ -24,7 +24,8 @@ public class MethodInfo : MethodBase
         }
     }
 
-    public MethodInfo GetBaseDefinition() => Overridden is MethodInfo overridden ? overridden.GetBaseDefinition() : this;
+    public MethodInfo GetBaseDefinition() =>
+        Overridden is MethodInfo overridden ? overridden.GetBaseDefinition() : this;
 
     public MethodInfo GetGenericMethodDefinition() => IsGenericMethod
         ? definition ?? this
@@ -44,21 +45,25 @@ public class MethodInfo : MethodBase
 
     public Delegate CreateDelegate(Type delegateType) => Delegate.CreateDelegate(delegateType, this);
 
-    public Delegate CreateDelegate(Type delegateType, object target) => Delegate.CreateDelegate(delegateType, target, this);
+    public Delegate CreateDelegate(Type delegateType, object target) =>
+        Delegate.CreateDelegate(delegateType, target, this);
 
     public T CreateDelegate<T>() where T : Delegate => (T)CreateDelegate(typeof(T));
 
     public T CreateDelegate<T>(object target) where T : Delegate => (T)CreateDelegate(typeof(T), target);
 
     public override bool Equals(object obj) =>
-        (object)this == obj || (obj is MethodInfo other && member.Owner == other.member.Owner && member.Token == other.member.Token
-            && MemberSearch.AreSame(GetGenericArguments(), other.GetGenericArguments()));
+        (object)this == obj
+            || (obj is MethodInfo other && member.Owner == other.member.Owner && member.Token == other.member.Token
+                && MemberSearch.AreSame(GetGenericArguments(), other.GetGenericArguments()));
 
     public override int GetHashCode() => base.GetHashCode();
 
     public override string ToString()
     {
-        string arguments = IsGenericMethod ? "[" + string.Join(",", Array.ConvertAll(GetGenericArguments(), type => type.Name)) + "]" : "";
+        string arguments = IsGenericMethod
+            ? "[" + string.Join(",", Array.ConvertAll(GetGenericArguments(), type => type.Name)) + "]"
+            : "";
         return Brief(ReturnType) + " " + Name + arguments + "(" + BriefSignature() + ")";
     }
 

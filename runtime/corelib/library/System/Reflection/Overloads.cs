@@ -21,7 +21,8 @@ internal static class Overloads
         if (expanded is not null)
         {
             int last = expanded.Signature.Length - 1;
-            var rest = Array.CreateInstance(expanded.Signature[last].ParameterType.GetElementType(), arguments.Length - last);
+            var rest =
+                Array.CreateInstance(expanded.Signature[last].ParameterType.GetElementType(), arguments.Length - last);
             for (int i = 0; i < rest.Length; i++)
             {
                 rest.SetValue(arguments[last + i], i);
@@ -37,8 +38,10 @@ internal static class Overloads
     /// <summary>A null type stands for a null argument.</summary>
     private static T Best<T>(IList<T> candidates, Type[] types, bool expand) where T : MemberInfo
     {
-        Type[] Wanted(T candidate) => expand ? Expanded(candidate, types.Length) : MemberSearch.ParameterTypes(candidate);
-        var fitting = new List<T>(candidates).FindAll(candidate => Wanted(candidate) is { } wanted && AllPass(types, wanted));
+        Type[] Wanted(T candidate) =>
+            expand ? Expanded(candidate, types.Length) : MemberSearch.ParameterTypes(candidate);
+        var fitting =
+            new List<T>(candidates).FindAll(candidate => Wanted(candidate) is { } wanted && AllPass(types, wanted));
         var best = fitting.Find(candidate => fitting.TrueForAll(other => AllPass(Wanted(candidate), Wanted(other))));
         return best is null && fitting.Count > 0 ? throw MemberSearch.Ambiguous(fitting[0]) : best;
     }

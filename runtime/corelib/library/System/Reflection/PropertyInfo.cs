@@ -27,7 +27,8 @@ public sealed class PropertyInfo : MemberInfo
     internal override ParameterInfo[] Signature => member.Parameters(this);
 
     internal override MemberInfo Overridden => (GetMethod ?? SetMethod)?.Overridden is { } accessor
-        ? MemberSearch.Inherited<PropertyInfo>(this).Find(property => property.GetMethod == accessor || property.SetMethod == accessor)
+        ? MemberSearch.Inherited<PropertyInfo>(this)
+            .Find(property => property.GetMethod == accessor || property.SetMethod == accessor)
         : null;
 
     public MethodInfo GetGetMethod() => GetGetMethod(false);
@@ -60,7 +61,8 @@ public sealed class PropertyInfo : MemberInfo
         Set(obj, arguments);
     }
 
-    public override string ToString() => Brief(PropertyType) + " " + Name + (Signature.Length > 0 ? " [" + BriefSignature() + "]" : "");
+    public override string ToString() =>
+        Brief(PropertyType) + " " + Name + (Signature.Length > 0 ? " [" + BriefSignature() + "]" : "");
 
     private void Set(object obj, object[] arguments) =>
         (SetMethod ?? throw new ArgumentException("Property set method not found.")).Invoke(obj, arguments);

@@ -1,6 +1,8 @@
 namespace System.Reflection;
 
-/// <summary>What the virtual machine tells of types. No argument is null, and scripts cannot see an array that is passed.</summary>
+/// <summary>
+/// What the virtual machine tells of types. No argument is null, and scripts cannot see an array that is passed.
+/// </summary>
 internal static class TypeMetadata
 {
     /// <summary>The traits, with the type's <see cref="Access"/> from bit 24.</summary>

@@ -2,7 +2,9 @@ using System.Collections.Generic;
 
 namespace System.Reflection;
 
-/// <summary>Finds the type that a name such as <c>Game.Bag`1+Slot[[System.Int32, System.Private.CoreLib]][]</c> means.</summary>
+/// <summary>
+/// Finds the type that a name such as <c>Game.Bag`1+Slot[[System.Int32, System.Private.CoreLib]][]</c> means.
+/// </summary>
 internal sealed class TypeNameParser
 {
     private const int MaxDepth = 100;
@@ -21,7 +23,9 @@ internal sealed class TypeNameParser
 
     private char Next => position < text.Length ? text[position] : '\0';
 
-    /// <summary>Names are looked for in one assembly, then in the others. An assembly's name in the text is skipped.</summary>
+    /// <summary>
+    /// Names are looked for in one assembly, then in the others. An assembly's name in the text is skipped.
+    /// </summary>
     public static Type Resolve(string name, Assembly home, bool throwOnError, bool ignoreCase)
     {
         var parser = new TypeNameParser(Throw.IfNull(name, "typeName"), home, ignoreCase);

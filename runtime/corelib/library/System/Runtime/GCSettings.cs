@@ -14,8 +14,12 @@ public static class GCSettings
         get
         {
             var totals = GC.Statistics;
-            var usual = totals.Has(HeapStatistics.HasBackgroundThread) ? GCLatencyMode.Interactive : GCLatencyMode.Batch;
-            return totals.Has(HeapStatistics.IsInNoCollectionRegion) ? GCLatencyMode.NoGCRegion : chosenLatency ?? usual;
+            var usual = totals.Has(HeapStatistics.HasBackgroundThread)
+                ? GCLatencyMode.Interactive
+                : GCLatencyMode.Batch;
+            return totals.Has(HeapStatistics.IsInNoCollectionRegion)
+                ? GCLatencyMode.NoGCRegion
+                : chosenLatency ?? usual;
         }
         set
         {

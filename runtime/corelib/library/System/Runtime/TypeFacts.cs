@@ -1,6 +1,8 @@
 namespace System.Runtime;
 
-/// <summary>What arrays and enums need to know of types that are not known when compiling. No argument is null.</summary>
+/// <summary>
+/// What arrays and enums need to know of types that are not known when compiling. No argument is null.
+/// </summary>
 internal static class TypeFacts
 {
     /// <summary>In order of declaration.</summary>
@@ -23,6 +25,8 @@ internal static class TypeFacts
     /// <summary>Reads a variable of any type as an object.</summary>
     public static extern object Box(Type type, ref byte data);
 
-    /// <summary>Writes an object, which the caller has found to fit, to a variable. Null is the default value.</summary>
+    /// <summary>
+    /// Writes an object, which the caller has found to fit, to a variable. Null is the default value.
+    /// </summary>
     public static extern void Unbox(Type type, object value, ref byte destination);
 }

@@ -38,8 +38,8 @@ public sealed class ConditionalWeakTable<TKey, TValue> : IEnumerable<KeyValuePai
                 DropDeadAndResize();
             }
 
-            int hash = RuntimeHelpers.GetHashCode(key);
-            Link(new Entry { Hash = hash, Handle = Handles.Create(GCHandleType.WeakTrackResurrection, key, value, this) });
+            long handle = Handles.Create(GCHandleType.WeakTrackResurrection, key, value, this);
+            Link(new Entry { Hash = RuntimeHelpers.GetHashCode(key), Handle = handle });
             return true;
         }
     }

@@ -10,11 +10,12 @@ public struct GCHandle : IEquatable<GCHandle>
     public readonly object Target
     {
         get => Handles.Target(Allocated);
-        set => Handles.SetTarget(Allocated, Handles.IsPinned(handle) ? Pinnable(value) : value);
+        set => Handles.SetTarget(Allocated, Handles.IsPinned(Allocated) ? Pinnable(value) : value);
     }
 
+    /// <summary>A script can give this struct any bits, and the odd handles are the library's.</summary>
     private readonly long Allocated =>
-        handle != 0 ? handle : throw new InvalidOperationException("Handle is not initialized.");
+        handle != 0 && handle % 2 == 0 ? handle : throw new InvalidOperationException("Handle is not initialized.");
 
     public static explicit operator GCHandle(nint value) => FromIntPtr(value);
 
@@ -33,10 +34,12 @@ public struct GCHandle : IEquatable<GCHandle>
             Throw.OutOfRange("type", "Enum value was out of legal range.");
         }
 
-        return new GCHandle { handle = Handles.Create(type, type == GCHandleType.Pinned ? Pinnable(value) : value, null, null) };
+        object target = type == GCHandleType.Pinned ? Pinnable(value) : value;
+        return new GCHandle { handle = Handles.Create(type, target, null, null) };
     }
 
-    public static GCHandle FromIntPtr(nint value) => new GCHandle { handle = new GCHandle { handle = value }.Allocated };
+    public static GCHandle FromIntPtr(nint value) =>
+        new GCHandle { handle = new GCHandle { handle = value }.Allocated };
 
     public static nint ToIntPtr(GCHandle value) => (nint)value.handle;
 
@@ -58,7 +61,9 @@ public struct GCHandle : IEquatable<GCHandle>
             null => 0,
             string text => Intrinsic.AddressOf(in Intrinsic.StringData(text)),
             // Elements follow the length and, past one dimension, a length for each.
-            Array array => Intrinsic.AddressOf(in Intrinsic.ObjectData(array)) + 8 + (array.Rank == 1 ? 0 : (array.Rank + 1) / 2 * 8),
+            Array array =>
+                Intrinsic.AddressOf(in Intrinsic.ObjectData(array)) + 8
+                    + (array.Rank == 1 ? 0 : (array.Rank + 1) / 2 * 8),
             var other => Intrinsic.AddressOf(in Intrinsic.ObjectData(other)),
         };
     }
