@@ -23,11 +23,14 @@ pub mod context {
     /// `usize`. Code polls when its stack pointer is below this, so raising it asks the thread to poll.
     pub const STACK_LIMIT: i32 = 0;
     /// `usize`. The next free byte of the allocation buffer.
-    pub const ALLOCATION_CURSOR: i32 = 24;
+    pub const ALLOCATION_CURSOR: i32 = 32;
     /// `usize`. The end of the allocation buffer.
-    pub const ALLOCATION_LIMIT: i32 = 32;
+    pub const ALLOCATION_LIMIT: i32 = 40;
     /// `u32`. Nonzero when a failure waits for `JitHelpers.RaisePending`.
     pub const PENDING: i32 = 8;
+    /// A [`SlowRequest`](super::SlowRequest), and its `u64` argument.
+    pub const REQUEST: i32 = 12;
+    pub const REQUEST_ARGUMENT: i32 = 16;
 }
 
 /// Offsets in objects.
@@ -85,8 +88,9 @@ pub const MAX_FRAME_SIZE: u32 = 48 << 10;
 /// Code that the virtual machine provides within reach of a direct call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stub {
-    /// `(request: SlowRequest, argument: u64)`, in the first two argument registers. It preserves every register
-    /// (128 bits of the vector ones), is a safepoint, and never throws; to stop the script it does not return.
+    /// Does what [`context::REQUEST`] asks. It takes nothing in registers and preserves them all (128 bits of the vector
+    /// ones), so that it has no say in where values live. It is a safepoint, and never throws; to stop the script it does
+    /// not return.
     Slow,
     /// `(function, buffer, data)`, in the `tail` convention. It records where managed code left off, calls a
     /// [full native](crate::NativeKind::Full), and throws or stops if that left a failure pending.

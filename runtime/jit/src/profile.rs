@@ -9,10 +9,10 @@ use claret_il::{Body, Offset, Op};
 
 use crate::ir::Receivers;
 
-/// A method is optimised on this call.
-pub const HOT_CALLS: i64 = 3_000;
+/// A method is optimised on this call. That takes milliseconds, and saves nanoseconds on each call.
+pub const HOT_CALLS: i64 = 25_000;
 /// A running method moves to optimised code after this many turns of its loops.
-pub const HOT_TURNS: i64 = 20_000;
+pub const HOT_TURNS: i64 = 100_000;
 /// A call site hashes each receiver to one of `1 << RECEIVER_BITS` pairs of a key and a count.
 pub const RECEIVER_BITS: u32 = 3;
 
@@ -80,7 +80,8 @@ impl Profile {
     /// The share of each outcome of a branch (0 if it fell through) or switch, unless it never ran. An outcome that was
     /// never seen keeps a share that shrinks with the evidence.
     pub(crate) fn outcomes(&self, offset: Offset, count: usize) -> Option<Vec<f32>> {
-        let counts: Vec<_> = self.site(offset)?[..count].iter().map(|word| word.load(Ordering::Relaxed) as f64).collect();
+        let counts: Vec<_> =
+            self.site(offset)?[..count].iter().map(|word| word.load(Ordering::Relaxed) as f64).collect();
         let (total, unseen) = (counts.iter().sum::<f64>(), 0.5 / count as f64);
         (total > 0.0).then(|| counts.iter().map(|seen| ((seen + unseen) / (total + 0.5)) as f32).collect())
     }

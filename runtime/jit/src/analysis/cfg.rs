@@ -42,7 +42,7 @@ impl Cfg {
             }
         }
         order.reverse();
-        let mut predecessors = vec![SmallVec::new(); f.blocks.len()];
+        let mut predecessors: Vec<SmallVec<_>> = f.blocks.iter().map(|_| SmallVec::new()).collect();
         for (position, &block) in (0..).zip(&order) {
             rank[block.index()] = position;
             for (index, edge) in (0..).zip(&f[block].edges) {

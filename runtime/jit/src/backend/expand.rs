@@ -76,11 +76,11 @@ fn replacement(f: &mut Function, inst: Value) -> Result<Option<Value>, LoadError
             result[0]
         }
         Op::Poll => {
-            let (pointer, limit) = (f.add(Op::StackPointer, Ty::I64, &[]), f.load_context(Mem::I64, context::STACK_LIMIT));
+            let (pointer, limit) =
+                (f.add(Op::StackPointer, Ty::I64, &[]), f.load_context(Mem::I64, context::STACK_LIMIT));
             let is_due = f.compare(Condition::LtUn, pointer, limit);
             f.rarely(is_due, &[], |f| {
-                let nothing = f.i64(0);
-                f.add(Op::Slow(SlowRequest::Poll), Ty::None, &[nothing]);
+                f.add(Op::Slow(SlowRequest::Poll), Ty::None, &[]);
                 Values::new()
             });
             return Ok(None);

@@ -1,24 +1,45 @@
 //! Tidies a function after a pass: drops decided branches, needless parameters, dead instructions, empty blocks and
 //! handlers that do nothing, and joins blocks that follow each other.
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::analysis::Cfg;
 use crate::ir::*;
 
+const MAX_ROUNDS: usize = 6;
+
 pub fn clean(f: &mut Function) {
-    for _ in 0..8 {
-        let cfg = Cfg::without_dominators(f);
-        remove_dead_code(f, &cfg);
-        let mut changed = false;
-        for &block in &cfg.order {
-            changed |= decide_exit(f, block) | drop_idle_handlers(f, block);
+    for round in 0.. {
+        let mut cfg = Cfg::without_dominators(f);
+        if cfg.order.iter().fold(false, |changed, &block| changed | decide_exit(f, block)) {
+            cfg = Cfg::without_dominators(f);
         }
-        if !changed && !reshape(f, &cfg) {
-            return;
+        remove_dead_code(f, &cfg);
+        let blocks = join_blocks(f, &cfg);
+        let mut redirect =
+            |block: Block| drop_idle_handlers(f, block) | skip_empty_blocks(f, block) | decide_exit(f, block);
+        if round == MAX_ROUNDS || !blocks.iter().rev().fold(false, |changed, &block| changed | redirect(block)) {
+            return compact(f, &blocks);
         }
     }
-    remove_dead_code(f, &Cfg::without_dominators(f));
+}
+
+/// Drops the blocks that nothing reaches, once they are the most.
+fn compact(f: &mut Function, blocks: &[Block]) {
+    if f.blocks.len() < 2 * blocks.len() + 64 {
+        return;
+    }
+    let mut numbers = vec![None; f.blocks.len()];
+    (0..).zip(blocks).for_each(|(number, block)| numbers[block.index()] = Some(Block(number)));
+    let mut old: Vec<_> = std::mem::take(&mut f.blocks).into_iter().map(Some).collect();
+    f.blocks.extend(blocks.iter().filter_map(|block| old[block.index()].take()));
+    f.blocks
+        .iter_mut()
+        .flat_map(|block| &mut block.edges)
+        .for_each(|edge| edge.to = numbers[edge.to.index()].unwrap_or(ENTRY));
+    f.short_loops = f.short_loops.iter().filter_map(|header| numbers[header.index()]).collect();
+    f.cursor = ENTRY;
 }
 
 /// Replaces each parameter that can have only one value.
@@ -31,7 +52,9 @@ fn remove_trivial_parameters(f: &mut Function, cfg: &Cfg) {
                 let incoming = cfg.predecessors[block.index()].iter();
                 let args = incoming.map(|&(from, edge)| f.resolve(f[from].edges[edge as usize].args[index]));
                 let mut others = args.filter(|&arg| arg != param);
-                if let Some(only) = others.next().filter(|&first| f[param].op == Op::Param && others.all(|arg| arg == first)) {
+                if let Some(only) =
+                    others.next().filter(|&first| f[param].op == Op::Param && others.all(|arg| arg == first))
+                {
                     f.replace(param, only);
                     changed = true;
                 }
@@ -43,19 +66,26 @@ fn remove_trivial_parameters(f: &mut Function, cfg: &Cfg) {
 /// Leaves no use of a replaced value, and no instruction or parameter that nothing needs.
 pub fn remove_dead_code(f: &mut Function, cfg: &Cfg) {
     remove_trivial_parameters(f, cfg);
-    let (mut is_live, mut param_of) = (vec![false; f.insts.len()], vec![(ENTRY, 0); f.insts.len()]);
+    let (mut is_live, mut param_of) = (vec![false; f.insts.len()], FxHashMap::default());
     let mut pending = Vec::new();
     for &block in &cfg.order {
-        f.rewrite_uses(block, |f, value| f.resolve(value));
+        for edge in 0..f[block].edges.len() {
+            for index in 0..f[block].edges[edge].args.len() {
+                f[block].edges[edge].args[index] = f.resolve(f[block].edges[edge].args[index]);
+            }
+        }
         pending.extend(f.all_insts(block).filter(|&inst| !f[inst].op.is_removable()));
-        f[block].params.iter().zip(0..).for_each(|(param, index)| param_of[param.index()] = (block, index));
+        param_of.extend(f[block].params.iter().enumerate().map(|(index, &param)| (param, (block, index))));
     }
     while let Some(value) = pending.pop() {
         if !std::mem::replace(&mut is_live[value.index()], true) {
-            pending.extend(&f[value].args);
-            let (block, index): (Block, u32) = param_of[value.index()];
+            f.resolve_args(value);
+            pending.extend(f[value].args.iter().filter(|arg| !is_live[arg.index()]));
+            let Some(&(block, index)) = (f[value].op == Op::Param).then(|| param_of.get(&value)).flatten() else {
+                continue;
+            };
             let incoming = cfg.predecessors[block.index()].iter();
-            pending.extend(incoming.map(|&(from, edge)| f[from].edges[edge as usize].args[index as usize]));
+            pending.extend(incoming.map(|&(from, edge)| f[from].edges[edge as usize].args[index]));
         }
     }
     for &block in &cfg.order {
@@ -67,7 +97,9 @@ pub fn remove_dead_code(f: &mut Function, cfg: &Cfg) {
                 values.retain(|_| kept.next() == Some(true));
             };
             keep(&mut f[block].params);
-            cfg.predecessors[block.index()].iter().for_each(|&(from, edge)| keep(&mut f[from].edges[edge as usize].args));
+            cfg.predecessors[block.index()]
+                .iter()
+                .for_each(|&(from, edge)| keep(&mut f[from].edges[edge as usize].args));
         }
     }
 }
@@ -97,8 +129,11 @@ fn drop_idle_handlers(f: &mut Function, block: Block) -> bool {
         let mut path = std::iter::successors(Some(pad), next).take(8).flat_map(|block| f.all_insts(block));
         let is_finally = matches!(path.next().map(|inst| f[inst].op), Some(Op::Caught(id)) if matches!(f.handlers[usize::from(id)], Handler::Finally));
         let effect = path.find(|&inst| !f[inst].op.is_removable() && !matches!(f[inst].op, Op::Token | Op::Jump));
-        let has_handlers = |inst: Value| std::iter::successors(Some(pad), next).take(8).any(|block| f[block].exit == inst);
-        is_finally && effect.is_some_and(|inst| f.call_of(inst).is_some_and(|call| call.resumes_unwinding) && !has_handlers(inst))
+        let has_handlers =
+            |inst: Value| std::iter::successors(Some(pad), next).take(8).any(|block| f[block].exit == inst);
+        is_finally
+            && effect
+                .is_some_and(|inst| f.call_of(inst).is_some_and(|call| call.resumes_unwinding) && !has_handlers(inst))
     };
     if !f.ends_in_call(block) || !f[block].edges[1..].iter().any(|edge| is_idle(edge.to)) {
         return false;
@@ -115,30 +150,34 @@ fn drop_idle_handlers(f: &mut Function, block: Block) -> bool {
     true
 }
 
-/// Joins blocks and skips empty ones. Every block with one predecessor has lost its parameters by now.
-fn reshape(f: &mut Function, cfg: &Cfg) -> bool {
-    let (mut is_gone, mut changed) = (vec![false; f.blocks.len()], false);
+/// Appends to each block the one that only it leads to, which has lost its parameters by now. Returns those that remain.
+fn join_blocks(f: &mut Function, cfg: &Cfg) -> Vec<Block> {
+    let (mut is_gone, mut remaining) = (vec![false; f.blocks.len()], Vec::with_capacity(cfg.order.len()));
     for &block in &cfg.order {
-        while !is_gone[block.index()] && f.exit_op(block) == Op::Jump {
+        if is_gone[block.index()] {
+            continue;
+        }
+        remaining.push(block);
+        while f.exit_op(block) == Op::Jump && cfg.only_edge_to(f[block].edges[0].to).is_some() {
             let next = f[block].edges[0].to;
-            if cfg.only_edge_to(next).is_none() || next == block {
-                break;
-            }
             let insts = std::mem::take(&mut f[next].insts);
             f[block].insts.extend(insts);
             f.swap_endings(block, next);
-            (is_gone[next.index()], changed) = (true, true);
+            is_gone[next.index()] = true;
         }
     }
-    for &block in cfg.order.iter().rev().filter(|block| !is_gone[block.index()]) {
-        for index in 0..if f.ends_in_call(block) { 0 } else { f[block].edges.len() } {
-            let middle = f[block].edges[index].to;
-            let is_empty = f[middle].insts.is_empty() && f[middle].params.is_empty() && f.exit_op(middle) == Op::Jump;
-            if is_empty && f[middle].edges[0].to != middle {
-                let probability = f[block].edges[index].probability;
-                f[block].edges[index] = Edge { probability, ..f[middle].edges[0].clone() };
-                changed = true;
-            }
+    remaining
+}
+
+fn skip_empty_blocks(f: &mut Function, block: Block) -> bool {
+    let mut changed = false;
+    for index in 0..if f.ends_in_call(block) { 0 } else { f[block].edges.len() } {
+        let middle = f[block].edges[index].to;
+        let is_empty = f[middle].insts.is_empty() && f[middle].params.is_empty() && f.exit_op(middle) == Op::Jump;
+        if is_empty && f[middle].edges[0].to != middle {
+            let probability = f[block].edges[index].probability;
+            f[block].edges[index] = Edge { probability, ..f[middle].edges[0].clone() };
+            changed = true;
         }
     }
     changed

@@ -14,7 +14,10 @@ const MIN_FREQUENCY: f64 = 0.02;
 
 /// The calls of a block, last first, so that taking one out does not move the others.
 pub fn calls_in(f: &Function, block: Block) -> Vec<(Value, CallId)> {
-    f.all_insts(block).rev().filter_map(|inst| if let Op::Call(id) = f[inst].op { Some((inst, id)) } else { None }).collect()
+    f.all_insts(block)
+        .rev()
+        .filter_map(|inst| if let Op::Call(id) = f[inst].op { Some((inst, id)) } else { None })
+        .collect()
 }
 
 /// What a call reaches if its last argument has some value.
@@ -55,7 +58,9 @@ pub fn guard_likely_targets(f: &mut Function) -> bool {
     let cfg = Cfg::new(f);
     let frequencies = Frequencies::new(f, &cfg, &Loops::new(f, &cfg));
     let mut changed = false;
-    for &block in cfg.order.iter().filter(|&&block| frequencies.of(block) >= MIN_FREQUENCY && !frequencies.is_cold(block)) {
+    for &block in
+        cfg.order.iter().filter(|&&block| frequencies.of(block) >= MIN_FREQUENCY && !frequencies.is_cold(block))
+    {
         for (inst, id) in calls_in(f, block) {
             let guards = likely_targets(f, &f[id]);
             if guards.is_empty() {
@@ -82,7 +87,8 @@ fn likely_targets(f: &Function, call: &Call) -> Vec<(i64, f32, (MethodRef, Entry
     let (Callee::Virtual(_, receivers) | Callee::Cell(receivers)) = &call.callee else { return Vec::new() };
     let mut left = 1.0;
     let likely = receivers.iter().take(if call.is_settled { 0 } else { MAX_GUARDS }).map_while(|&(key, share)| {
-        let probability = (share / left).min(1.0 - RARE);
+        // Where several types have been seen, another is no great surprise.
+        let probability = (share / left).min(if receivers.len() > 1 { 0.98 } else { 1.0 - RARE });
         left -= share;
         (probability >= MIN_SHARE && share >= 0.02).then_some(())?;
         Some((key, probability, target(f, &call.callee, key)?))

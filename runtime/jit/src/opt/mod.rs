@@ -22,7 +22,7 @@ use crate::Mode;
 use crate::ir::Function;
 
 /// Each round of inlining can reveal the targets of more calls.
-const MAX_ROUNDS: usize = 12;
+const MAX_ROUNDS: usize = 16;
 
 /// Is shown the function after each pass that changes it.
 pub type Observer<'o> = &'o mut dyn FnMut(&'static str, &Function);
@@ -65,40 +65,46 @@ impl Pipeline<'_, '_> {
     }
 
     /// Runs the passes that feed each other, until they find little more.
-    fn settle(&mut self) {
-        for _ in 0..4 {
+    fn settle(&mut self, rounds: usize) {
+        for _ in 0..rounds {
             self.run("promote", promote::promote_slots);
             self.simplify();
-            if self.run("loads", loads::remove_redundant_loads) {
-                self.simplify();
-            }
-            if !(self.run("thread", thread::thread_jumps) | self.run("escape", escape::replace_objects)) {
+            let is_forwarded = self.run("loads", loads::remove_redundant_loads);
+            if !(is_forwarded | self.run("thread", thread::thread_jumps) | self.run("escape", escape::replace_objects))
+            {
                 return;
             }
         }
         self.simplify();
     }
 
+    fn inline_more(&mut self, budget: &mut inline::Budget) -> bool {
+        let is_direct = devirtualize::devirtualize(self.f);
+        self.run("inline", |f| inline::inline_hot_calls(f, budget) || is_direct)
+    }
+
     fn optimize_fully(&mut self) {
         let mut budget = inline::Budget::new(self.f);
         self.run("inline", |f| inline::inline_tiny_calls(f, Mode::Optimized));
-        for _ in 0..MAX_ROUNDS {
-            self.settle();
-            let is_direct = self.run("devirtualize", devirtualize::devirtualize);
-            if !(self.run("inline", |f| inline::inline_hot_calls(f, &mut budget))
-                || is_direct
-                || self.run("guard", devirtualize::guard_likely_targets))
-            {
-                break;
+        let is_complete = (0..MAX_ROUNDS).any(|_| {
+            self.settle(1);
+            if self.inline_more(&mut budget) {
+                return false;
             }
-        }
-        if self.run("inline", inline::inline_base_cases) {
-            self.settle();
+            // What a call needs to be inlined may take a few more rounds to come to light.
+            self.settle(3);
+            if self.inline_more(&mut budget) {
+                return false;
+            }
+            !self.run("guard", devirtualize::guard_likely_targets)
+        });
+        if self.run("inline", inline::inline_base_cases) || !is_complete {
+            self.settle(3);
         }
         self.run("switches", switches::split_switches);
         self.run("if-conversion", if_conversion::convert_branches);
         if self.run("version", loops::version_loops) {
-            self.settle();
+            self.settle(2);
         }
         self.run("hoist", loops::hoist_invariants);
         if self.run("vectorize", loops::vectorize_loops) {

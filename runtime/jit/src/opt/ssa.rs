@@ -51,8 +51,8 @@ pub fn construct(f: &mut Function) {
 }
 
 /// Adds a parameter wherever two definitions of a variable can meet, unless each block sets it before reading it.
-fn add_parameters(f: &mut Function, cfg: &Cfg) -> Vec<SmallVec<[(Var, Value); 2]>> {
-    let mut definers = vec![SmallVec::<[Block; 4]>::new(); f.vars.len()];
+fn add_parameters(f: &mut Function, cfg: &Cfg) -> Vec<Vec<(Var, Value)>> {
+    let mut definers = f.vars.iter().map(|_| SmallVec::<[Block; 4]>::new()).collect::<Vec<_>>();
     let mut crosses_blocks = vec![false; f.vars.len()];
     for &block in &cfg.order {
         for &inst in &f[block].insts {
@@ -64,7 +64,7 @@ fn add_parameters(f: &mut Function, cfg: &Cfg) -> Vec<SmallVec<[(Var, Value); 2]
         }
     }
     let frontiers = dominance_frontiers(f, cfg);
-    let mut merged = vec![SmallVec::<[(Var, Value); 2]>::new(); f.blocks.len()];
+    let mut merged = vec![Vec::<(Var, Value)>::new(); f.blocks.len()];
     for (var, mut pending) in (0..).map(Var).zip(definers).filter(|(var, _)| crosses_blocks[var.index()]) {
         while let Some(block) = pending.pop() {
             for &join in &frontiers[block.index()] {
@@ -82,8 +82,10 @@ fn add_parameters(f: &mut Function, cfg: &Cfg) -> Vec<SmallVec<[(Var, Value); 2]
 
 /// A block that leads nowhere and reads no variable is left out: throwing blocks are many, and widely shared.
 fn dominance_frontiers(f: &Function, cfg: &Cfg) -> Vec<SmallVec<[Block; 2]>> {
-    let mut frontiers = vec![SmallVec::<[Block; 2]>::new(); f.blocks.len()];
-    let matters = |block: Block| !f[block].edges.is_empty() || f[block].insts.iter().any(|&inst| matches!(f[inst].op, Op::Get(_)));
+    let mut frontiers = f.blocks.iter().map(|_| SmallVec::<[Block; 2]>::new()).collect::<Vec<_>>();
+    let matters = |block: Block| {
+        !f[block].edges.is_empty() || f[block].insts.iter().any(|&inst| matches!(f[inst].op, Op::Get(_)))
+    };
     for &join in cfg.order.iter().filter(|&&block| cfg.predecessors[block.index()].len() > 1 && matters(block)) {
         for mut runner in cfg.sources(join) {
             while runner != cfg.dominator(join) && frontiers[runner.index()].last() != Some(&join) {

@@ -13,16 +13,18 @@ pub fn thread_jumps(f: &mut Function) -> bool {
     // A block is either copied or has its edges redirected, so that the plans do not disturb each other.
     let (mut is_copied, mut is_touched) = (vec![false; f.blocks.len()], vec![false; f.blocks.len()]);
     for &block in &cfg.order[1..] {
-        let is_small = f[block].insts.len() <= MAX_INSTRUCTIONS  && cfg.predecessors[block.index()].len() > 1;
+        let is_small = f[block].insts.len() <= MAX_INSTRUCTIONS && cfg.predecessors[block.index()].len() > 1;
         let incoming = &cfg.predecessors[block.index()];
         if !is_small || !matches!(f.exit_op(block), Op::Branch | Op::Switch) || is_touched[block.index()] {
             continue;
         }
-        let decided: Vec<_> = incoming.iter().copied().filter(|&(from, edge)| decides(f, &cfg, from, edge as usize)).collect();
+        let decided: Vec<_> =
+            incoming.iter().copied().filter(|&(from, edge)| decides(f, &cfg, from, edge as usize)).collect();
         // Threading only some ways into a loop would give it a second entrance.
         let is_header = cfg.sources(block).any(|from| cfg.retreats(from, block));
         let is_safe = !is_header || decided.len() == incoming.len();
-        if is_safe && !decided.is_empty() && decided.iter().all(|&(from, _)| from != block && !is_copied[from.index()]) {
+        if is_safe && !decided.is_empty() && decided.iter().all(|&(from, _)| from != block && !is_copied[from.index()])
+        {
             decided.iter().for_each(|(from, _)| is_touched[from.index()] = true);
             is_copied[block.index()] = true;
             plans.push((block, decided));
@@ -51,6 +53,7 @@ fn decides(f: &mut Function, cfg: &Cfg, from: Block, index: usize) -> bool {
     let mut renames = f[to].params.iter().copied().zip(args.iter().copied()).collect();
     f.cursor = f.new_block();
     copy_instructions(f, to, &mut renames);
+    f.blocks.pop();
     let test = renamed(f, &renames, f[f[to].exit].args[0]);
     let is_flag = |&arg: &Value| f.is_boolean(arg) && (arg == test || f[arg].args == f[test].args);
     f.constant_of(test).is_some() || f[to].insts.len() <= 2 && args.iter().any(is_flag)
@@ -69,5 +72,8 @@ fn has_tested(f: &Function, cfg: &Cfg, edge: (Block, usize), test: Value) -> boo
     let is_own = |value: &Value| target.params.contains(value) || target.insts.contains(value);
     let way = std::iter::successors(Some(edge), |&(from, _)| cfg.only_edge_to(from)).take(4);
     let mut tests = way.filter(|&(from, _)| f.exit_op(from) == Op::Branch).map(|(from, _)| f[f[from].exit].args[0]);
-    f[target.exit].op == Op::Branch && !f[test].args.iter().any(is_own) && !target.params.contains(&test) && tests.any(is_same)
+    f[target.exit].op == Op::Branch
+        && !f[test].args.iter().any(is_own)
+        && !target.params.contains(&test)
+        && tests.any(is_same)
 }

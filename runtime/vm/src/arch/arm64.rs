@@ -72,7 +72,7 @@ macro_rules! saving_registers {
 
 #[unsafe(naked)]
 pub(crate) unsafe extern "C" fn slow() {
-    saving_registers!(requests::slow, arguments: ["mov x2, x1", "mov w1, w0"], then: ["ret"])
+    saving_registers!(requests::slow, arguments: [], then: ["ret"])
 }
 
 /// Compiles the entry whose cell is in `x17`, and goes on to it.

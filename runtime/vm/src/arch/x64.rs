@@ -66,7 +66,7 @@ macro_rules! saving_registers {
 
 #[unsafe(naked)]
 pub(crate) unsafe extern "C" fn slow() {
-    saving_registers!(requests::slow, arguments: ["mov rdx, rsi", "mov esi, edi"], then: "ret")
+    saving_registers!(requests::slow, arguments: [], then: "ret")
 }
 
 /// Compiles the entry whose cell is in `r11`, and goes on to it.

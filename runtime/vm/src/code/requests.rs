@@ -6,9 +6,9 @@ use claret_jit::abi::SlowRequest;
 use super::EntryHandle;
 use crate::{Failure, Loaded, Outcome, Stop, Thread};
 
-pub(crate) extern "C" fn slow(mut thread: Thread, request: SlowRequest, argument: u64) -> bool {
-    let vm = thread.vm();
-    let outcome = match request {
+pub(crate) extern "C" fn slow(mut thread: Thread) -> bool {
+    let (vm, argument) = (thread.vm(), thread.context().request_argument.get());
+    let outcome = match thread.context().request.get() {
         SlowRequest::Poll => thread.poll(),
         SlowRequest::Refill => thread.refill(argument as usize),
         SlowRequest::Select => {

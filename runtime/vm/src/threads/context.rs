@@ -27,6 +27,9 @@ pub(crate) struct Context {
     pub stack_limit: AtomicUsize,
     /// Nonzero while `pending` has a failure.
     pub has_pending: Cell<u32>,
+    /// What compiled code asks of the slow stub.
+    pub request: Cell<abi::SlowRequest>,
+    pub request_argument: Cell<u64>,
     /// The frame pointer of the stub through which managed code last called Rust; zero outside all calls.
     pub exit_frame: Cell<usize>,
     pub buffer: AllocationBuffer,
@@ -66,6 +69,8 @@ pub(crate) struct Context {
 const _: () = {
     assert!(offset_of!(Context, stack_limit) == abi::context::STACK_LIMIT as usize);
     assert!(offset_of!(Context, has_pending) == abi::context::PENDING as usize);
+    assert!(offset_of!(Context, request) == abi::context::REQUEST as usize);
+    assert!(offset_of!(Context, request_argument) == abi::context::REQUEST_ARGUMENT as usize);
     assert!(offset_of!(Context, buffer) == abi::context::ALLOCATION_CURSOR as usize);
 };
 
@@ -80,6 +85,8 @@ impl Context {
         Arc::new_cyclic(|this| Context {
             stack_limit: 0.into(),
             has_pending: Cell::new(0),
+            request: Cell::new(abi::SlowRequest::Poll),
+            request_argument: Cell::new(0),
             exit_frame: Cell::new(0),
             buffer: AllocationBuffer::default(),
             call: 0.into(),

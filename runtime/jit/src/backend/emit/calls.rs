@@ -4,7 +4,7 @@ use cranelift_codegen::ir::{self as clif, BlockArg, ExceptionTableItem, InstBuil
 use cranelift_codegen::isa::CallConv;
 
 use super::{Emitter, FIRST_SAFEPOINT, SafepointNote, signature};
-use crate::abi::{SlowRequest, Stub};
+use crate::abi::{SlowRequest, Stub, context};
 use crate::ir::*;
 use crate::{CallTarget, LoadError, Native};
 
@@ -28,7 +28,12 @@ struct Prepared {
 
 impl Emitter<'_, '_> {
     /// Makes a call. One with handlers ends its block, and is given the blocks for its edges.
-    pub(super) fn call(&mut self, inst: Value, id: CallId, ends: Option<(Block, &[clif::Block])>) -> Result<(), LoadError> {
+    pub(super) fn call(
+        &mut self,
+        inst: Value,
+        id: CallId,
+        ends: Option<(Block, &[clif::Block])>,
+    ) -> Result<(), LoadError> {
         let (f, call) = (self.f, &self.f[id]);
         let (mut args, mut convention) = (&f[inst].args[..], CallConv::Tail);
         let destination = match &call.callee {
@@ -40,7 +45,9 @@ impl Emitter<'_, '_> {
                 self.results.insert(inst, Results::Buffer(layout[args.len()..].to_vec()));
                 return Ok(());
             }
-            Callee::Method(method, entry) if f.mode != crate::Mode::Quick && (method, *entry) == (&f.methods[0], f.entry) => {
+            Callee::Method(method, entry)
+                if f.mode != crate::Mode::Quick && (method, *entry) == (&f.methods[0], f.entry) =>
+            {
                 Destination::Direct(CallTarget::Itself)
             }
             Callee::Method(method, entry) => match f.env.entry_point(method, *entry)? {
@@ -72,7 +79,12 @@ impl Emitter<'_, '_> {
         Destination::Indirect(self.cursor.ins().load(types::I64, MemFlagsData::trusted(), cell, 0))
     }
 
-    fn fill_buffer(&mut self, native: &Native, args: &[Value], layout: &[(u32, Mem)]) -> (Prepared, Vec<(clif::StackSlot, u32, Ty)>) {
+    fn fill_buffer(
+        &mut self,
+        native: &Native,
+        args: &[Value],
+        layout: &[(u32, Mem)],
+    ) -> (Prepared, Vec<(clif::StackSlot, u32, Ty)>) {
         let size = &mut self.cursor.func.sized_stack_slots[self.native_buffer].size;
         *size = layout.iter().map(|(offset, _)| (offset + 16) & !7).fold(*size, u32::max);
         let mut roots = Vec::new();
@@ -82,16 +94,25 @@ impl Emitter<'_, '_> {
             roots.extend(mem.ty().is_traced().then_some((self.native_buffer, offset, mem.ty())));
         }
         let buffer = self.cursor.ins().stack_addr(types::I64, self.native_buffer, 0);
-        let args = vec![self.constant(Ty::I64, native.function as i64), buffer, self.constant(Ty::I64, native.data as i64)];
+        let args =
+            vec![self.constant(Ty::I64, native.function as i64), buffer, self.constant(Ty::I64, native.data as i64)];
         let signature = signature(CallConv::Tail, [Ty::I64; 3].into_iter(), &[]);
         (Prepared { destination: Destination::Direct(CallTarget::Stub(Stub::Native)), signature, args }, roots)
     }
 
     pub(super) fn slow_call(&mut self, inst: Value, request: SlowRequest) {
-        let args = vec![self.constant(Ty::I64, request as i64), self.value(self.f[inst].args[0])];
-        let signature = signature(CallConv::PreserveAll, [Ty::I64; 2].into_iter(), &[]);
+        let (code, context) = (self.constant(Ty::I32, request as i64), self.cursor.ins().get_pinned_reg(types::I64));
+        self.store(Mem::I32, code, context, context::REQUEST);
+        for argument in self.values(&self.f[inst].args) {
+            self.store(Mem::I64, argument, context, context::REQUEST_ARGUMENT);
+        }
+        let (signature, args) = (clif::Signature::new(CallConv::PreserveAll), Vec::new());
         let note = (request != SlowRequest::Select).then(|| self.save_across(inst));
-        self.make(Prepared { destination: Destination::Direct(CallTarget::Stub(Stub::Slow)), signature, args }, note, None);
+        self.make(
+            Prepared { destination: Destination::Direct(CallTarget::Stub(Stub::Slow)), signature, args },
+            note,
+            None,
+        );
     }
 
     pub(super) fn result(&mut self, inst: Value, index: u32) -> clif::Value {
@@ -107,18 +128,28 @@ impl Emitter<'_, '_> {
 
     fn function(&mut self, target: CallTarget, signature: clif::Signature) -> clif::FuncRef {
         let func = &mut *self.cursor.func;
-        let known = self.functions.get(&target).filter(|&&known| func.dfg.signatures[func.dfg.ext_funcs[known].signature] == signature);
+        let known = self
+            .functions
+            .get(&target)
+            .filter(|&&known| func.dfg.signatures[func.dfg.ext_funcs[known].signature] == signature);
         known.copied().unwrap_or_else(|| {
-            let name = func.declare_imported_user_function(clif::UserExternalName::new(0, self.notes.targets.len() as u32));
+            let name =
+                func.declare_imported_user_function(clif::UserExternalName::new(0, self.notes.targets.len() as u32));
             self.notes.targets.push(target);
             let (name, signature) = (clif::ExternalName::user(name), func.import_signature(signature));
-            let function = func.import_function(clif::ExtFuncData { name, signature, colocated: true, patchable: false });
+            let function =
+                func.import_function(clif::ExtFuncData { name, signature, colocated: true, patchable: false });
             self.functions.insert(target, function);
             function
         })
     }
 
-    fn make(&mut self, call: Prepared, note: Option<SafepointNote>, ends: Option<(Block, &[clif::Block])>) -> Vec<clif::Value> {
+    fn make(
+        &mut self,
+        call: Prepared,
+        note: Option<SafepointNote>,
+        ends: Option<(Block, &[clif::Block])>,
+    ) -> Vec<clif::Value> {
         let returns: Vec<_> = call.signature.returns.iter().map(|result| result.value_type).collect();
         let (callee, signature) = match call.destination {
             Destination::Direct(target) => {
@@ -135,14 +166,22 @@ impl Emitter<'_, '_> {
             (Err(address), Some(table)) => self.cursor.ins().try_call_indirect(address, &call.args, table),
         };
         if let Some(note) = note {
-            self.cursor.func.set_srcloc(inst, clif::SourceLoc::new(FIRST_SAFEPOINT + self.notes.safepoints.len() as u32));
+            self.cursor
+                .func
+                .set_srcloc(inst, clif::SourceLoc::new(FIRST_SAFEPOINT + self.notes.safepoints.len() as u32));
             self.notes.safepoints.push(note);
         }
         let dfg = &self.cursor.func.dfg;
         ends.map_or_else(|| dfg.inst_results(inst), |(_, targets)| dfg.block_params(targets[0])).to_vec()
     }
 
-    fn exception_table(&mut self, signature: clif::SigRef, returns: &[clif::Type], block: Block, targets: &[clif::Block]) -> clif::ExceptionTable {
+    fn exception_table(
+        &mut self,
+        signature: clif::SigRef,
+        returns: &[clif::Type],
+        block: Block,
+        targets: &[clif::Block],
+    ) -> clif::ExceptionTable {
         let dfg = &mut self.cursor.func.dfg;
         let mut edge = |target: clif::Block, types: &[clif::Type], arg: fn(u32) -> BlockArg| {
             for &ty in types {
@@ -153,7 +192,10 @@ impl Emitter<'_, '_> {
         let normal = edge(targets[0], returns, BlockArg::TryCallRet);
         let pads = self.f[block].edges.iter().zip(targets).skip(1).filter_map(|(to, &target)| {
             let Op::Caught(handler) = self.f[*self.f[to.to].insts.first()?].op else { return None };
-            Some(ExceptionTableItem::Tag(clif::ExceptionTag::from_u32(handler.into()), edge(target, &[types::I64; 2], BlockArg::TryCallExn)))
+            Some(ExceptionTableItem::Tag(
+                clif::ExceptionTag::from_u32(handler.into()),
+                edge(target, &[types::I64; 2], BlockArg::TryCallExn),
+            ))
         });
         let table = clif::ExceptionTableData::new(signature, normal, pads.collect::<Vec<_>>());
         dfg.exception_tables.push(table)
