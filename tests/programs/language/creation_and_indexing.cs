@@ -38,6 +38,8 @@ var wide = (1, 2, 3, 4, 5, 6, 7, eighth: 8, 9);
 wide.Item9++;
 Console.WriteLine($"{shelf.Name} {wide.eighth + wide.Item9} {new Point().X} {Make<List<int>>().Count}");
 
+Console.WriteLine($"{new Measured()[^3..^1]} {new Measured()[1..2]} {new Measured()[middle]}");
+
 FormattableString formattable = $"{{{1,3}}} {2.5:F2}";
 Console.WriteLine($"{formattable.Format} {formattable}");
 
@@ -76,4 +78,18 @@ class Bag(int[] items) : IEnumerable<int>
 struct Four
 {
     private int element;
+}
+
+class Measured
+{
+    public int Length
+    {
+        get
+        {
+            Console.Write("<length>");
+            return 9;
+        }
+    }
+
+    public string Slice(int start, int count) => $"{start}+{count}";
 }

@@ -49,6 +49,13 @@ var grid = new[] { new[] { 1, 2 }, new[] { 3, 4 } };
 Console.WriteLine(grid.Sum(p => p.Sum(q => grid.Max(r => r.Min() * q * 0.5))));
 Console.WriteLine(string.Join(" ", grid.SelectMany((row, i) => row.Select(cell => (i, cell))).OrderBy(x => -x.cell).Select(x => x.i)));
 
+[System.Diagnostics.Conditional("ABSENT")]
+static void Unused(int value) => Console.WriteLine("called");
+Unused(Pick.Trace(4));
+
+int[] allowed = [1, 4];
+Console.WriteLine(grid.SelectMany(row => row).Count(allowed.Contains));
+
 T Echo<T>(T value, int times = Pick.Times) => times == 0 ? value : Echo(value, times - 1);
 Console.WriteLine($"{Echo("echo")} {Echo((id: 1, name: "n")).name} {new Car().Describe()}");
 

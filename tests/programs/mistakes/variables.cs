@@ -72,5 +72,17 @@ class Holder
         var copy = new Holder { Needed = 1 } with { }; // CS8858
     }
 
+    ref int FromInput(in Point input) => ref input.X; // CS8334
+    ref Point FromField() => ref Fixed; // CS8160
+    ref int FromShared() => ref Shared.X; // CS8163
+    ref int FromProperty() => ref Computed; // CS8156
+    ref int FromValue() => ref 1; // CS8156
+
+    void Retarget(in int input, ref int output)
+    {
+        output = ref input; // CS8331
+        output = ref Fixed.X; // CS1648
+    }
+
     static void Main() { }
 }

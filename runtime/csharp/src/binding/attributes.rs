@@ -9,7 +9,9 @@ impl<'a> Binder<'a> {
     /// Binds an attribute, in whose arguments `nameof` can name any of `params`.
     pub fn bind_attribute(&mut self, syntax: &'a syntax::Attribute, params: &[Param]) -> Option<Attribute> {
         let bind = |binder: &mut Self| {
-            params.iter().for_each(|param| binder.reserve_local(&Ident { name: param.name.clone(), span: syntax.span }));
+            params
+                .iter()
+                .for_each(|param| binder.reserve_local(&Ident { name: param.name.clone(), span: syntax.span }));
             binder.bind_attribute_in_scope(syntax)
         };
         self.in_scope(bind).0
@@ -18,20 +20,28 @@ impl<'a> Binder<'a> {
     /// Binds the attributes of the parameters of a lambda or local function.
     pub(super) fn bind_parameter_attributes(&mut self, params: &mut [Param], parameters: &'a [syntax::Parameter]) {
         for (position, parameter) in parameters.iter().enumerate() {
-            params[position].attributes = parameter.attributes.iter().filter_map(|attribute| self.bind_attribute(attribute, params)).collect();
+            params[position].attributes =
+                parameter.attributes.iter().filter_map(|attribute| self.bind_attribute(attribute, params)).collect();
         }
     }
 
     fn bind_attribute_in_scope(&mut self, syntax: &'a syntax::Attribute) -> Option<Attribute> {
         let ty = self.bind_attribute_class(&syntax.name)?;
         let args = self.bind_arguments(&syntax.args);
-        let ExprKind::New { constructor, mut arguments } = self.construct(ty.clone(), args, syntax.span).kind else { return None };
+        let ExprKind::New { constructor, mut arguments } = self.construct(ty.clone(), args, syntax.span).kind else {
+            return None;
+        };
         arguments.sort_by_key(|argument| argument.parameter);
         if let Some(invalid) = arguments.iter().find(|argument| !self.is_attribute_type(&argument.value.ty)) {
-            self.error(181, syntax.span, format!("an attribute cannot take a parameter of type '{}'", self.display(&invalid.value.ty)));
+            self.error(
+                181,
+                syntax.span,
+                format!("an attribute cannot take a parameter of type '{}'", self.display(&invalid.value.ty)),
+            );
             return None;
         }
-        let arguments = arguments.iter().map(|argument| self.attribute_value(&argument.value)).collect::<Option<_>>()?;
+        let arguments =
+            arguments.iter().map(|argument| self.attribute_value(&argument.value)).collect::<Option<_>>()?;
         let mut named: Vec<(Name, AttributeValue)> = Vec::new();
         for (name, value) in &syntax.named_args {
             if named.iter().any(|(earlier, _)| *earlier == name.name) {
@@ -48,17 +58,23 @@ impl<'a> Binder<'a> {
     fn bind_attribute_class(&mut self, syntax: &syntax::TypeSyntax) -> Option<Type> {
         let (qualifier, name) = match &syntax.kind {
             syntax::TypeKind::Name(name) => (None, name),
-            syntax::TypeKind::Qualified(left, name) => (Some(self.scope.bind_namespace_or_type(left, &mut self.diagnostics)), name),
-            syntax::TypeKind::AliasQualified(alias, name) if alias.name == "global" => (Some(NamespaceOrType::Namespace(Name::default())), name),
+            syntax::TypeKind::Qualified(left, name) => {
+                (Some(self.scope.bind_namespace_or_type(left, &mut self.diagnostics)), name)
+            }
+            syntax::TypeKind::AliasQualified(alias, name) if alias.name == "global" => {
+                (Some(NamespaceOrType::Namespace(Name::default())), name)
+            }
             syntax::TypeKind::AliasQualified(alias, name) => (self.scope.lookup_alias(&alias.name).cloned(), name),
             _ => return None,
         };
         let (symbols, text) = (self.symbols, &name.ident.name);
         let is_attribute = |ty: &Type| ty.id().is_some_and(|id| symbols.inherits_definition(id, core::ATTRIBUTE));
-        let names_attribute = |found: &NameLookup| matches!(found, NameLookup::Found(NamespaceOrType::Type(ty)) if is_attribute(ty));
+        let names_attribute =
+            |found: &NameLookup| matches!(found, NameLookup::Found(NamespaceOrType::Type(ty)) if is_attribute(ty));
         let lookup = |text: &str| self.scope.lookup_type_after(qualifier.as_ref(), text, name.type_args.len());
         let is_verbatim = self.sources[name.ident.span.file.index()].slice(name.ident.span).starts_with('@');
-        let (plain, suffixed) = (lookup(text), if is_verbatim { NameLookup::NotFound } else { lookup(&format!("{text}Attribute")) });
+        let (plain, suffixed) =
+            (lookup(text), if is_verbatim { NameLookup::NotFound } else { lookup(&format!("{text}Attribute")) });
         let is_ambiguous = names_attribute(&plain) && names_attribute(&suffixed);
         let found = if names_attribute(&suffixed) || matches!(plain, NameLookup::NotFound) { suffixed } else { plain };
         let ty = match self.scope.accept_name(found, qualifier.as_ref(), name, &mut self.diagnostics) {
@@ -69,7 +85,9 @@ impl<'a> Binder<'a> {
         let (code, problem) = match () {
             () if is_ambiguous => (1614, "names an attribute class both with the suffix 'Attribute' and without"),
             () if !is_attribute(&ty) => (616, "is not an attribute class"),
-            () if symbols.type_flags(&ty).contains(TypeFlags::ABSTRACT) => (653, "is abstract, so it cannot be applied"),
+            () if symbols.type_flags(&ty).contains(TypeFlags::ABSTRACT) => {
+                (653, "is abstract, so it cannot be applied")
+            }
             () if ty.is_open() => (8968, "cannot have type parameters among its arguments"),
             () => return Some(ty),
         };
@@ -92,34 +110,55 @@ impl<'a> Binder<'a> {
 
     fn is_public_variable(&self, member: &Member) -> bool {
         let symbols = self.symbols;
-        let is_public = |accessor: Option<MethodRef>| accessor.is_some_and(|method| symbols.method_def(method.id).access == Access::Public);
+        let is_public = |accessor: Option<MethodRef>| {
+            accessor.is_some_and(|method| symbols.method_def(method.id).access == Access::Public)
+        };
         !symbols.is_static(member.id)
             && match member.id {
-                MemberId::Field(id) => symbols.field_def(id).access == Access::Public && !symbols.field_def(id).flags.contains(MemberFlags::READONLY),
-                MemberId::Property(_) => is_public(symbols.property_getter(member)) && is_public(symbols.property_setter(member)),
+                MemberId::Field(id) => {
+                    symbols.field_def(id).access == Access::Public
+                        && !symbols.field_def(id).flags.contains(MemberFlags::READONLY)
+                }
+                MemberId::Property(_) => {
+                    is_public(symbols.property_getter(member)) && is_public(symbols.property_setter(member))
+                }
                 _ => false,
             }
     }
 
     fn is_attribute_type(&self, ty: &Type) -> bool {
         let element = if let Type::Array(element, 1) = ty { element } else { ty };
-        self.without_enum(element).primitive().is_some() || matches!(element.id(), Some(core::OBJECT | core::STRING | core::TYPE)) || is_error(element)
+        self.without_enum(element).primitive().is_some()
+            || matches!(element.id(), Some(core::OBJECT | core::STRING | core::TYPE))
+            || is_error(element)
     }
 
     fn attribute_value(&mut self, value: &Expr) -> Option<AttributeValue> {
         match (&value.kind, &value.ty) {
             _ if value.has_error() => None,
-            (ExprKind::Constant(constant), ty) if self.is_attribute_type(ty) => Some(AttributeValue::Constant(ty.clone(), constant.clone())),
+            (ExprKind::Constant(constant), ty) if self.is_attribute_type(ty) => {
+                Some(AttributeValue::Constant(ty.clone(), constant.clone()))
+            }
             (ExprKind::TypeOf(ty), _) if !ty.is_open() => Some(AttributeValue::Type(ty.clone())),
-            (ExprKind::Convert { operand, conversion: Conversion::Box | Conversion::Identity }, _) => self.attribute_value(operand),
-            (ExprKind::NewArray { lengths, elements }, Type::Array(element, 1)) if lengths[0].constant() == Some(&Constant::Integer(elements.len() as i128)) => {
+            (ExprKind::Convert { operand, conversion: Conversion::Box | Conversion::Identity }, _) => {
+                self.attribute_value(operand)
+            }
+            (ExprKind::NewArray { lengths, elements }, Type::Array(element, 1))
+                if lengths[0].constant() == Some(&Constant::Integer(elements.len() as i128)) =>
+            {
                 let elements = elements.iter().map(|element| self.attribute_value(element)).collect::<Option<_>>()?;
                 Some(AttributeValue::Array(Type::clone(element), elements))
             }
-            (_, Type::Array(element, 1)) if self.is_empty_array(value) => Some(AttributeValue::Array(Type::clone(element), Vec::new())),
+            (_, Type::Array(element, 1)) if self.is_empty_array(value) => {
+                Some(AttributeValue::Array(Type::clone(element), Vec::new()))
+            }
             (kind, _) => {
                 let code = if matches!(kind, ExprKind::TypeOf(_)) { 416 } else { 182 };
-                self.error(code, value.span, "an attribute's argument is a constant, the 'typeof' of a closed type, or an array of those");
+                self.error(
+                    code,
+                    value.span,
+                    "an attribute's argument is a constant, the 'typeof' of a closed type, or an array of those",
+                );
                 None
             }
         }

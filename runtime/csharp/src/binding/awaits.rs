@@ -6,7 +6,9 @@ impl<'a> Binder<'a> {
     pub(super) fn bind_await(&mut self, operand: Operand<'a>, span: Span) -> Expr {
         match operand.ty() {
             Some(&Type::Named(core::VOID, _)) => self.fail(4008, span, "'void' cannot be awaited"),
-            None if !matches!(operand, Operand::Choice(_)) => self.fail(4001, span, format!("'{}' cannot be awaited", self.describe(&operand))),
+            None if !matches!(operand, Operand::Choice(_)) => {
+                self.fail(4001, span, format!("'{}' cannot be awaited", self.describe(&operand)))
+            }
             _ => {
                 let value = self.natural(operand);
                 self.await_value(value, span)
@@ -22,12 +24,17 @@ impl<'a> Binder<'a> {
             return awaiter;
         }
         let stand_in = || Expr::new(ExprKind::Default, awaiter.ty.clone(), span);
-        let is_completed = self.try_member_value(stand_in(), "IsCompleted", span).filter(|value| value.ty == Type::BOOL);
+        let is_completed =
+            self.try_member_value(stand_in(), "IsCompleted", span).filter(|value| value.ty == Type::BOOL);
         let get_result = self.try_call_method(stand_in(), "GetResult", Vec::new(), span, false);
-        let (Some(ExprKind::Property(property)), Some(Expr { kind: ExprKind::Call(call), ty, .. })) = (is_completed.map(|value| value.kind), get_result) else {
+        let (Some(ExprKind::Property(property)), Some(Expr { kind: ExprKind::Call(call), ty, .. })) =
+            (is_completed.map(|value| value.kind), get_result)
+        else {
             return self.report_unawaitable(117, &task_type, "have 'bool IsCompleted' and 'GetResult()'", span);
         };
-        let (Some(is_completed), Callee::Method(get_result), []) = (property.getter, call.callee, call.arguments.as_slice()) else {
+        let (Some(is_completed), Callee::Method(get_result), []) =
+            (property.getter, call.callee, call.arguments.as_slice())
+        else {
             return self.report_unawaitable(4011, &task_type, "have a 'GetResult' with no parameters", span);
         };
         let notifies = self.core_type("System.Runtime.CompilerServices.INotifyCompletion", &[], span);
@@ -47,9 +54,13 @@ impl<'a> Binder<'a> {
         let (code, message) = match (is_async, kind) {
             (false, FunctionKind::Lambda) => (4034, "'await' needs the lambda around it to be 'async'"),
             (false, _) if self.context.place != Place::Body => (1992, "'await' cannot stand in an initializer"),
-            (false, _) => (if *returns == Type::VOID { 4033 } else { 4032 }, "'await' needs the method around it to be 'async'"),
+            (false, _) => {
+                (if *returns == Type::VOID { 4033 } else { 4032 }, "'await' needs the method around it to be 'async'")
+            }
             _ if self.context.within.contains(Within::LOCK) => (1996, "'await' cannot stand in a 'lock'"),
-            _ if self.context.within.contains(Within::FILTER) => (7094, "'await' cannot stand in the filter of a 'catch'"),
+            _ if self.context.within.contains(Within::FILTER) => {
+                (7094, "'await' cannot stand in the filter of a 'catch'")
+            }
             _ => return,
         };
         self.error(code, span, message);
@@ -72,7 +83,16 @@ impl<'a> Binder<'a> {
     }
 
     fn is_task_like(&self, ty: &Type) -> bool {
-        let has_builder = |id| self.symbols.find_attribute(&self.symbols.type_def(id).attributes, "System.Runtime.CompilerServices.AsyncMethodBuilderAttribute").is_some();
-        self.symbols.is_named(ty, "System.Threading.Tasks.Task") || self.symbols.is_named(ty, "System.Threading.Tasks.ValueTask") || ty.id().is_some_and(has_builder)
+        let has_builder = |id| {
+            self.symbols
+                .find_attribute(
+                    &self.symbols.type_def(id).attributes,
+                    "System.Runtime.CompilerServices.AsyncMethodBuilderAttribute",
+                )
+                .is_some()
+        };
+        self.symbols.is_named(ty, "System.Threading.Tasks.Task")
+            || self.symbols.is_named(ty, "System.Threading.Tasks.ValueTask")
+            || ty.id().is_some_and(has_builder)
     }
 }

@@ -5,16 +5,13 @@ use syntax::ExprKind as Syntax;
 use super::names::Meaning;
 use super::*;
 use crate::symbols::check_tuple_names;
+use crate::symbols::is_too_large;
 
 impl<'a> Binder<'a> {
     /// Binds an expression whose value is read. It may lack a type until it is converted.
     pub fn bind_operand(&mut self, expr: &'a syntax::Expr) -> Operand<'a> {
         let meaning = self.bind_meaning(expr, false);
-        let operand = self.operand_of(meaning);
-        if operand.ty().is_some_and(crate::symbols::is_too_large) {
-            return self.fail(8078, expr.span, "the type of this expression is too large to compile").into();
-        }
-        operand
+        self.operand_of(meaning)
     }
 
     /// Binds an expression that must have a type of its own.
@@ -62,7 +59,9 @@ impl<'a> Binder<'a> {
     /// Binds an expression whose value is dropped.
     pub fn bind_statement_expression(&mut self, expr: &'a syntax::Expr) -> Expr {
         let operand = match &expr.kind {
-            Syntax::ConditionalAccess { receiver, access } => self.bind_conditional_access(receiver, access, true, expr.span).into(),
+            Syntax::ConditionalAccess { receiver, access } => {
+                self.bind_conditional_access(receiver, access, true, expr.span).into()
+            }
             _ => self.bind_operand(expr),
         };
         if can_be_statement(expr) {
@@ -85,15 +84,21 @@ impl<'a> Binder<'a> {
             Meaning::Operand(operand) => operand,
             Meaning::Event(receiver, event, span) => self.event_value(*receiver, &event, span).into(),
             Meaning::Type(ty, span) if is_error(&ty) => error_expr(span).into(),
-            Meaning::Type(ty, span) => self.fail(119, span, format!("'{}' is a type, not a value", self.display(&ty))).into(),
-            Meaning::Namespace(name, span) => self.fail(118, span, format!("'{name}' is a namespace, not a value")).into(),
+            Meaning::Type(ty, span) => {
+                self.fail(119, span, format!("'{}' is a type, not a value", self.display(&ty))).into()
+            }
+            Meaning::Namespace(name, span) => {
+                self.fail(118, span, format!("'{name}' is a namespace, not a value")).into()
+            }
         }
     }
 
     pub(super) fn bind_meaning(&mut self, expr: &'a syntax::Expr, is_invoked: bool) -> Meaning<'a> {
         let meaning = self.bind_meaning_by_kind(expr, is_invoked);
         if matches!(&meaning, Meaning::Operand(operand) if operand.ty().is_some_and(is_too_large)) {
-            return Meaning::Operand(self.fail(8078, expr.span, "the type of this expression is too large to compile").into());
+            return Meaning::Operand(
+                self.fail(8078, expr.span, "the type of this expression is too large to compile").into(),
+            );
         }
         meaning
     }
@@ -103,17 +108,21 @@ impl<'a> Binder<'a> {
         with_stack(|| match &expr.kind {
             Syntax::Name(name) => self.bind_name(name, is_invoked, span),
             Syntax::Member { receiver, name } => self.bind_member_access(receiver, name, is_invoked, span),
-            Syntax::AliasQualified { alias, name } => self.type_meaning(span, |scope, diagnostics| scope.bind_alias_qualified(alias, name, diagnostics)),
+            Syntax::AliasQualified { alias, name } => {
+                self.type_meaning(span, |scope, diagnostics| scope.bind_alias_qualified(alias, name, diagnostics))
+            }
             Syntax::PredefinedType(id) => Meaning::Type(Type::plain(*id), span),
             Syntax::Query(calls) => Meaning::Operand(self.bind_query(calls).into()),
             Syntax::Parenthesized(inner) | Syntax::NullForgiving(inner) => match self.bind_meaning(inner, false) {
                 meaning @ (Meaning::Type(..) | Meaning::Namespace(..)) => Meaning::Operand(self.operand_of(meaning)),
                 meaning => meaning,
             },
-            Syntax::Checked { is_checked, operand } => Meaning::Operand(self.in_checked(*is_checked, |binder| match binder.bind_operand(operand) {
-                choice @ Operand::Choice(_) if choice.ty().is_some() => binder.natural(choice).into(),
-                operand => operand,
-            })),
+            Syntax::Checked { is_checked, operand } => {
+                Meaning::Operand(self.in_checked(*is_checked, |binder| match binder.bind_operand(operand) {
+                    choice @ Operand::Choice(_) if choice.ty().is_some() => binder.natural(choice).into(),
+                    operand => operand,
+                }))
+            }
             _ => Meaning::Operand(self.bind_typeless(expr)),
         })
     }
@@ -127,13 +136,20 @@ impl<'a> Binder<'a> {
             Syntax::Interpolated(parts) => self.bind_interpolated(parts, span),
             Syntax::Tuple(elements) => self.bind_tuple(elements, span),
             Syntax::Binary { first, rest } => self.bind_binary_chain(first, rest),
-            Syntax::Conditional { condition, when_true, when_false } => self.bind_conditional(condition, when_true, when_false, span),
+            Syntax::Conditional { condition, when_true, when_false } => {
+                self.bind_conditional(condition, when_true, when_false, span)
+            }
             Syntax::Switch { operand, arms } => self.bind_switch_expression(operand, arms, span),
             Syntax::Collection(elements) => self.bind_collection(elements, span),
             Syntax::Lambda(lambda) => self.bind_lambda(lambda, span),
             Syntax::New { ty: None, args, initializer } => {
                 let args = self.bind_arguments(args);
-                Operand::New(Box::new(TargetTypedNew { args, initializer: initializer.as_deref(), context: self.context, span }))
+                Operand::New(Box::new(TargetTypedNew {
+                    args,
+                    initializer: initializer.as_deref(),
+                    context: self.context,
+                    span,
+                }))
             }
             _ => self.bind_typed(expr).into(),
         }
@@ -147,10 +163,16 @@ impl<'a> Binder<'a> {
             Syntax::BackingField => self.bind_backing_field(span),
             Syntax::Invocation { callee, args } => self.bind_invocation(callee, args, span),
             Syntax::ElementAccess { receiver, args } => self.bind_element_access(receiver, args, span),
-            Syntax::ConditionalAccess { receiver, access } => self.bind_conditional_access(receiver, access, false, span),
-            Syntax::ConditionalReceiver => self.context.conditional_receiver.map_or_else(|| error_expr(span), |local| self.local_expr(local, span)),
+            Syntax::ConditionalAccess { receiver, access } => {
+                self.bind_conditional_access(receiver, access, false, span)
+            }
+            Syntax::ConditionalReceiver => {
+                self.context.conditional_receiver.map_or_else(|| error_expr(span), |local| self.local_expr(local, span))
+            }
             Syntax::Unary { op, operand } => self.bind_unary(*op, operand, span),
-            Syntax::Increment { operand, is_decrement, is_postfix } => self.bind_increment(operand, *is_decrement, *is_postfix, span),
+            Syntax::Increment { operand, is_decrement, is_postfix } => {
+                self.bind_increment(operand, *is_decrement, *is_postfix, span)
+            }
             Syntax::IndexFromEnd(operand) => self.bind_index_from_end(operand, span),
             Syntax::Range { start, end } => self.bind_range(start.as_deref(), end.as_deref(), span),
             Syntax::Coalesce { left, right } => self.bind_coalesce(left, right, span),
@@ -165,7 +187,9 @@ impl<'a> Binder<'a> {
             Syntax::NewArray { ty, sizes, initializer } => self.bind_new_array(ty, sizes, initializer.as_deref(), span),
             Syntax::NewImplicitArray { rank, initializer } => self.bind_implicit_array(*rank, initializer, span),
             Syntax::NewAnonymous(members) => self.bind_anonymous_object(members, span),
-            Syntax::StackAlloc { element, size, elements } => self.bind_stackalloc(element.as_deref(), size.as_deref(), elements.as_deref(), span),
+            Syntax::StackAlloc { element, size, elements } => {
+                self.bind_stackalloc(element.as_deref(), size.as_deref(), elements.as_deref(), span)
+            }
             Syntax::TypeOf(ty) => {
                 let ty = self.scope.bind_type_or_definition(ty, &mut self.diagnostics);
                 Expr::new(ExprKind::TypeOf(ty), Type::plain(core::TYPE), span)
@@ -180,7 +204,9 @@ impl<'a> Binder<'a> {
                 self.bind_await(operand, span)
             }
             Syntax::Base => self.fail(175, span, "'base' can stand only before a member or an index"),
-            Syntax::ArrayInitializer(_) => self.fail(623, span, "an array initializer can stand only in a declaration; 'new' would make an array"),
+            Syntax::ArrayInitializer(_) => {
+                self.fail(623, span, "an array initializer can stand only in a declaration; 'new' would make an array")
+            }
             Syntax::Throw(_) => self.fail(8115, span, "a throw expression cannot stand here"),
             Syntax::Ref(_) => self.fail(8171, span, "only a 'ref' variable or result can be given a reference"),
             Syntax::Declaration { .. } => self.fail(8185, span, "a declaration cannot stand here"),
@@ -189,11 +215,16 @@ impl<'a> Binder<'a> {
     }
 
     fn bind_tuple(&mut self, elements: &'a [syntax::Argument], span: Span) -> Operand<'a> {
-        check_tuple_names(&elements.iter().map(|element| element.name.as_ref()).collect::<Vec<_>>(), &mut self.diagnostics);
+        check_tuple_names(
+            &elements.iter().map(|element| element.name.as_ref()).collect::<Vec<_>>(),
+            &mut self.diagnostics,
+        );
         let names = tuple_names(elements);
         let bind = |element: &'a syntax::Argument| match self.bind_operand(&element.value) {
             void if void.ty() == Some(&Type::VOID) => self.fail(8210, void.span(), "a tuple cannot hold 'void'").into(),
-            unboxable if unboxable.ty().is_some_and(|ty| self.scope.is_ref_struct(ty)) => self.fail(9244, unboxable.span(), "a tuple cannot hold a ref struct").into(),
+            unboxable if unboxable.ty().is_some_and(|ty| self.scope.is_ref_struct(ty)) => {
+                self.fail(9244, unboxable.span(), "a tuple cannot hold a ref struct").into()
+            }
             operand => operand,
         };
         Operand::tuple(elements.iter().map(bind).collect(), names, span)
@@ -202,10 +233,16 @@ impl<'a> Binder<'a> {
     fn bind_sizeof(&mut self, ty: &syntax::TypeSyntax, span: Span) -> Expr {
         let ty = self.bind_type(ty);
         match self.without_enum(&ty).primitive() {
-            Some(primitive) if !matches!(primitive, Primitive::ISize | Primitive::USize) => Expr::int(primitive.size() as i32, span),
+            Some(primitive) if !matches!(primitive, Primitive::ISize | Primitive::USize) => {
+                Expr::int(primitive.size() as i32, span)
+            }
             _ if ty == Type::DECIMAL => Expr::int(16, span),
             _ if is_error(&ty) => error_expr(span),
-            _ => self.fail(233, span, format!("'{}' has no fixed size; 'Unsafe.SizeOf' would give its size", self.display(&ty))),
+            _ => self.fail(
+                233,
+                span,
+                format!("'{}' has no fixed size; 'Unsafe.SizeOf' would give its size", self.display(&ty)),
+            ),
         }
     }
 }
@@ -213,18 +250,29 @@ impl<'a> Binder<'a> {
 fn literal_expr(literal: &syntax::Literal, span: Span) -> Expr {
     match (literal, literal.typed_constant()) {
         (_, Some((ty, value))) => Expr::new(ExprKind::Constant(value), ty, span),
-        (syntax::Literal::Utf8(bytes), _) => Expr::new(ExprKind::Utf8(bytes[..].into()), Type::generic(core::READ_ONLY_SPAN, [Type::U8]), span),
+        (syntax::Literal::Utf8(bytes), _) => {
+            Expr::new(ExprKind::Utf8(bytes[..].into()), Type::generic(core::READ_ONLY_SPAN, [Type::U8]), span)
+        }
         _ => error_expr(span),
     }
 }
 
 /// The names of a tuple literal's elements: those written, and those of the values where they are valid and unique.
 pub fn tuple_names(elements: &[syntax::Argument]) -> Vec<Option<Name>> {
-    let wanted: Vec<Option<&Ident>> = elements.iter().map(|element| element.name.as_ref().or_else(|| element.value.inferred_name())).collect();
+    let wanted: Vec<Option<&Ident>> =
+        elements.iter().map(|element| element.name.as_ref().or_else(|| element.value.inferred_name())).collect();
     let mut problems = Vec::new();
     check_tuple_names(&wanted, &mut problems);
-    let is_refused = |name: &Ident| wanted.iter().flatten().any(|other| other.name == name.name && problems.iter().any(|problem| problem.span == Some(other.span)));
-    let keep = |(element, name): (&syntax::Argument, &Option<&Ident>)| name.filter(|name| element.name.is_some() || problems.is_empty() || !is_refused(name)).map(|name| name.name.clone());
+    let is_refused = |name: &Ident| {
+        wanted
+            .iter()
+            .flatten()
+            .any(|other| other.name == name.name && problems.iter().any(|problem| problem.span == Some(other.span)))
+    };
+    let keep = |(element, name): (&syntax::Argument, &Option<&Ident>)| {
+        name.filter(|name| element.name.is_some() || problems.is_empty() || !is_refused(name))
+            .map(|name| name.name.clone())
+    };
     elements.iter().zip(&wanted).map(keep).collect()
 }
 
@@ -244,13 +292,4 @@ pub(super) fn can_be_statement(mut expr: &syntax::Expr) -> bool {
             | Syntax::Throw(_)
             | Syntax::Error
     )
-}
-
-/// Inference can double a type with each statement, as in `var b = (a, a);`, so its size needs a limit of its own.
-fn is_too_large(ty: &Type) -> bool {
-    let mut parts = 0;
-    ty.any(&mut |_| {
-        parts += 1;
-        parts > 2 * syntax::MAX_NESTING
-    })
 }

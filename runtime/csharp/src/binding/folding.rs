@@ -54,7 +54,9 @@ fn narrow(value: i128, ty: Primitive, checked: bool) -> Folded {
 
 fn to_decimal(value: &Constant) -> Option<Decimal> {
     match *value {
-        Constant::Decimal { negative, mantissa, scale } => Some(Decimal { negative, magnitude: mantissa, scale: scale.into() }),
+        Constant::Decimal { negative, mantissa, scale } => {
+            Some(Decimal { negative, magnitude: mantissa, scale: scale.into() })
+        }
         Constant::Integer(value) => Decimal::from_integer(value),
         Constant::F32(value) => Decimal::from_float(value.into(), 7),
         Constant::F64(value) => Decimal::from_float(value, 15),
@@ -129,7 +131,9 @@ pub fn binary(operator: BinaryOperator, left: &Constant, right: &Constant, ty: &
         (_, Constant::F32(left), Constant::F32(right)) => {
             return Some(Ok(Constant::F32(float(operator, (*left).into(), (*right).into())? as f32)));
         }
-        (_, Constant::F64(left), Constant::F64(right)) => return Some(Ok(Constant::F64(float(operator, *left, *right)?))),
+        (_, Constant::F64(left), Constant::F64(right)) => {
+            return Some(Ok(Constant::F64(float(operator, *left, *right)?)));
+        }
         (_, Constant::Decimal { .. }, _) => return decimal(operator, to_decimal(left)?, to_decimal(right)?),
         _ => return None,
     };

@@ -24,7 +24,8 @@ impl<'a> Binder<'a> {
             InterpolatedPart::Hole { value, alignment: None, format: None } => constant_text(value),
             InterpolatedPart::Hole { .. } => None,
         });
-        let constant = texts.collect::<Option<Vec<_>>>().and_then(|texts| self.string_constant(&texts, span).constant().cloned());
+        let constant =
+            texts.collect::<Option<Vec<_>>>().and_then(|texts| self.string_constant(&texts, span).constant().cloned());
         Operand::Interpolated { parts, constant, span }
     }
 
@@ -36,7 +37,12 @@ impl<'a> Binder<'a> {
         }
     }
 
-    pub(super) fn interpolated_string(&mut self, mut parts: Vec<InterpolatedPart>, constant: Option<Constant>, span: Span) -> Expr {
+    pub(super) fn interpolated_string(
+        &mut self,
+        mut parts: Vec<InterpolatedPart>,
+        constant: Option<Constant>,
+        span: Span,
+    ) -> Expr {
         let characters = Type::generic(core::READ_ONLY_SPAN, [Type::CHAR]);
         for part in &mut parts {
             if let InterpolatedPart::Hole { value, .. } = part
@@ -46,7 +52,11 @@ impl<'a> Binder<'a> {
                 *value = if self.converts(&held, &characters) {
                     self.convert(held, &characters)
                 } else {
-                    self.fail(9244, held.span(), format!("the ref struct '{}' cannot be formatted", self.describe(&held)))
+                    self.fail(
+                        9244,
+                        held.span(),
+                        format!("the ref struct '{}' cannot be formatted", self.describe(&held)),
+                    )
                 };
             }
         }
@@ -58,7 +68,9 @@ impl<'a> Binder<'a> {
             return Some(ConversionKind::Formattable);
         }
         let attributes = &self.symbols.type_def(to.id()?).attributes;
-        self.symbols.find_attribute(attributes, "System.Runtime.CompilerServices.InterpolatedStringHandlerAttribute").map(|_| ConversionKind::Handler)
+        self.symbols
+            .find_attribute(attributes, "System.Runtime.CompilerServices.InterpolatedStringHandlerAttribute")
+            .map(|_| ConversionKind::Handler)
     }
 
     /// `FormattableStringFactory.Create("{0,5:x}", new object[] { .. })`
@@ -68,11 +80,16 @@ impl<'a> Binder<'a> {
             match part {
                 InterpolatedPart::Text(text) => {
                     let is_brace = |unit: u16| unit == u16::from(b'{') || unit == u16::from(b'}');
-                    composite.extend(text.iter().flat_map(|&unit| std::iter::repeat_n(unit, 1 + usize::from(is_brace(unit)))));
+                    composite.extend(
+                        text.iter().flat_map(|&unit| std::iter::repeat_n(unit, 1 + usize::from(is_brace(unit)))),
+                    );
                 }
                 InterpolatedPart::Hole { value, alignment, format } => {
                     let alignment = alignment.map_or_else(String::new, |width| format!(",{width}"));
-                    composite.extend(format!("{{{}{alignment}{}", values.len(), if format.is_some() { ":" } else { "" }).encode_utf16());
+                    composite.extend(
+                        format!("{{{}{alignment}{}", values.len(), if format.is_some() { ":" } else { "" })
+                            .encode_utf16(),
+                    );
                     composite.extend(format.iter().flat_map(|format| format.iter()).chain(&[b'}'.into()]));
                     values.push(self.convert(value.into(), &Type::OBJECT));
                 }
@@ -85,9 +102,18 @@ impl<'a> Binder<'a> {
     }
 
     /// Makes a handler and appends each part to it, for as long as its constructor and methods ask for more.
-    pub(super) fn convert_to_handler(&mut self, parts: Vec<InterpolatedPart>, ty: &Type, extra: Vec<Arg<'a>>, span: Span) -> Expr {
-        let lengths = parts.iter().filter_map(|part| if let InterpolatedPart::Text(text) = part { Some(text.len()) } else { None });
-        let counts = [lengths.clone().sum(), parts.len() - lengths.count()].map(|count| Arg::from(Expr::int(count as i32, span)));
+    pub(super) fn convert_to_handler(
+        &mut self,
+        parts: Vec<InterpolatedPart>,
+        ty: &Type,
+        extra: Vec<Arg<'a>>,
+        span: Span,
+    ) -> Expr {
+        let lengths = parts
+            .iter()
+            .filter_map(|part| if let InterpolatedPart::Text(text) = part { Some(text.len()) } else { None });
+        let counts = [lengths.clone().sum(), parts.len() - lengths.count()]
+            .map(|count| Arg::from(Expr::int(count as i32, span)));
         let mut args: Vec<Arg> = counts.into_iter().chain(extra).collect();
         let candidates: Vec<_> = self.constructors_by_access(ty, Some(ty), true);
         let is_wanted = self.temporary(Type::BOOL, span);
@@ -99,16 +125,28 @@ impl<'a> Binder<'a> {
         });
         let creation = match resolved {
             Ok(chosen) => self.build_construction(&chosen, ty.clone(), args, span),
-            Err(failure) => return self.report_unresolved(failure, args, &CallSite { kind: CallKind::Constructor, name: self.display(ty).into(), span }),
+            Err(failure) => {
+                return self.report_unresolved(
+                    failure,
+                    args,
+                    &CallSite { kind: CallKind::Constructor, name: self.display(ty).into(), span },
+                );
+            }
         };
         self.initialize(creation, |binder, handler| {
-            let appends: Vec<Expr> = parts.into_iter().map(|part| binder.append_part(handler.clone(), part, span)).collect();
+            let appends: Vec<Expr> =
+                parts.into_iter().map(|part| binder.append_part(handler.clone(), part, span)).collect();
             let can_stop = appends.iter().any(|append| append.ty == Type::BOOL);
             if can_stop && appends.iter().any(|append| append.ty == Type::VOID) {
                 return vec![binder.fail(8942, span, "a handler's methods must all return 'bool', or all 'void'")];
             }
             match condition {
-                _ if can_stop => condition.into_iter().chain(appends).reduce(|all, next| logical(true, all, next)).into_iter().collect(),
+                _ if can_stop => condition
+                    .into_iter()
+                    .chain(appends)
+                    .reduce(|all, next| logical(true, all, next))
+                    .into_iter()
+                    .collect(),
                 Some(condition) => vec![logical(true, condition, sequence(appends, Expr::boolean(true, span)))],
                 None => appends,
             }
@@ -117,13 +155,18 @@ impl<'a> Binder<'a> {
 
     fn append_part(&mut self, handler: Expr, part: InterpolatedPart, span: Span) -> Expr {
         let (value, alignment, format) = match part {
-            InterpolatedPart::Text(text) => return self.call_method(handler, "AppendLiteral", vec![text_expr(text, span).into()], span),
+            InterpolatedPart::Text(text) => {
+                return self.call_method(handler, "AppendLiteral", vec![text_expr(text, span).into()], span);
+            }
             InterpolatedPart::Hole { value, alignment, format } => (value, alignment, format),
         };
         let span = value.span;
         let named = |name: &str, value: Expr| Arg { name: Some(Ident { name: name.into(), span }), ..value.into() };
         let alignment = alignment.map(|width| named("alignment", Expr::int(width, span)));
-        let args = [value.into()].into_iter().chain(alignment).chain(format.map(|format| named("format", text_expr(format, span))));
+        let args = [value.into()]
+            .into_iter()
+            .chain(alignment)
+            .chain(format.map(|format| named("format", text_expr(format, span))));
         self.call_method(handler, "AppendFormatted", args.collect(), span)
     }
 }

@@ -1,15 +1,20 @@
 //! Member access: `a.b`, where `a` is a namespace, a type or a value.
 
-use claret_il::{AttributeValue, PropertyId};
+use claret_il::PropertyId;
 
-use super::calls::{Demands, Extended, Target, Unresolved, attribute_strings};
 use super::names::Meaning;
 use super::*;
-use crate::diagnostic::Code;
+
 use crate::symbols::{NameLookup, NamespaceOrType, tuple_element_names};
 
 impl<'a> Binder<'a> {
-    pub(super) fn bind_member_access(&mut self, left: &'a syntax::Expr, name: &'a syntax::SimpleName, is_invoked: bool, span: Span) -> Meaning<'a> {
+    pub(super) fn bind_member_access(
+        &mut self,
+        left: &'a syntax::Expr,
+        name: &'a syntax::SimpleName,
+        is_invoked: bool,
+        span: Span,
+    ) -> Meaning<'a> {
         let before = self.diagnostics.len();
         let meaning = match left.kind {
             syntax::ExprKind::Base => self.bind_base(left.span).into(),
@@ -18,7 +23,8 @@ impl<'a> Binder<'a> {
         let receiver = match meaning {
             Meaning::Namespace(namespace, _) => {
                 let left = NamespaceOrType::Namespace(namespace);
-                return self.type_meaning(span, |scope, diagnostics| scope.bind_qualified_name(&left, name, diagnostics));
+                return self
+                    .type_meaning(span, |scope, diagnostics| scope.bind_qualified_name(&left, name, diagnostics));
             }
             Meaning::Type(ty, _) => GroupReceiver::Type(ty),
             meaning => {
@@ -26,7 +32,10 @@ impl<'a> Binder<'a> {
                 match left.as_identifier().and_then(|ident| self.namesake_type(ident, &value)) {
                     Some(ty) => {
                         let problems = self.diagnostics.split_off(before);
-                        GroupReceiver::TypeOrValue(ty, Box::new(if problems.is_empty() { Ok(value) } else { Err(problems) }))
+                        GroupReceiver::TypeOrValue(
+                            ty,
+                            Box::new(if problems.is_empty() { Ok(value) } else { Err(problems) }),
+                        )
                     }
                     None => GroupReceiver::Value(value),
                 }
@@ -39,8 +48,12 @@ impl<'a> Binder<'a> {
     /// The value before a `.`, `?.` or `[`.
     pub(super) fn bind_receiver(&mut self, meaning: Meaning<'a>) -> Expr {
         match self.operand_of(meaning) {
-            Operand::Group(group) => self.fail(119, group.span, format!("'{}' is a method; did you mean to call it?", group.name.name)),
-            operand if matches!(operand, Operand::Null(_) | Operand::Lambda(..)) || operand.ty() == Some(&Type::VOID) => {
+            Operand::Group(group) => {
+                self.fail(119, group.span, format!("'{}' is a method; did you mean to call it?", group.name.name))
+            }
+            operand
+                if matches!(operand, Operand::Null(_) | Operand::Lambda(..)) || operand.ty() == Some(&Type::VOID) =>
+            {
                 self.fail(23, operand.span(), format!("'{}' has no members", self.describe(&operand)))
             }
             operand => self.natural(operand),
@@ -53,13 +66,22 @@ impl<'a> Binder<'a> {
             ExprKind::Error(parts) => &parts.first()?.ty,
             _ => &value.ty,
         };
-        let name = own.id().map(|id| &self.symbols.type_def(id).name).or_else(|| Some(&self.scope.type_param(own)?.name))?;
-        let is_same = *name == ident.name
-            && matches!(self.scope.lookup_type_name(name, 0), NameLookup::Found(NamespaceOrType::Type(ty)) if ty == *own);
-        is_same.then(|| own.clone())
+        let name =
+            own.id().map(|id| &self.symbols.type_def(id).name).or_else(|| Some(&self.scope.type_param(own)?.name))?;
+        match (*name == ident.name).then(|| self.scope.lookup_type_name(name, 0))? {
+            NameLookup::Found(NamespaceOrType::Type(ty)) if ty == *own => Some(ty),
+            _ => None,
+        }
     }
 
-    pub(super) fn member_of(&mut self, receiver: GroupReceiver, name: &Ident, type_args: Vec<Type>, is_invoked: bool, span: Span) -> Meaning<'a> {
+    pub(super) fn member_of(
+        &mut self,
+        receiver: GroupReceiver,
+        name: &Ident,
+        type_args: Vec<Type>,
+        is_invoked: bool,
+        span: Span,
+    ) -> Meaning<'a> {
         let (ty, through_self) = match &receiver {
             GroupReceiver::Value(value) => (&value.ty, matches!(value.kind, ExprKind::Base)),
             GroupReceiver::Type(ty) => (ty, true),
@@ -75,54 +97,50 @@ impl<'a> Binder<'a> {
         }
         let options = LookupOptions { arity: type_args.len(), invoked: is_invoked, through_self, types_only: false };
         let found = match self.scope.lookup_member(ty, &name.name, options) {
-            // Naming the method is how a use of an extension property or operator says whose it means.
-            Lookup::SpecialName(member) if self.symbols.is_static_class(ty) && self.is_extension_code(&member) => {
-                Lookup::Methods(self.symbols.declared_methods(ty, &name.name).into_iter().filter(|method| self.scope.is_accessible(MemberId::Method(method.id), None)).collect())
+            special @ Lookup::SpecialName(_) => {
+                self.extension_methods_named(ty, &name.name).map_or(special, Lookup::Methods)
             }
             found => found,
         };
         if found.is_viable() {
             return self.meaning_of(found, receiver, name, type_args, span);
         }
-        let group = MethodGroup { name: name.clone(), type_args, receiver, methods: Vec::new(), local_function: None, span };
-        if let Some(property) = self.bind_extension_property(&group) {
-            return property.into();
+        match self
+            .bind_extension(MethodGroup { type_args, ..MethodGroup::new(receiver, name.clone(), Vec::new(), span) })
+        {
+            Ok(extension) => Meaning::Operand(extension),
+            Err(group) => self.meaning_of(found, group.receiver, name, group.type_args, span),
         }
-        let has_extensions = |(_, extended): (&Type, Extended)| {
-            let mut all = self.scope.lookup_extensions(&name.name).into_iter().flatten();
-            all.any(|extension| extension.is_static == (extended == Extended::Type) && matches!(extension.member, MemberId::Method(_)))
-        };
-        if group.extended().is_some_and(has_extensions) {
-            return Meaning::Operand(Operand::Group(Box::new(group)));
-        }
-        if matches!(found, Lookup::NotFound) && self.report_misused_extension(&group) {
-            return error_expr(span).into();
-        }
-        self.meaning_of(found, group.receiver, name, group.type_args, span)
     }
 
     /// The member that an initializer or a property pattern names. There, a missing one has another code.
     pub(super) fn named_member(&mut self, object: Expr, name: &Ident) -> Meaning<'a> {
-        let before = self.diagnostics.len();
-        let meaning = self.member_of(GroupReceiver::Value(object), name, Vec::new(), false, name.span);
-        for missing in self.diagnostics[before..].iter_mut().filter(|error| error.code == Code::Roslyn(1061)) {
-            missing.code = Code::Roslyn(117);
-        }
-        meaning
+        let receiver = GroupReceiver::Value(object);
+        self.with_codes(&[(1061, 117)], |binder| binder.member_of(receiver, name, Vec::new(), false, name.span))
     }
 
     /// What a lookup found, or the error that it stands for.
-    pub(super) fn meaning_of(&mut self, found: Lookup, receiver: GroupReceiver, name: &Ident, type_args: Vec<Type>, span: Span) -> Meaning<'a> {
+    pub(super) fn meaning_of(
+        &mut self,
+        found: Lookup,
+        receiver: GroupReceiver,
+        name: &Ident,
+        type_args: Vec<Type>,
+        span: Span,
+    ) -> Meaning<'a> {
         match found {
             Lookup::Methods(methods) => {
-                let group = MethodGroup { name: name.clone(), type_args, receiver, methods, local_function: None, span };
+                let group = MethodGroup { type_args, ..MethodGroup::new(receiver, name.clone(), methods, span) };
                 Meaning::Operand(Operand::Group(Box::new(group)))
             }
             Lookup::Single(Member { id: MemberId::Type(id), type_args: outer }) => {
                 if matches!(receiver, GroupReceiver::Value(_)) {
-                    return self.fail(572, name.span, format!("'{}' is a type: reach it through a type, not a value", name.name)).into();
+                    let message = format!("'{}' is a type: reach it through a type, not a value", name.name);
+                    return self.fail(572, name.span, message).into();
                 }
-                self.type_meaning(span, |_, _| NamespaceOrType::Type(Type::generic(id, outer.iter().cloned().chain(type_args))))
+                self.type_meaning(span, |_, _| {
+                    NamespaceOrType::Type(Type::generic(id, outer.iter().cloned().chain(type_args)))
+                })
             }
             Lookup::Single(member) => self.bind_data_member(member, receiver, name.span, span),
             miss => {
@@ -153,59 +171,32 @@ impl<'a> Binder<'a> {
         }
         // In the initializers of an enum's members, those members have the underlying type.
         let ty = if ty.id() == self.scope.container { self.without_enum(&ty) } else { ty };
-        self.symbols.constant_value(field.id).map_or_else(|| error_expr(span), |value| Expr::new(ExprKind::Constant(value), ty, span))
+        self.symbols
+            .constant_value(field.id)
+            .map_or_else(|| error_expr(span), |value| Expr::new(ExprKind::Constant(value), ty, span))
     }
 
-    pub(super) fn property_expr(&mut self, property: PropertyId, member: &Member, receiver: Receiver, arguments: Vec<Argument>, span: Span) -> Expr {
+    pub(super) fn property_expr(
+        &mut self,
+        property: PropertyId,
+        member: &Member,
+        receiver: Receiver,
+        arguments: Vec<Argument>,
+        span: Span,
+    ) -> Expr {
         let nearest = |accessor: MethodRef| match &receiver {
             Receiver::Value(value) => self.symbols.nearest_override(&accessor, &self.scope.effective_class(&value.ty)),
             _ => accessor,
         };
-        let (getter, setter) = (self.symbols.property_getter(member).map(nearest), self.symbols.property_setter(member).map(nearest));
-        let ty = getter.as_ref().map_or_else(|| self.symbols.member_type(member), |getter| self.symbols.return_type(getter));
-        Expr::new(ExprKind::Property(Box::new(PropertyAccess { receiver, arguments, property, getter, setter })), ty, span)
-    }
-
-    /// Reports an extension that would apply, were it not static, or if it were.
-    fn report_misused_extension(&mut self, group: &MethodGroup) -> bool {
-        let Some((ty, _)) = group.extended() else { return false };
-        let receiver = Operand::of_type(ty.clone(), group.span).into();
-        for extension in self.scope.lookup_extensions(&group.name.name).into_iter().flatten() {
-            let is_misused = extension.is_static != matches!(group.receiver, GroupReceiver::Type(_));
-            if is_misused && self.extension_candidate(extension).and_then(|candidate| self.fit_receiver(&candidate, &receiver)).is_some() {
-                let (code, need) = if extension.is_static { (176, "its type, not an instance") } else { (120, "an instance") };
-                self.error(code, group.name.span, format!("the extension '{}' is reached through {need}", group.name.name));
-                return true;
-            }
-        }
-        false
-    }
-
-    fn is_extension_code(&self, method: &Member) -> bool {
-        let extensions = self.symbols.member_owner(method.id).into_iter().flat_map(|owner| &self.symbols.type_def(owner).extensions);
-        extensions.flat_map(|extension| self.symbols.member_methods(extension.member)).any(|id| id.map(MemberId::Method) == Some(method.id))
-    }
-
-    fn bind_extension_property(&mut self, group: &MethodGroup) -> Option<Expr> {
-        let ((ty, extended), span) = (group.extended().filter(|_| group.type_args.is_empty())?, group.span);
-        let stand_in = [Operand::of_type(ty.clone(), span).into()];
-        let chosen = match self.resolve_extension(&group.name.name, extended, false, &stand_in, Demands::default()) {
-            Ok(chosen) => chosen,
-            Err(Unresolved::Ambiguous(_)) => return Some(self.fail(9339, group.name.span, format!("more than one extension property is named '{}'", group.name.name))),
-            Err(Unresolved::Mismatches(_)) => return None,
-        };
-        let Target::Member(member @ MemberId::Property(property)) = chosen.candidate.target else { return None };
-        let instantiate = |id| MethodRef { method_args: chosen.candidate.method_args.clone(), ..MethodRef::plain(id) };
-        let [getter, setter] = self.symbols.member_methods(member).map(|accessor| accessor.map(instantiate));
-        let arguments = match extended {
-            Extended::Type => Vec::new(),
-            Extended::Value => {
-                let args = vec![self.receiver_value(group.receiver.clone(), span).into()];
-                self.pass_arguments(&chosen, Receiver::None, args, span).arguments
-            }
-        };
-        let access = PropertyAccess { receiver: Receiver::None, arguments, property, getter, setter };
-        Some(Expr::new(ExprKind::Property(Box::new(access)), self.candidate_result(&chosen.candidate).0, span))
+        let (getter, setter) =
+            (self.symbols.property_getter(member).map(nearest), self.symbols.property_setter(member).map(nearest));
+        let ty =
+            getter.as_ref().map_or_else(|| self.symbols.member_type(member), |getter| self.symbols.return_type(getter));
+        Expr::new(
+            ExprKind::Property(Box::new(PropertyAccess { receiver, arguments, property, getter, setter })),
+            ty,
+            span,
+        )
     }
 
     /// An event as a value, which it is only inside its own type, and only if it has a field.
@@ -216,14 +207,17 @@ impl<'a> Binder<'a> {
             Some(field) if self.scope.is_inside(self.symbols.field_def(field).owner) => {
                 self.field_expr(receiver.into_value(), FieldRef { id: field, type_args: event.type_args.clone() }, span)
             }
-            Some(_) => self.fail(70, span, format!("outside its own type, the event '{name}' can stand only before += or -=")),
+            Some(_) => {
+                self.fail(70, span, format!("outside its own type, the event '{name}' can stand only before += or -="))
+            }
             None => self.fail(79, span, format!("the event '{name}' can stand only before += or -=")),
         }
     }
 
     /// Reads a field or property of a value, or reports why not.
     pub fn member_value(&mut self, receiver: Expr, name: &str, span: Span) -> Expr {
-        let meaning = self.member_of(GroupReceiver::Value(receiver), &Ident { name: name.into(), span }, Vec::new(), false, span);
+        let meaning =
+            self.member_of(GroupReceiver::Value(receiver), &Ident { name: name.into(), span }, Vec::new(), false, span);
         match self.operand_of(meaning) {
             Operand::Value(value) => value,
             _ => self.fail(154, span, format!("'{name}' is not a field or a property")),
@@ -232,61 +226,10 @@ impl<'a> Binder<'a> {
 
     /// Reads a field or property that a value's own type has, if it has one that can be read here.
     pub fn try_member_value(&mut self, receiver: Expr, name: &str, span: Span) -> Option<Expr> {
-        let Lookup::Single(_) = self.scope.lookup_member(&receiver.ty, name, LookupOptions::default()) else { return None };
-        self.attempt(|binder| binder.member_value(receiver, name, span))
-    }
-
-    /// Reports a name for which neither a member nor an extension was found.
-    pub(super) fn report_missing_member(&mut self, group: &MethodGroup) {
-        let options = LookupOptions { arity: group.type_args.len(), invoked: true, ..LookupOptions::default() };
-        let miss = group.extended().map_or(Lookup::NotFound, |(ty, _)| self.scope.lookup_member(ty, &group.name.name, options));
-        self.report_lookup(miss, &group.receiver, &group.name);
-    }
-
-    fn report_lookup(&mut self, miss: Lookup, receiver: &GroupReceiver, Ident { name, span }: &Ident) {
-        let shown = |member: &Member| self.scope.display_member(member);
-        let (code, message) = match &miss {
-            Lookup::Ambiguous(first, second) => (229, format!("'{name}' may mean '{}' or '{}'", shown(first), shown(second))),
-            Lookup::Inaccessible(member) if self.scope.is_accessible(member.id, None) => {
-                (1540, format!("'{}' is protected: here it can be reached only through this type or one derived from it", shown(member)))
-            }
-            Lookup::Inaccessible(member) => (122, format!("'{}' is not accessible here", shown(member))),
-            Lookup::WrongArity(member) => match (member.id, self.symbols.member_arity(member.id)) {
-                (MemberId::Method(_) | MemberId::Type(_), 0) => (308, format!("'{name}' is not generic, and takes no type arguments")),
-                (_, 0) => (307, format!("'{name}' cannot take type arguments")),
-                (_, arity) => (305, format!("'{name}' takes {arity} type argument(s)")),
-            },
-            Lookup::NotInvocable(member) => (1955, format!("'{}' is not a method, and cannot be called", shown(member))),
-            Lookup::SpecialName(member) => (571, format!("'{}' is an accessor or operator, and cannot be called by name", shown(member))),
-            _ => {
-                let (code, ty) = match receiver {
-                    GroupReceiver::Type(ty) if self.scope.type_param(ty).is_some() => (704, ty),
-                    GroupReceiver::Type(ty) | GroupReceiver::Value(Expr { kind: ExprKind::Base, ty, .. }) => (117, ty),
-                    GroupReceiver::Value(Expr { ty, .. }) | GroupReceiver::TypeOrValue(ty, _) => (1061, ty),
-                    GroupReceiver::Implicit(_) => (103, &ERROR_TYPE),
-                };
-                let error = Diagnostic::error(code, *span, format!("'{}' has no member named '{name}'", self.display(ty)));
-                return self.diagnostics.push(Diagnostic { help: self.scope.member_name_help(ty, name), ..error });
-            }
+        let Lookup::Single(_) = self.scope.lookup_member(&receiver.ty, name, LookupOptions::default()) else {
+            return None;
         };
-        self.error(code, *span, message);
-    }
-
-    /// Reports the use of an `[Obsolete]` member or type, unless the user is obsolete too.
-    pub(super) fn check_obsolete(&mut self, member: MemberId, span: Span) {
-        let obsolete = |member| self.symbols.find_attribute(self.symbols.member_attributes(member), "System.ObsoleteAttribute");
-        let Some(attribute) = obsolete(member) else { return };
-        let property = self.method.and_then(|method| self.symbols.property_of_accessor(method)).map(MemberId::Property);
-        let mut users = self.method.map(MemberId::Method).into_iter().chain(property).chain(self.scope.containers().map(MemberId::Type));
-        if users.any(|user| obsolete(user).is_some()) {
-            return;
-        }
-        let name = self.scope.display_definition(member);
-        self.diagnostics.push(match (attribute_strings(&attribute.arguments).pop(), attribute.arguments.get(1)) {
-            (None, _) => Diagnostic::warning(612, span, format!("'{name}' is obsolete")),
-            (Some(reason), Some(AttributeValue::Constant(_, Constant::Bool(true)))) => Diagnostic::error(619, span, format!("'{name}' is obsolete: {reason}")),
-            (Some(reason), _) => Diagnostic::warning(618, span, format!("'{name}' is obsolete: {reason}")),
-        });
+        self.attempt(|binder| binder.member_value(receiver, name, span))
     }
 }
 
@@ -302,6 +245,10 @@ impl Receiver {
 /// The position of the tuple element with a name, given or of the form `Item9`.
 pub(super) fn tuple_position(ty: &Type, name: &str) -> Option<usize> {
     let names = tuple_element_names(ty);
-    let numbered = || name.strip_prefix("Item").filter(|digits| !digits.starts_with('0'))?.parse::<usize>().ok()?.checked_sub(1);
-    names.iter().position(|given| given.as_deref() == Some(name)).or_else(|| numbered().filter(|position| *position < names.len()))
+    let numbered =
+        || name.strip_prefix("Item").filter(|digits| !digits.starts_with('0'))?.parse::<usize>().ok()?.checked_sub(1);
+    names
+        .iter()
+        .position(|given| given.as_deref() == Some(name))
+        .or_else(|| numbered().filter(|position| *position < names.len()))
 }

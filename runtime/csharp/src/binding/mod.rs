@@ -8,33 +8,35 @@ mod awaits;
 mod calls;
 mod conversions;
 mod creation;
+mod deconstruction;
 mod expressions;
+mod extensions;
 pub mod folding;
 mod functions;
 mod indexing;
 mod interpolation;
+mod member_errors;
 mod members;
 mod names;
 mod nodes;
 mod operand;
 mod operators;
+mod patterns;
 mod queries;
 mod scopes;
 mod statements;
-mod patterns;
-mod deconstruction;
 mod variables;
 
+pub use calls::attribute_strings;
 use claret_il::{
     Constant, FieldRef, GenericParam, MemberFlags, MemberId, Metadata, MethodId, MethodRef, Name, Param, ParamFlags,
     Primitive, RefKind, Type, TypeArgs, TypeFlags, core,
 };
-pub use calls::attribute_strings;
 pub use nodes::*;
 pub use operand::*;
 
 use crate::bound::*;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{SourceFile, Span};
 use crate::symbols::{ERROR_TYPE, Lookup, LookupOptions, Member, MissingMember, Scope, Symbols, is_error};
 use crate::syntax::{self, Ident, with_stack};
@@ -57,7 +59,7 @@ pub struct Binder<'a> {
     /// The preprocessor symbols of the file, for `[Conditional]`.
     pub defines: &'a [Name],
     scopes: scopes::LocalScopes<'a>,
-    lambdas: functions::Lambdas<'a>,
+    nested: functions::NestedFunctions<'a>,
     surroundings: statements::Surroundings,
     label_count: u32,
 }
@@ -126,7 +128,7 @@ impl<'a> Binder<'a> {
             sources: &[],
             defines: &[],
             scopes: scopes::LocalScopes::new(),
-            lambdas: functions::Lambdas::default(),
+            nested: functions::NestedFunctions::default(),
             surroundings: statements::Surroundings::default(),
             label_count: 0,
         }
@@ -136,7 +138,7 @@ impl<'a> Binder<'a> {
     pub fn finish(mut self, parameters: Vec<LocalId>, mut body: Block) -> (Body, Vec<Diagnostic>) {
         body.locals.extend(self.take_late_locals(FunctionId::ROOT));
         let root = Function { id: FunctionId::ROOT, parameters, body };
-        self.diagnostics.extend(self.lambdas.too_complex.map(Diagnostic::too_deep));
+        self.diagnostics.extend(self.nested.too_complex.map(Diagnostic::too_deep));
         (Body { root, locals: self.locals, functions: self.functions, label_count: self.label_count }, self.diagnostics)
     }
 
@@ -194,6 +196,17 @@ impl<'a> Binder<'a> {
         let has_failed = self.diagnostics[before..].iter().any(Diagnostic::is_error);
         self.diagnostics.truncate(before);
         (!has_failed).then_some(result)
+    }
+
+    /// Binds in a place where some mistakes have codes of their own, given as the usual code and its replacement.
+    fn with_codes<R>(&mut self, replacements: &[(u16, u16)], bind: impl FnOnce(&mut Self) -> R) -> R {
+        let before = self.diagnostics.len();
+        let result = bind(self);
+        for error in &mut self.diagnostics[before..] {
+            let replacement = replacements.iter().find(|(usual, _)| error.code == Code::Roslyn(*usual));
+            error.code = replacement.map_or(error.code, |(_, code)| Code::Roslyn(*code));
+        }
+        result
     }
 
     pub fn display(&self, ty: &Type) -> String {

@@ -22,7 +22,9 @@ impl From<Expr> for Meaning<'_> {
 impl<'a> Binder<'a> {
     pub(super) fn bind_name(&mut self, name: &'a syntax::SimpleName, is_invoked: bool, span: Span) -> Meaning<'a> {
         let (ident, arity) = (&name.ident, name.type_args.len());
-        if let Some(local) = self.lookup_local(&ident.name).filter(|local| arity == 0 || matches!(local, LocalName::Function(_))) {
+        if let Some(local) =
+            self.lookup_local(&ident.name).filter(|local| arity == 0 || matches!(local, LocalName::Function(_)))
+        {
             return self.bind_local_name(local, name, span);
         }
         if let Some(param) = self.scope.lookup_method_type_param(&ident.name).filter(|_| arity == 0) {
@@ -48,23 +50,37 @@ impl<'a> Binder<'a> {
             (NameLookup::Members(found), _) => self.bind_found_name(found, None, name, span),
             (NameLookup::NotFound, Some(miss)) => self.bind_found_name(miss, None, name, span),
             (NameLookup::NotFound, None) => self.bind_unknown_name(name, span),
-            (found, _) => self.type_meaning(span, |scope, diagnostics| scope.accept_name(found, None, name, diagnostics)),
+            (found, _) => {
+                self.type_meaning(span, |scope, diagnostics| scope.accept_name(found, None, name, diagnostics))
+            }
         }
     }
 
-    fn bind_found_name(&mut self, found: Lookup, owner: Option<Type>, name: &'a syntax::SimpleName, span: Span) -> Meaning<'a> {
+    fn bind_found_name(
+        &mut self,
+        found: Lookup,
+        owner: Option<Type>,
+        name: &'a syntax::SimpleName,
+        span: Span,
+    ) -> Meaning<'a> {
         let type_args = self.bind_type_args(name);
         self.meaning_of(found, GroupReceiver::Implicit(owner), &name.ident, type_args, span)
     }
 
     pub(super) fn bind_type_args(&mut self, name: &syntax::SimpleName) -> Vec<Type> {
         let may_omit = self.context.within.contains(Within::NAMEOF);
-        let bind = |ty: &syntax::TypeSyntax| if may_omit && matches!(ty.kind, syntax::TypeKind::Omitted) { Type::OBJECT } else { self.bind_type(ty) };
+        let bind = |ty: &syntax::TypeSyntax| {
+            if may_omit && matches!(ty.kind, syntax::TypeKind::Omitted) { Type::OBJECT } else { self.bind_type(ty) }
+        };
         name.type_args.iter().map(bind).collect()
     }
 
     /// Binds a namespace or a type, and checks its constraints. `nameof` may leave type arguments out.
-    pub(super) fn type_meaning(&mut self, span: Span, bind: impl FnOnce(&Scope, &mut Vec<Diagnostic>) -> NamespaceOrType) -> Meaning<'a> {
+    pub(super) fn type_meaning(
+        &mut self,
+        span: Span,
+        bind: impl FnOnce(&Scope, &mut Vec<Diagnostic>) -> NamespaceOrType,
+    ) -> Meaning<'a> {
         let mut diagnostics = Vec::new();
         let meaning = match bind(&self.scope, &mut diagnostics) {
             NamespaceOrType::Namespace(namespace) => Meaning::Namespace(namespace, span),
@@ -74,7 +90,7 @@ impl<'a> Binder<'a> {
             }
         };
         if self.context.within.contains(Within::NAMEOF) {
-            diagnostics.retain(|diagnostic| diagnostic.code != crate::diagnostic::Code::Roslyn(7003));
+            diagnostics.retain(|diagnostic| diagnostic.code != Code::Roslyn(7003));
         }
         self.diagnostics.extend(diagnostics);
         meaning
@@ -86,7 +102,9 @@ impl<'a> Binder<'a> {
             "nint" => return Meaning::Type(Type::ISIZE, span),
             "nuint" => return Meaning::Type(Type::USIZE, span),
             "" => return error_expr(span).into(),
-            _ if self.lookup_local(text).is_some() => Diagnostic::error(307, span, format!("'{text}' cannot take type arguments")),
+            _ if self.lookup_local(text).is_some() => {
+                Diagnostic::error(307, span, format!("'{text}' cannot take type arguments"))
+            }
             _ => self.scope.wrong_arity_error(None, name).unwrap_or_else(|| Diagnostic {
                 help: self.name_help(text),
                 ..Diagnostic::error(103, span, format!("nothing named '{text}' exists here"))
@@ -102,8 +120,14 @@ impl<'a> Binder<'a> {
         if self.diagnostics.len() > MOST_ADVICE {
             return None;
         }
-        if !self.scope.may_search_for_advice() { return None; }
-let member = || self.scope.containers().find_map(|container| self.scope.suggest_member(&self.symbols.self_type(container), name));
+        if !self.scope.may_search_for_advice() {
+            return None;
+        }
+        let member = || {
+            self.scope
+                .containers()
+                .find_map(|container| self.scope.suggest_member(&self.symbols.self_type(container), name))
+        };
         let near = nearest_name(name, self.visible_local_names()).cloned().or_else(member);
         near.map(|near| format!("did you mean '{near}'?")).or_else(|| self.scope.type_name_help(name))
     }
@@ -114,19 +138,31 @@ let member = || self.scope.containers().find_map(|container| self.scope.suggest_
         match local {
             LocalName::Variable(id) if !self.is_declared_after(id, span) => self.use_local(id, span).into(),
             LocalName::Variable(_) | LocalName::Reserved(_) if is_named_only => error_expr(span).into(),
-            LocalName::Reserved(declared) if declared < span && self.is_out_variable(declared) => {
-                self.fail(8196, span, format!("'{text}' has no type until the call that declares it is resolved")).into()
-            }
+            LocalName::Reserved(declared) if declared < span && self.is_out_variable(declared) => self
+                .fail(8196, span, format!("'{text}' has no type until the call that declares it is resolved"))
+                .into(),
             LocalName::Variable(_) | LocalName::Reserved(_) => {
-                let is_field = |container| matches!(self.scope.lookup_member(&self.symbols.self_type(container), text, LookupOptions::default()), Lookup::Single(Member { id: MemberId::Field(_), .. }));
+                let is_field = |container| {
+                    matches!(
+                        self.scope.lookup_member(&self.symbols.self_type(container), text, LookupOptions::default()),
+                        Lookup::Single(Member { id: MemberId::Field(_), .. })
+                    )
+                };
                 let code = if self.scope.containers().any(is_field) { 844 } else { 841 };
                 self.fail(code, span, format!("the variable '{text}' is used before it is declared")).into()
             }
             LocalName::Range(access) => Expr { span, ..self.bind_value(access) }.into(),
             LocalName::Function(id) => {
-                self.settle_defaults(id);
+                self.settle_local_function(id);
                 let (type_args, receiver) = (self.bind_type_args(name), GroupReceiver::Implicit(None));
-                let group = MethodGroup { name: name.ident.clone(), type_args, receiver, methods: Vec::new(), local_function: Some(id), span };
+                let group = MethodGroup {
+                    name: name.ident.clone(),
+                    type_args,
+                    receiver,
+                    methods: Vec::new(),
+                    local_function: Some(id),
+                    span,
+                };
                 Meaning::Operand(Operand::Group(Box::new(group)))
             }
         }
@@ -141,11 +177,20 @@ let member = || self.scope.containers().find_map(|container| self.scope.suggest_
         let local = &self.locals[id.index()];
         match &local.kind {
             LocalKind::Constant(value) => return Expr::new(ExprKind::Constant(value.clone()), local.ty.clone(), span),
-            LocalKind::Parameter(position) if local.function == FunctionId::ROOT && self.context.place == Place::Initializer => {
-                let captured = self.scope.container.and_then(|owner| self.symbols.captured_parameter(owner, usize::from(*position)));
+            LocalKind::Parameter(position)
+                if local.function == FunctionId::ROOT && self.context.place == Place::Initializer =>
+            {
+                let captured = self
+                    .scope
+                    .container
+                    .and_then(|owner| self.symbols.captured_parameter(owner, usize::from(*position)));
                 let is_nested = self.context.function != FunctionId::ROOT;
                 if captured.is_some() && is_nested && self.scope.is_value_type(&self.this_expr(span).ty) {
-                    return self.fail(9111, span, "a lambda in a struct cannot use a parameter that the struct's members use too");
+                    return self.fail(
+                        9111,
+                        span,
+                        "a lambda in a struct cannot use a parameter that the struct's members use too",
+                    );
                 }
                 if let Some(field) = captured.filter(|_| self.static_function_inside(FunctionId::ROOT).is_none()) {
                     return self.field_expr(Some(self.this_expr(span)), self.symbols.self_field(field), span);
@@ -165,10 +210,13 @@ let member = || self.scope.containers().find_map(|container| self.scope.suggest_
         let (code, message) = match self.static_function_inside(*function) {
             Some(FunctionKind::Lambda) => (8820, format!("a static lambda cannot use '{name}'")),
             Some(_) => (8421, format!("a static local function cannot use '{name}'")),
-            None if is_parameter && is_ref => (1628, format!("'{name}' is passed by reference, so a lambda or local function cannot capture it")),
-            None if is_ref || self.scope.is_ref_struct(ty) => {
-                (if is_parameter { 9108 } else { 8175 }, format!("'{name}' may refer to the stack, so a lambda or local function cannot capture it"))
+            None if is_parameter && is_ref => {
+                (1628, format!("'{name}' is passed by reference, so a lambda or local function cannot capture it"))
             }
+            None if is_ref || self.scope.is_ref_struct(ty) => (
+                if is_parameter { 9108 } else { 8175 },
+                format!("'{name}' may refer to the stack, so a lambda or local function cannot capture it"),
+            ),
             None => return,
         };
         self.error(code, span, message);
@@ -218,7 +266,11 @@ let member = || self.scope.containers().find_map(|container| self.scope.suggest_
 
     /// `this`, wherever the binder stands.
     pub fn this_expr(&self, span: Span) -> Expr {
-        Expr::new(ExprKind::This, self.scope.container.map_or(ERROR_TYPE, |container| self.symbols.self_type(container)), span)
+        Expr::new(
+            ExprKind::This,
+            self.scope.container.map_or(ERROR_TYPE, |container| self.symbols.self_type(container)),
+            span,
+        )
     }
 
     pub(super) fn bind_this(&mut self, span: Span) -> Expr {
@@ -229,7 +281,10 @@ let member = || self.scope.containers().find_map(|container| self.scope.suggest_
             _ if self.context.place != Place::Body => (27, "'this' cannot be used before the object is initialized"),
             Some(FunctionKind::Lambda) => (8821, "a static lambda cannot use 'this' or its members"),
             Some(_) => (8422, "a static local function cannot use 'this' or its members"),
-            None if is_nested && self.scope.is_value_type(&this.ty) => (1673, "a lambda or local function in a struct cannot use 'this' or its members; copy them to a variable"),
+            None if is_nested && self.scope.is_value_type(&this.ty) => (
+                1673,
+                "a lambda or local function in a struct cannot use 'this' or its members; copy them to a variable",
+            ),
             None => return this,
         };
         self.fail(code, span, message)
@@ -264,11 +319,16 @@ let member = || self.scope.containers().find_map(|container| self.scope.suggest_
     /// Whether a contextual keyword keeps its meaning, because nothing here has that name.
     fn is_keyword(&self, expr: &syntax::Expr, keyword: &str, options: LookupOptions) -> bool {
         let is_member = |container| {
-            let primary = self.symbols.primary_constructor(container).map(|constructor| &self.symbols.method_def(constructor).params);
+            let primary = self
+                .symbols
+                .primary_constructor(container)
+                .map(|constructor| &self.symbols.method_def(constructor).params);
             self.scope.lookup_member(&self.symbols.self_type(container), keyword, options).is_viable()
                 || primary.is_some_and(|params| params.iter().any(|param| param.name == keyword))
         };
-        expr.as_identifier().is_some_and(|ident| ident.name == keyword) && self.lookup_local(keyword).is_none() && !self.scope.containers().any(is_member)
+        expr.as_identifier().is_some_and(|ident| ident.name == keyword)
+            && self.lookup_local(keyword).is_none()
+            && !self.scope.containers().any(is_member)
     }
 
     pub fn is_discard(&self, expr: &syntax::Expr) -> bool {
@@ -296,7 +356,9 @@ let member = || self.scope.containers().find_map(|container| self.scope.suggest_
         if !matches!(root.kind, Name(_) | AliasQualified { .. } | This | Base | PredefinedType(_)) {
             return self.fail(8082, root.span, "only a dotted name can stand in 'nameof'");
         }
-        if let Meaning::Operand(Operand::Group(group)) = self.within(Within::NAMEOF, |binder| binder.bind_meaning(named, false)) {
+        if let Meaning::Operand(Operand::Group(group)) =
+            self.within(Within::NAMEOF, |binder| binder.bind_meaning(named, false))
+        {
             if !group.type_args.is_empty() {
                 self.error(8084, named.span, "a method in 'nameof' takes no type arguments");
             } else if group.methods.is_empty() && group.local_function.is_none() {

@@ -37,9 +37,18 @@ impl<'a> Binder<'a> {
     }
 
     /// Calls the core library's method that takes exactly these values.
-    pub fn call_core(&mut self, owner: &Type, receiver: Option<Expr>, name: &str, values: Vec<Expr>, span: Span) -> Expr {
+    pub fn call_core(
+        &mut self,
+        owner: &Type,
+        receiver: Option<Expr>,
+        name: &str,
+        values: Vec<Expr>,
+        span: Span,
+    ) -> Expr {
         let types: Vec<Type> = values.iter().map(|value| value.ty.clone()).collect();
-        let Some(method) = self.required(self.symbols.method_taking(owner, name, &types), span) else { return error_expr(span) };
+        let Some(method) = self.required(self.symbols.method_taking(owner, name, &types), span) else {
+            return error_expr(span);
+        };
         if self.symbols.method_def(method.id).is_constructor() {
             let arguments = self.positional(&method, values);
             return Expr::new(ExprKind::New { constructor: method, arguments }, owner.clone(), span);
@@ -48,9 +57,23 @@ impl<'a> Binder<'a> {
     }
 
     /// Calls a static generic method of the core library, which has no overload with as many parameters.
-    pub fn call_generic(&mut self, owner: &Type, name: &str, type_args: &[Type], values: Vec<Expr>, span: Span) -> Expr {
-        let Some(method) = self.required(self.symbols.method_named(owner, name, values.len()), span) else { return error_expr(span) };
-        self.call(Receiver::None, MethodRef { method_args: type_args.iter().cloned().collect(), ..method }, values, span)
+    pub fn call_generic(
+        &mut self,
+        owner: &Type,
+        name: &str,
+        type_args: &[Type],
+        values: Vec<Expr>,
+        span: Span,
+    ) -> Expr {
+        let Some(method) = self.required(self.symbols.method_named(owner, name, values.len()), span) else {
+            return error_expr(span);
+        };
+        self.call(
+            Receiver::None,
+            MethodRef { method_args: type_args.iter().cloned().collect(), ..method },
+            values,
+            span,
+        )
     }
 
     /// A type of the core library, or the error type if it is missing.
@@ -122,7 +145,12 @@ impl<'a> Binder<'a> {
     }
 
     /// Yields `then` of a value that is not null (of a `T?`, the `T`), or else `otherwise` or the default.
-    pub fn if_not_null(&mut self, operand: Expr, then: impl FnOnce(&mut Self, Expr) -> Expr, otherwise: Option<Expr>) -> Expr {
+    pub fn if_not_null(
+        &mut self,
+        operand: Expr,
+        then: impl FnOnce(&mut Self, Expr) -> Expr,
+        otherwise: Option<Expr>,
+    ) -> Expr {
         let span = operand.span;
         let value = self.temporary(strip_nullable(&operand.ty).clone(), span);
         let then = then(self, self.local_expr(value, span));
@@ -143,7 +171,11 @@ pub fn nullable_of(ty: Type) -> Type {
 /// A built-in, unchecked operation on two values of one type.
 pub fn builtin(operator: BinaryOperator, left: Expr, right: Expr, ty: Type) -> Expr {
     let span = left.span;
-    Expr::new(ExprKind::Binary { operator, left: Box::new(left), right: Box::new(right), how: Box::default() }, ty, span)
+    Expr::new(
+        ExprKind::Binary { operator, left: Box::new(left), right: Box::new(right), how: Box::default() },
+        ty,
+        span,
+    )
 }
 
 pub fn logical(is_and: bool, left: Expr, right: Expr) -> Expr {
@@ -153,7 +185,11 @@ pub fn logical(is_and: bool, left: Expr, right: Expr) -> Expr {
 
 pub fn not(operand: Expr) -> Expr {
     let span = operand.span;
-    Expr::new(ExprKind::Unary { operator: UnaryOperator::Not, operand: Box::new(operand), how: Box::default() }, Type::BOOL, span)
+    Expr::new(
+        ExprKind::Unary { operator: UnaryOperator::Not, operand: Box::new(operand), how: Box::default() },
+        Type::BOOL,
+        span,
+    )
 }
 
 pub fn is_null(operand: Expr) -> Expr {
@@ -175,5 +211,9 @@ pub fn sequence(effects: Vec<Expr>, value: Expr) -> Expr {
 
 /// A one-dimensional array of these elements.
 pub fn array_of(element: Type, elements: Vec<Expr>, span: Span) -> Expr {
-    Expr::new(ExprKind::NewArray { lengths: vec![Expr::int(elements.len() as i32, span)], elements }, element.array(), span)
+    Expr::new(
+        ExprKind::NewArray { lengths: vec![Expr::int(elements.len() as i32, span)], elements },
+        element.array(),
+        span,
+    )
 }

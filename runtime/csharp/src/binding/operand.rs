@@ -13,13 +13,22 @@ pub enum Operand<'a> {
     Group(Box<MethodGroup>),
     Lambda(LambdaId, Span),
     /// `names` is as long as `elements`. There is a type if every element has one.
-    Tuple { elements: Vec<Operand<'a>>, names: Vec<Option<Name>>, ty: Option<Type>, span: Span },
+    Tuple {
+        elements: Vec<Operand<'a>>,
+        names: Vec<Option<Name>>,
+        ty: Option<Type>,
+        span: Span,
+    },
     Collection(Vec<CollectionElement<'a>>, Span),
     /// `new(..)`
     New(Box<TargetTypedNew<'a>>),
     Choice(Box<Choice<'a>>),
     /// An interpolated string, and its value if that is constant.
-    Interpolated { parts: Vec<InterpolatedPart>, constant: Option<Constant>, span: Span },
+    Interpolated {
+        parts: Vec<InterpolatedPart>,
+        constant: Option<Constant>,
+        span: Span,
+    },
     /// An `out` argument that takes the parameter's type.
     Out(OutTarget, Span),
 }

@@ -36,12 +36,13 @@ pub(super) struct LocalScopes<'a> {
     all: Vec<LocalScope<'a>>,
     /// Variables that were declared after their scope had ended, which their function's body then holds.
     late: Vec<LocalId>,
- out_variables: FxHashSet<Span>,
+    out_variables: FxHashSet<Span>,
 }
 
 impl<'a> LocalScopes<'a> {
     pub fn new() -> Self {
-        let outermost = LocalScope { parent: None, function: FunctionId::ROOT, names: FxHashMap::default(), variables: None };
+        let outermost =
+            LocalScope { parent: None, function: FunctionId::ROOT, names: FxHashMap::default(), variables: None };
         Self { all: vec![outermost], late: Vec::new(), out_variables: FxHashSet::default() }
     }
 
@@ -75,7 +76,9 @@ impl<'a> Binder<'a> {
     }
 
     pub(super) fn is_primary_constructor(&self) -> bool {
-        self.method.is_some_and(|method| self.symbols.primary_constructor(self.symbols.method_def(method).owner) == Some(method))
+        self.method.is_some_and(|method| {
+            self.symbols.primary_constructor(self.symbols.method_def(method).owner) == Some(method)
+        })
     }
 
     /// Brings the parameters of the present function into scope, for the rest of it. `spans` may be short.
@@ -85,11 +88,18 @@ impl<'a> Binder<'a> {
         let discards = params.iter().filter(|param| param.name == "_").count();
         let declare = |(position, param): (usize, Param)| {
             let span = spans.get(position).copied().unwrap_or(fallback);
-            let id = self.add_local(param.name.clone(), span, param.ty, param.ref_kind, LocalKind::Parameter(position as u16));
+            let id = self.add_local(
+                param.name.clone(),
+                span,
+                param.ty,
+                param.ref_kind,
+                LocalKind::Parameter(position as u16),
+            );
             self.locals[id.index()].is_scoped = param.flags.contains(ParamFlags::SCOPED);
             let is_discard = kind == FunctionKind::Lambda && param.name == "_" && discards > 1;
             if !is_discard && !param.name.is_empty() {
-                let is_repeated = self.innermost_scope().names.insert(param.name.clone(), LocalName::Variable(id)).is_some();
+                let is_repeated =
+                    self.innermost_scope().names.insert(param.name.clone(), LocalName::Variable(id)).is_some();
                 if is_repeated && kind == FunctionKind::Lambda {
                     self.error(100, span, format!("there is already a parameter named '{}'", param.name));
                 }
@@ -111,7 +121,9 @@ impl<'a> Binder<'a> {
     /// Binds with variables of a scope that has ended visible in the present one: those of a switch section's labels.
     pub(super) fn with_visible<R>(&mut self, variables: &[LocalId], bind: impl FnOnce(&mut Self) -> R) -> R {
         let names: Vec<Name> = variables.iter().map(|id| self.locals[id.index()].name.clone()).collect();
-        self.innermost_scope().names.extend(names.iter().cloned().zip(variables.iter().copied().map(LocalName::Variable)));
+        self.innermost_scope()
+            .names
+            .extend(names.iter().cloned().zip(variables.iter().copied().map(LocalName::Variable)));
         let result = bind(self);
         for name in &names {
             self.innermost_scope().names.remove(name);
@@ -163,7 +175,9 @@ impl<'a> Binder<'a> {
     fn is_declared_outside(&self, name: &Name) -> bool {
         let enclosing = self.scopes.chain(self.context.block).skip(1);
         self.context.place != Place::Initializer
-            && enclosing.take_while(|scope| scope.function == self.context.function).any(|scope| scope.names.contains_key(name))
+            && enclosing
+                .take_while(|scope| scope.function == self.context.function)
+                .any(|scope| scope.names.contains_key(name))
     }
 
     /// Whether the present function has a variable of this name in scope.

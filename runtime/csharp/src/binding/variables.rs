@@ -15,7 +15,9 @@ enum Obstacle {
     Range,
     ReadOnlyRef,
     This,
-    ReadOnlyField { is_static: bool },
+    ReadOnlyField {
+        is_static: bool,
+    },
 }
 
 /// An obstacle, and whether it is that of a struct which holds the expression as a field.
@@ -35,11 +37,19 @@ impl<'a> Binder<'a> {
         }
         match meaning {
             Meaning::Operand(Operand::Value(value)) => self.with_backing_field(value),
-            Meaning::Operand(Operand::Group(group)) => self.fail(1656, expr.span, format!("'{}' is a method, not a variable", group.name.name)),
-            Meaning::Type(ty, span) if !is_error(&ty) => self.fail(118, span, format!("'{}' is a type, not a variable", self.display(&ty))),
+            Meaning::Operand(Operand::Group(group)) => {
+                self.fail(1656, expr.span, format!("'{}' is a method, not a variable", group.name.name))
+            }
+            Meaning::Type(ty, span) if !is_error(&ty) => {
+                self.fail(118, span, format!("'{}' is a type, not a variable", self.display(&ty)))
+            }
             meaning => {
                 let operand = self.operand_of(meaning);
-                if operand.ty().is_some() { self.natural(operand) } else { self.refuse((Obstacle::NotVariable, false), false, expr.span) }
+                if operand.ty().is_some() {
+                    self.natural(operand)
+                } else {
+                    self.refuse((Obstacle::NotVariable, false), false, expr.span)
+                }
             }
         }
     }
@@ -68,28 +78,14 @@ impl<'a> Binder<'a> {
             return self.fail(8172, expr.span, "a 'ref' variable must be given 'ref' and another variable");
         };
         let variable = self.bind_variable(inner, ref_kind);
-        self.require_exact_type(variable, ty)
-    }
 
-    fn require_exact_type(&mut self, variable: Expr, ty: Option<&Type>) -> Expr {
         match ty {
-            Some(ty) if *ty != variable.ty && !is_error(ty) && !is_error(&variable.ty) => {
-                self.fail(8173, variable.span, format!("this variable must be exactly a '{}', since it is taken by reference", self.display(ty)))
-            }
+            Some(ty) if *ty != variable.ty && !is_error(ty) && !is_error(&variable.ty) => self.fail(
+                8173,
+                variable.span,
+                format!("this variable must be exactly a '{}', since it is taken by reference", self.display(ty)),
+            ),
             _ => variable,
-        }
-    }
-
-    /// Binds the `ref x` of an assignment, which words a read-only `x` as a failed assignment.
-    pub(super) fn bind_ref_value(&mut self, expr: &'a syntax::Expr, ty: &Type, ref_kind: RefKind) -> Expr {
-        let syntax::ExprKind::Ref(inner) = &expr.kind else { return self.bind_ref(expr, Some(ty), ref_kind) };
-        let variable = self.bind_target(inner);
-        match self.refusal(&variable).filter(|_| matches!(ref_kind, RefKind::Ref | RefKind::Out)) {
-            Some(refusal) => self.refuse(refusal, !self.is_variable(&variable), inner.span),
-            None => {
-                self.check_variable(&variable, ref_kind);
-                self.require_exact_type(variable, Some(ty))
-            }
         }
     }
 
@@ -97,10 +93,16 @@ impl<'a> Binder<'a> {
     fn with_backing_field(&self, target: Expr) -> Expr {
         let ExprKind::Property(access) = &target.kind else { return target };
         let receiver = if let Receiver::Value(value) = &access.receiver { Some(value) } else { None };
-        let field = self.symbols.backing_field(access.property).filter(|_| access.setter.is_none()).map(|field| self.symbols.self_field(field));
+        let field = self
+            .symbols
+            .backing_field(access.property)
+            .filter(|_| access.setter.is_none())
+            .map(|field| self.symbols.self_field(field));
         let is_constructor = self.method.is_some_and(|method| self.symbols.method_def(method).name.starts_with('.'));
         match field {
-            Some(field) if is_constructor && self.initializes(&field, receiver) => self.field_expr(receiver.cloned(), field, target.span),
+            Some(field) if is_constructor && self.initializes(&field, receiver) => {
+                self.field_expr(receiver.cloned(), field, target.span)
+            }
             _ => target,
         }
     }
@@ -109,12 +111,19 @@ impl<'a> Binder<'a> {
     fn initializes(&self, field: &FieldRef, receiver: Option<&Expr>) -> bool {
         let def = self.symbols.field_def(field.id);
         let is_own = self.scope.container == Some(def.owner) && *field == self.symbols.self_field(field.id);
-        is_own && receiver.is_none_or(|receiver| matches!(receiver.kind, ExprKind::This)) && self.is_initializing(def.is_static())
+        is_own
+            && receiver.is_none_or(|receiver| matches!(receiver.kind, ExprKind::This))
+            && self.is_initializing(def.is_static())
     }
 
     fn is_initializing(&self, is_static: bool) -> bool {
-        let method = self.method.filter(|_| self.context.function == FunctionId::ROOT).map(|method| self.symbols.method_def(method));
-        method.is_some_and(|def| def.is_static() == is_static && (def.name.starts_with('.') || def.flags.contains(MemberFlags::INIT_ONLY)))
+        let method = self
+            .method
+            .filter(|_| self.context.function == FunctionId::ROOT)
+            .map(|method| self.symbols.method_def(method));
+        method.is_some_and(|def| {
+            def.is_static() == is_static && (def.name.starts_with('.') || def.flags.contains(MemberFlags::INIT_ONLY))
+        })
     }
 
     /// Reports a property that has no getter that can be used here.
@@ -141,7 +150,9 @@ impl<'a> Binder<'a> {
         };
         let is_accessible = |method: MethodId, through| self.scope.is_accessible(MemberId::Method(method), through);
         let def = self.symbols.method_def(accessor.id);
-        let (code, problem) = if !is_accessible(accessor.id, through) && !def.overrides.as_ref().is_some_and(|slot| is_accessible(slot.id, through)) {
+        let (code, problem) = if !is_accessible(accessor.id, through)
+            && !def.overrides.as_ref().is_some_and(|slot| is_accessible(slot.id, through))
+        {
             (if is_accessible(accessor.id, None) { 1540 } else { code }, "is not accessible here")
         } else if is_base && def.flags.contains(MemberFlags::ABSTRACT) {
             (205, "is abstract, so 'base' has no code for it")
@@ -156,7 +167,9 @@ impl<'a> Binder<'a> {
     pub fn check_assignable(&mut self, target: &Expr, is_initializer: bool) {
         let span = target.span;
         let refusal = match &innermost(target).kind {
-            ExprKind::Property(access) if self.symbols.property_def(access.property).ref_kind == RefKind::Value => self.check_setter(access, is_initializer, span),
+            ExprKind::Property(access) if self.symbols.property_def(access.property).ref_kind == RefKind::Value => {
+                self.check_setter(access, is_initializer, span)
+            }
             _ => self.refusal(target),
         };
         if let Some(refusal) = refusal {
@@ -175,13 +188,21 @@ impl<'a> Binder<'a> {
         let receiver = if let Receiver::Value(value) = &access.receiver { Some(value) } else { None };
         let is_own = receiver.is_some_and(|receiver| matches!(receiver.kind, ExprKind::This | ExprKind::Base));
         if flags.contains(MemberFlags::INIT_ONLY) && !is_initializer && !(is_own && self.is_initializing(false)) {
-            self.error(8852, span, format!("'{name}' is init-only: only an object initializer, a constructor or an 'init' accessor can set it"));
+            self.error(
+                8852,
+                span,
+                format!(
+                    "'{name}' is init-only: only an object initializer, a constructor or an 'init' accessor can set it"
+                ),
+            );
             return None;
         }
         if !self.check_accessor(setter, &access.receiver, 272, span) || flags.contains(MemberFlags::READONLY) {
             return None;
         }
-        let changed = receiver.filter(|receiver| self.scope.is_value_type(&receiver.ty) && !self.scope.is_readonly_struct(&receiver.ty))?;
+        let changed = receiver.filter(|receiver| {
+            self.scope.is_value_type(&receiver.ty) && !self.scope.is_readonly_struct(&receiver.ty)
+        })?;
         self.refusal(changed).map(|(obstacle, _)| (obstacle, true))
     }
 
@@ -194,7 +215,9 @@ impl<'a> Binder<'a> {
             }
         } else if let Some(refusal) = self.refusal(variable) {
             match (&innermost(variable).kind, refusal) {
-                (ExprKind::Property(_), (Obstacle::Result, false)) => self.error(206, span, "a property or indexer that returns a value cannot be taken by reference"),
+                (ExprKind::Property(_), (Obstacle::Result, false)) => {
+                    self.error(206, span, "a property or indexer that returns a value cannot be taken by reference")
+                }
                 _ => drop(self.refuse(refusal, true, span)),
             }
         }
@@ -225,24 +248,33 @@ impl<'a> Binder<'a> {
                 Local { kind: LocalKind::Range(_), .. } => Some(Obstacle::Range),
                 _ => None,
             },
-            ExprKind::This if self.scope.is_value_type(&expr.ty) => self.is_this_read_only(&expr.ty).then_some(Obstacle::This),
+            ExprKind::This if self.scope.is_value_type(&expr.ty) => {
+                self.is_this_read_only(&expr.ty).then_some(Obstacle::This)
+            }
             ExprKind::This => Some(Obstacle::This),
-            ExprKind::Field { receiver, field } => return with_stack(|| self.field_refusal(receiver.as_deref(), field)),
+            ExprKind::Field { receiver, field } => {
+                return with_stack(|| self.field_refusal(receiver.as_deref(), field));
+            }
             ExprKind::Property(access) => by_ref_kind(self.symbols.property_def(access.property).ref_kind),
             ExprKind::Call(call) => by_ref_kind(match &call.callee {
                 Callee::Method(method) => self.symbols.method_def(method.id).return_ref,
                 Callee::Local(id, _) => self.functions[id.index()].return_ref,
             }),
-            ExprKind::Conditional { when_true, when_false, is_ref: true, .. } => return with_stack(|| self.refusal(when_true).or_else(|| self.refusal(when_false))),
+            ExprKind::Conditional { when_true, when_false, is_ref: true, .. } => {
+                return with_stack(|| self.refusal(when_true).or_else(|| self.refusal(when_false)));
+            }
             ExprKind::AssignRef { target, .. } => return self.refusal(target),
-            ExprKind::Convert { conversion: Conversion::Cast, .. } if self.scope.is_value_type(&expr.ty) => Some(Obstacle::Unboxed),
+            ExprKind::Convert { conversion: Conversion::Cast, .. } if self.scope.is_value_type(&expr.ty) => {
+                Some(Obstacle::Unboxed)
+            }
             _ => Some(Obstacle::NotVariable),
         };
         obstacle.map(|obstacle| (obstacle, false))
     }
 
     fn is_this_read_only(&self, ty: &Type) -> bool {
-        let is_read_only_member = self.method.is_some_and(|method| self.symbols.method_def(method).flags.contains(MemberFlags::READONLY));
+        let is_read_only_member =
+            self.method.is_some_and(|method| self.symbols.method_def(method).flags.contains(MemberFlags::READONLY));
         (is_read_only_member || self.scope.is_readonly_struct(ty)) && !self.is_initializing(false)
     }
 
@@ -257,10 +289,13 @@ impl<'a> Binder<'a> {
     /// As for any field, but of a `ref` field this asks about the reference, not about what it refers to.
     fn storage_refusal(&self, receiver: Option<&Expr>, field: &FieldRef) -> Option<Refusal> {
         let def = self.symbols.field_def(field.id);
-        let holder = receiver.filter(|receiver| self.scope.is_value_type(&receiver.ty)).and_then(|holder| self.refusal(holder));
+        let holder =
+            receiver.filter(|receiver| self.scope.is_value_type(&receiver.ty)).and_then(|holder| self.refusal(holder));
         let is_read_only = def.flags.contains(MemberFlags::READONLY) && !self.initializes(field, receiver);
         match holder {
-            Some((obstacle @ (Obstacle::NotVariable | Obstacle::Result | Obstacle::Unboxed), _)) => Some((obstacle, true)),
+            Some((obstacle @ (Obstacle::NotVariable | Obstacle::Result | Obstacle::Unboxed), _)) => {
+                Some((obstacle, true))
+            }
             _ if is_read_only => Some((Obstacle::ReadOnlyField { is_static: def.is_static() }, false)),
             _ => holder.map(|(obstacle, _)| (obstacle, true)),
         }
@@ -273,7 +308,9 @@ impl<'a> Binder<'a> {
                 let local = &self.locals[id.index()];
                 (local.ref_kind, (local.kind == LocalKind::Iteration).then_some((Obstacle::ReadOnlyLocal, false)))
             }
-            ExprKind::Field { receiver, field } => (self.symbols.field_def(field.id).ref_kind, self.storage_refusal(receiver.as_deref(), field)),
+            ExprKind::Field { receiver, field } => {
+                (self.symbols.field_def(field.id).ref_kind, self.storage_refusal(receiver.as_deref(), field))
+            }
             _ => (RefKind::Value, None),
         };
         if ref_kind == RefKind::Value && !is_error(&target.ty) {
@@ -294,12 +331,20 @@ impl<'a> Binder<'a> {
             Obstacle::Range => ([1947, 1939, 1947, 1939], "the variable of a query"),
             Obstacle::ReadOnlyRef => ([8331, 8329, 8332, 8330], "a read-only reference"),
             Obstacle::This => ([1604, 1605, 1604, 1605], "'this', which is read-only here"),
-            Obstacle::ReadOnlyField { is_static: false } => ([191, 192, 1648, 1649], "a readonly field, outside its constructor"),
-            Obstacle::ReadOnlyField { is_static: true } => ([198, 199, 1650, 1651], "a static readonly field, outside its static constructor"),
+            Obstacle::ReadOnlyField { is_static: false } => {
+                ([191, 192, 1648, 1649], "a readonly field, outside its constructor")
+            }
+            Obstacle::ReadOnlyField { is_static: true } => {
+                ([198, 199, 1650, 1651], "a static readonly field, outside its static constructor")
+            }
         };
         let action = if is_ref { "take a writable reference to" } else { "assign to" };
         let part = if is_holder { "a member of " } else { "" };
-        self.fail(codes[usize::from(is_ref) + 2 * usize::from(is_holder)], span, format!("cannot {action} {part}{what}"))
+        self.fail(
+            codes[usize::from(is_ref) + 2 * usize::from(is_holder)],
+            span,
+            format!("cannot {action} {part}{what}"),
+        )
     }
 }
 

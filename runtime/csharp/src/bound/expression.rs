@@ -28,7 +28,6 @@ pub enum ExprKind {
     /// A `ReadOnlySpan<byte>`. The bytes have no terminator.
     Utf8(Arc<[u8]>),
     TypeOf(Type),
-    
 
     /// For a `ref` local or parameter, the variable that it refers to.
     Local(LocalId),
@@ -38,77 +37,156 @@ pub enum ExprKind {
     /// `_` as the target of an assignment or an `out` argument.
     Discard,
     /// No receiver means a static field. For a `ref` field, the variable that it refers to.
-    Field { receiver: Option<Box<Expr>>, field: FieldRef },
+    Field {
+        receiver: Option<Box<Expr>>,
+        field: FieldRef,
+    },
     Property(Box<PropertyAccess>),
     /// Each index is an `int`, `uint`, `long` or `ulong`.
-    ArrayElement { array: Box<Expr>, indices: Vec<Expr> },
+    ArrayElement {
+        array: Box<Expr>,
+        indices: Vec<Expr>,
+    },
     /// A `Span<T>` or `ReadOnlySpan<T>` over all of an inline array variable.
     InlineArraySpan(Box<Expr>),
 
     /// A method, a delegate's `Invoke`, an event's accessor, a conversion operator or a constructor's initializer.
     /// An extension's receiver is the first argument. It is a variable if the callee returns by reference.
     Call(Box<Call>),
-    New { constructor: MethodRef, arguments: Vec<Argument> },
+    New {
+        constructor: MethodRef,
+        arguments: Vec<Argument>,
+    },
     /// `new T()`.
     NewTypeParameter,
     /// One `int`, `uint`, `long` or `ulong` length for each dimension. The elements, if any, are in row-major order.
-    NewArray { lengths: Vec<Expr>, elements: Vec<Expr> },
+    NewArray {
+        lengths: Vec<Expr>,
+        elements: Vec<Expr>,
+    },
     /// A `Span<T>` of an `int` length, with all of its elements or none.
-    StackAlloc { length: Box<Expr>, elements: Vec<Expr> },
+    StackAlloc {
+        length: Box<Expr>,
+        elements: Vec<Expr>,
+    },
     /// A `Span<T>` or `ReadOnlySpan<T>` from a collection expression or `params`. It must not outlive its block,
     /// unless it is empty, or read-only with only primitive constants.
     SpanOf(Vec<Expr>),
     /// A `ValueTuple`, with all its elements (those past the seventh too).
     Tuple(Vec<Expr>),
     /// Sets `object` to `creation`, runs `effects` on it, and yields it: initializers, `with`, string handlers.
-    Initialize { object: LocalId, creation: Box<Expr>, effects: Vec<Expr> },
+    Initialize {
+        object: LocalId,
+        creation: Box<Expr>,
+        effects: Vec<Expr>,
+    },
     /// An effect that adds a `..` element to a collection. The loop's body has no `await` and no jump.
     Spread(Box<ForEach>),
     /// A delegate for a lambda or anonymous method.
     Lambda(Box<Function>),
     /// A delegate for a method. A value receiver is already a reference; if the callee is static, it stands for the
     /// first argument.
-    Delegate { receiver: Box<Receiver>, callee: Callee },
+    Delegate {
+        receiver: Box<Receiver>,
+        callee: Callee,
+    },
     /// A `string`, formatted as by `DefaultInterpolatedStringHandler`. Holes keep their own types.
     Interpolated(Vec<InterpolatedPart>),
     /// String `+`, flattened. Operands keep their own types: null is empty, and the rest give their `ToString()`.
     Concat(Vec<Expr>),
 
-    Convert { operand: Box<Expr>, conversion: Conversion },
-    Unary { operator: UnaryOperator, operand: Box<Expr>, how: Box<Operation> },
-    Binary { operator: BinaryOperator, left: Box<Expr>, right: Box<Expr>, how: Box<Operation> },
+    Convert {
+        operand: Box<Expr>,
+        conversion: Conversion,
+    },
+    Unary {
+        operator: UnaryOperator,
+        operand: Box<Expr>,
+        how: Box<Operation>,
+    },
+    Binary {
+        operator: BinaryOperator,
+        left: Box<Expr>,
+        right: Box<Expr>,
+        how: Box<Operation>,
+    },
     /// `&&` or `||`, on `bool`.
-    Logical { is_and: bool, left: Box<Expr>, right: Box<Expr> },
+    Logical {
+        is_and: bool,
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
     /// If `is_ref`, both branches are variables and so is the result.
-    Conditional { condition: Box<Expr>, when_true: Box<Expr>, when_false: Box<Expr>, is_ref: bool },
+    Conditional {
+        condition: Box<Expr>,
+        when_true: Box<Expr>,
+        when_false: Box<Expr>,
+        is_ref: bool,
+    },
     /// `a?.b`, `a ?? b` and lifted conversions.
     IfNotNull(Box<IfNotNull>),
     /// Also `x is T`, and `x == null` on a `T?` or type parameter.
-    Is { operand: Box<Expr>, pattern: Box<Pattern> },
+    Is {
+        operand: Box<Expr>,
+        pattern: Box<Pattern>,
+    },
     /// `operand as T`, where `T` is this expression's type. The operand is already a reference.
     As(Box<Expr>),
     /// Throws `SwitchExpressionException` if no arm matches.
-    Switch { operand: Box<Expr>, arms: Vec<SwitchArm> },
+    Switch {
+        operand: Box<Expr>,
+        arms: Vec<SwitchArm>,
+    },
 
-    Assign { target: Box<Expr>, value: Box<Expr> },
+    Assign {
+        target: Box<Expr>,
+        value: Box<Expr>,
+    },
     /// `target = ref value`, where the target is a `ref` local, parameter or field. The result is a variable.
-    AssignRef { target: Box<Expr>, value: Box<Expr> },
+    AssignRef {
+        target: Box<Expr>,
+        value: Box<Expr>,
+    },
     /// `op=`, `++` and `--`: evaluates the target's operands once, reads it into `current`, and stores `value`.
     /// Yields `current` if `yields_old`, else what was stored.
-    Compound { target: Box<Expr>, current: LocalId, value: Box<Expr>, yields_old: bool },
+    Compound {
+        target: Box<Expr>,
+        current: LocalId,
+        value: Box<Expr>,
+        yields_old: bool,
+    },
     /// `??=`. If the target is a `T?` and this expression a `T`, so is `value`, and storing wraps it.
-    AssignIfNull { target: Box<Expr>, value: Box<Expr> },
+    AssignIfNull {
+        target: Box<Expr>,
+        value: Box<Expr>,
+    },
     /// A deconstruction: evaluates the targets' operands, runs `effects`, which fill temporaries, then stores each of
     /// `values` (which only read temporaries) in its target, and yields `result`, which may be dropped if unused.
-    AssignMany { targets: Vec<Expr>, effects: Vec<Expr>, values: Vec<Expr>, result: Box<Expr> },
+    AssignMany {
+        targets: Vec<Expr>,
+        effects: Vec<Expr>,
+        values: Vec<Expr>,
+        result: Box<Expr>,
+    },
 
     /// Sets a temporary, then yields `body`, and can be assigned or referred to if that can. A `ref` temporary refers
     /// to `value` as a call's receiver would: to the variable, or to a copy if it is none or is read-only.
-    Let { local: LocalId, value: Box<Expr>, body: Box<Expr> },
+    Let {
+        local: LocalId,
+        value: Box<Expr>,
+        body: Box<Expr>,
+    },
     /// Evaluates and drops each effect, then yields `value`.
-    Sequence { effects: Vec<Expr>, value: Box<Expr> },
+    Sequence {
+        effects: Vec<Expr>,
+        value: Box<Expr>,
+    },
     /// `awaiter` is the call of `GetAwaiter`.
-    Await { awaiter: Box<Expr>, is_completed: Box<MethodRef>, get_result: Box<MethodRef> },
+    Await {
+        awaiter: Box<Expr>,
+        is_completed: Box<MethodRef>,
+        get_result: Box<MethodRef>,
+    },
     /// Has whatever type its context needs.
     Throw(Box<Expr>),
     /// Does nothing, and is `void`: the call of a `[Conditional]` or `partial` method that is left out. Flow analysis
@@ -294,5 +372,9 @@ pub struct SwitchArm {
 pub enum InterpolatedPart {
     Text(Utf16),
     /// The only ref struct that `value` can be is a `ReadOnlySpan<char>`.
-    Hole { value: Expr, alignment: Option<i32>, format: Option<Utf16> },
+    Hole {
+        value: Expr,
+        alignment: Option<i32>,
+        format: Option<Utf16>,
+    },
 }

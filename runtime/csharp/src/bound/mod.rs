@@ -9,7 +9,7 @@ mod pattern;
 mod statement;
 mod visit;
 
-use claret_il::{Constant, GenericParam, Name, Param, RefKind, Type};
+use claret_il::{Attribute, Constant, GenericParam, Name, Param, RefKind, Type};
 pub use expression::*;
 pub use pattern::*;
 pub use statement::*;
@@ -127,6 +127,8 @@ pub struct Signature {
     pub is_async: bool,
     /// For an iterator, the type that it yields.
     pub yields: Option<Type>,
+    /// Those of a local function, once its body is bound. A member has them in its definition.
+    pub attributes: Vec<Attribute>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -21,14 +21,27 @@ pub enum PatternKind {
     Null,
     /// The input is not null and is a `ty` (which may be its own type, or the `T` of its `T?`); as that, it matches
     /// `then`.
-    Type { ty: Type, then: Box<Pattern> },
+    Type {
+        ty: Type,
+        then: Box<Pattern>,
+    },
     /// Compares with a constant of the input's type: a primitive, enum, `decimal` or `string` (the input may then be
     /// a span of `char`). The operator is `Equal`, under which NaN equals itself, or an ordering.
     Compare(BinaryOperator, Expr),
     /// Holds the input, which is not null, in `subject`; computes `value` from it; and matches that with `then`.
-    Part { key: PartKey, subject: LocalId, value: Box<Expr>, then: Box<Pattern> },
+    Part {
+        key: PartKey,
+        subject: LocalId,
+        value: Box<Expr>,
+        then: Box<Pattern>,
+    },
     /// Holds the input, which is not null, in `subject`; makes `call`, which sets the temporaries; and matches each.
-    Deconstruct { method: MethodId, subject: LocalId, call: Box<Expr>, parts: Vec<(LocalId, Pattern)> },
+    Deconstruct {
+        method: MethodId,
+        subject: LocalId,
+        call: Box<Expr>,
+        parts: Vec<(LocalId, Pattern)>,
+    },
     Not(Box<Pattern>),
     /// All test the same input, in order.
     And(Vec<Pattern>),

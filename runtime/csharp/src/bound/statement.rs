@@ -24,10 +24,17 @@ pub enum StmtKind {
     Block(Block),
     Expr(Expr),
     /// A `ref` local is made to refer to `value`.
-    Declare { local: LocalId, value: Option<Expr> },
+    Declare {
+        local: LocalId,
+        value: Option<Expr>,
+    },
     /// It can be called from anywhere in the block that holds this statement.
     LocalFunction(Box<Function>),
-    If { condition: Expr, then: Box<Stmt>, otherwise: Option<Box<Stmt>> },
+    If {
+        condition: Expr,
+        then: Box<Stmt>,
+        otherwise: Option<Box<Stmt>>,
+    },
     Loop(Box<Loop>),
     ForEach(Box<ForEach>),
     Switch(Box<Switch>),
@@ -43,7 +50,10 @@ pub enum StmtKind {
     Try(Box<Try>),
     Using(Box<Using>),
     /// On the monitor of a reference. A `System.Threading.Lock` is bound as a `using` of its scope.
-    Lock { object: Expr, body: Box<Stmt> },
+    Lock {
+        object: Expr,
+        body: Box<Stmt>,
+    },
 }
 
 impl Stmt {

@@ -15,8 +15,10 @@ pub struct DelegateShape {
 impl Scope<'_> {
     pub fn delegate_for(&self, params: &[Param], returns: &Type, return_ref: RefKind) -> Type {
         let result = (*returns != Type::VOID).then_some(return_ref);
-        let types: Vec<Type> = params.iter().map(|param| param.ty.clone()).chain(result.map(|_| returns.clone())).collect();
-        let is_plain = |param: &Param| param.ref_kind == RefKind::Value && param.flags.is_empty() && param.default.is_none();
+        let types: Vec<Type> =
+            params.iter().map(|param| param.ty.clone()).chain(result.map(|_| returns.clone())).collect();
+        let is_plain =
+            |param: &Param| param.ref_kind == RefKind::Value && param.flags.is_empty() && param.default.is_none();
         if return_ref == RefKind::Value
             && params.iter().all(is_plain)
             && let Ok(standard) = self.core_type(if result.is_some() { "System.Func" } else { "System.Action" }, &types)
@@ -24,7 +26,10 @@ impl Scope<'_> {
         {
             return standard;
         }
-        let shape = DelegateShape { params: params.iter().map(|param| (param.ref_kind, param.flags, param.default.clone())).collect(), result };
+        let shape = DelegateShape {
+            params: params.iter().map(|param| (param.ref_kind, param.flags, param.default.clone())).collect(),
+            result,
+        };
         let mut known = self.facts.synthesized_delegates.borrow_mut();
         let id = known.iter().find(|(other, _)| *other == shape).map(|(_, id)| *id).unwrap_or_else(|| {
             let id = self.declare_delegate(&shape, known.len());
@@ -50,7 +55,11 @@ impl Scope<'_> {
             implementation: Implementation::DelegateInvoke,
             ..MethodDef::new(owner, "Invoke", MemberFlags::SYNTHESIZED)
         });
-        let generic = |position| GenericParam { name: format!("T{position}").into(), constraints: Constraints::ALLOWS_REF_STRUCT, ..GenericParam::default() };
+        let generic = |position| GenericParam {
+            name: format!("T{position}").into(),
+            constraints: Constraints::ALLOWS_REF_STRUCT,
+            ..GenericParam::default()
+        };
         self.output.add_type(TypeDef {
             name: format!("<>f__AnonymousDelegate{number}").into(),
             kind: TypeKind::Delegate,

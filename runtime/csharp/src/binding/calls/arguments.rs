@@ -29,7 +29,9 @@ impl<'a> Binder<'a> {
     fn bind_argument(&mut self, arg: &'a syntax::Argument) -> Arg<'a> {
         let (ref_kind, span) = (ref_kind_of(arg.modifier), arg.value.span);
         let value = match (&arg.value.kind, ref_kind) {
-            (syntax::ExprKind::Declaration { ty, designation, is_scoped }, RefKind::Out) => self.bind_out_declaration(ty, designation, *is_scoped, span),
+            (syntax::ExprKind::Declaration { ty, designation, is_scoped }, RefKind::Out) => {
+                self.bind_out_declaration(ty, designation, *is_scoped, span)
+            }
             (_, RefKind::Out) if self.is_discard(&arg.value) => Operand::Out(OutTarget::Discard, span),
             (_, RefKind::Value) => self.bind_operand(&arg.value),
             _ => self.bind_variable(&arg.value, ref_kind).into(),
@@ -37,11 +39,19 @@ impl<'a> Binder<'a> {
         Arg { name: arg.name.clone(), ref_kind, value }
     }
 
-    fn bind_out_declaration(&mut self, ty: &syntax::TypeSyntax, designation: &syntax::Designation, is_scoped: bool, span: Span) -> Operand<'a> {
+    fn bind_out_declaration(
+        &mut self,
+        ty: &syntax::TypeSyntax,
+        designation: &syntax::Designation,
+        is_scoped: bool,
+        span: Span,
+    ) -> Operand<'a> {
         let target = match designation {
             syntax::Designation::Variable(name) => OutTarget::Variable { name: name.clone(), is_scoped },
             syntax::Designation::Discard(_) => OutTarget::Discard,
-            syntax::Designation::Tuple(..) => return self.fail(8199, span, "an 'out' argument cannot deconstruct").into(),
+            syntax::Designation::Tuple(..) => {
+                return self.fail(8199, span, "an 'out' argument cannot deconstruct").into();
+            }
         };
         if self.is_inferred_type(ty) {
             if let OutTarget::Variable { name, .. } = &target {
@@ -67,7 +77,13 @@ impl<'a> Binder<'a> {
     }
 
     /// Turns the arguments into one for each parameter.
-    pub fn pass_arguments(&mut self, chosen: &Applicable<'a>, receiver: Receiver, args: Vec<Arg<'a>>, span: Span) -> Passed {
+    pub fn pass_arguments(
+        &mut self,
+        chosen: &Applicable<'a>,
+        receiver: Receiver,
+        args: Vec<Arg<'a>>,
+        span: Span,
+    ) -> Passed {
         let Applicable { candidate, alignment, conversions } = chosen;
         let declared = &candidate.params;
         let rest = alignment.is_expanded.then(|| candidate.params.len() as u16 - 1);
@@ -94,8 +110,12 @@ impl<'a> Binder<'a> {
             passed.arguments.push(Argument { value, ref_kind: param.ref_kind, parameter });
         }
         if let Some(parameter) = rest {
-            let value = self.convert_collection(elements, &candidate.instantiate(&declared[usize::from(parameter)].ty), span);
-            passed.arguments.insert(rest_index.unwrap_or(passed.arguments.len()), Argument { value, ref_kind: RefKind::Value, parameter });
+            let value =
+                self.convert_collection(elements, &candidate.instantiate(&declared[usize::from(parameter)].ty), span);
+            passed.arguments.insert(
+                rest_index.unwrap_or(passed.arguments.len()),
+                Argument { value, ref_kind: RefKind::Value, parameter },
+            );
         }
         if alignment.uses_defaults {
             self.add_defaults(candidate, &mut passed.arguments, span);
@@ -140,14 +160,16 @@ impl<'a> Binder<'a> {
     fn caller_information(&self, param: &Param, declared: &[Param], given: &[Argument], span: Span) -> Option<Expr> {
         let file = self.sources.get(span.file.index());
         param.attributes.iter().find_map(|attribute| {
-            let def = Some(self.symbols.type_def(attribute.ty.id()?)).filter(|def| def.namespace == COMPILER_SERVICES)?;
+            let def =
+                Some(self.symbols.type_def(attribute.ty.id()?)).filter(|def| def.namespace == COMPILER_SERVICES)?;
             match def.name.as_str() {
                 "CallerLineNumberAttribute" => Some(Expr::int(file?.line(span.start) as i32, span)),
                 "CallerFilePathAttribute" => Some(Expr::string(file?.path(), span)),
                 "CallerMemberNameAttribute" => Some(Expr::string(&self.caller_member_name()?, span)),
                 "CallerArgumentExpressionAttribute" => {
                     let name = attribute_strings(&attribute.arguments).pop()?;
-                    let argument = given.iter().find(|argument| declared[usize::from(argument.parameter)].name == name)?;
+                    let argument =
+                        given.iter().find(|argument| declared[usize::from(argument.parameter)].name == name)?;
                     (argument.value.span != span).then_some(Expr::string(file?.slice(argument.value.span), span))
                 }
                 _ => None,
@@ -157,8 +179,10 @@ impl<'a> Binder<'a> {
 
     fn caller_member_name(&self) -> Option<Name> {
         let name = self.member_name.clone().or_else(|| Some(self.symbols.method_def(self.method?).name.clone()))?;
-        let is_accessor = self.member_name.is_none() && self.symbols.method_def(self.method?).flags.contains(MemberFlags::SPECIAL_NAME);
-        let simple = name.rsplit_once('.').filter(|(qualifier, _)| !qualifier.is_empty()).map_or(&*name, |(_, simple)| simple);
+        let is_accessor = self.member_name.is_none()
+            && self.symbols.method_def(self.method?).flags.contains(MemberFlags::SPECIAL_NAME);
+        let simple =
+            name.rsplit_once('.').filter(|(qualifier, _)| !qualifier.is_empty()).map_or(&*name, |(_, simple)| simple);
         let accessed = ["get_", "set_", "add_", "remove_"].iter().find_map(|prefix| simple.strip_prefix(prefix));
         Some(accessed.filter(|_| is_accessor).unwrap_or(simple).into())
     }
@@ -181,9 +205,13 @@ impl<'a> Binder<'a> {
         let find = |name: String| {
             let argument = arguments.iter().find(|argument| params[usize::from(argument.parameter)].name == name);
             match (argument, &*receiver) {
-                (Some(argument), _) => Arg { name: None, ref_kind: argument.ref_kind, value: argument.value.clone().into() },
+                (Some(argument), _) => {
+                    Arg { name: None, ref_kind: argument.ref_kind, value: argument.value.clone().into() }
+                }
                 (None, Receiver::Value(value)) if name.is_empty() => value.clone().into(),
-                _ => self.fail(8950, span, format!("the argument for '{name}' must come before this interpolated string")).into(),
+                _ => self
+                    .fail(8950, span, format!("the argument for '{name}' must come before this interpolated string"))
+                    .into(),
             }
         };
         attribute_strings(&attribute.arguments).into_iter().map(find).collect()

@@ -7,19 +7,29 @@ use crate::binding::conversions::{is_integral, span_element};
 use crate::symbols::tuple_elements;
 
 impl<'a> Binder<'a> {
-    pub fn compare_conversions(&mut self, operand: &Operand<'a>, first: &(Type, ConversionKind), second: &(Type, ConversionKind)) -> Ordering {
+    pub fn compare_conversions(
+        &mut self,
+        operand: &Operand<'a>,
+        first: &(Type, ConversionKind),
+        second: &(Type, ConversionKind),
+    ) -> Ordering {
         if first.0 == second.0 || matches!(operand, Operand::Out(..)) {
             return Ordering::Equal;
         }
         let prefer = |wanted: fn(&ConversionKind) -> bool| wanted(&first.1).cmp(&wanted(&second.1));
-        let handler = if operand.constant().is_none() { prefer(|kind| *kind == ConversionKind::Handler) } else { Ordering::Equal };
+        let handler = if operand.constant().is_none() {
+            prefer(|kind| *kind == ConversionKind::Handler)
+        } else {
+            Ordering::Equal
+        };
         handler
             .then(prefer(|kind| *kind != ConversionKind::FunctionType))
             .then_with(|| self.matches_exactly(operand, &first.0).cmp(&self.matches_exactly(operand, &second.0)))
             .then(prefer(|kind| *kind != ConversionKind::Choice))
             .then_with(|| match operand {
                 Operand::Collection(elements, _) => self.compare_collections(elements, &first.0, &second.0),
-                _ => prefer(|kind| *kind == ConversionKind::Span).then_with(|| self.compare_targets(Some(operand), &first.0, &second.0)),
+                _ => prefer(|kind| *kind == ConversionKind::Span)
+                    .then_with(|| self.compare_targets(Some(operand), &first.0, &second.0)),
             })
     }
 
@@ -27,7 +37,8 @@ impl<'a> Binder<'a> {
         match operand {
             Operand::Lambda(id, _) => self.lambda_returns_exactly(*id, ty),
             Operand::Tuple { elements, .. } => tuple_elements(ty).is_some_and(|types| {
-                types.len() == elements.len() && with_stack(|| elements.iter().zip(&types).all(|(element, ty)| self.matches_exactly(element, ty)))
+                types.len() == elements.len()
+                    && with_stack(|| elements.iter().zip(&types).all(|(element, ty)| self.matches_exactly(element, ty)))
             }),
             _ => operand.ty() == Some(ty),
         }
@@ -66,12 +77,18 @@ impl<'a> Binder<'a> {
             let by_result = if is_shallow { self.compare_targets(None, &one, &other) } else { Ordering::Equal };
             return (one != Type::VOID).cmp(&(other != Type::VOID)).then(by_result);
         }
-        let is_signed = |ty: &Type| Some(strip_nullable(ty)).filter(|ty| is_integral(ty) && **ty != Type::CHAR)?.primitive().map(|ty| !ty.is_unsigned());
+        let is_signed = |ty: &Type| {
+            Some(strip_nullable(ty))
+                .filter(|ty| is_integral(ty) && **ty != Type::CHAR)?
+                .primitive()
+                .map(|ty| !ty.is_unsigned())
+        };
         is_signed(first).zip(is_signed(second)).map_or(Ordering::Equal, |(first, second)| first.cmp(&second))
     }
 
     fn compare_collections(&mut self, elements: &[CollectionElement<'a>], first: &Type, second: &Type) -> Ordering {
-        let (Some(one), Some(other)) = (self.collection_element_type(first), self.collection_element_type(second)) else {
+        let (Some(one), Some(other)) = (self.collection_element_type(first), self.collection_element_type(second))
+        else {
             return Ordering::Equal;
         };
         if span_element(first).is_none() && span_element(second).is_none() {
@@ -84,7 +101,9 @@ impl<'a> Binder<'a> {
             return self.compare_collection_types(first, second);
         }
         let mut compare = |operand: &Operand<'a>| match (self.classify(operand, &one), self.classify(operand, &other)) {
-            (Some(first), Some(second)) => with_stack(|| self.compare_conversions(operand, &(one.clone(), first), &(other.clone(), second))),
+            (Some(first), Some(second)) => {
+                with_stack(|| self.compare_conversions(operand, &(one.clone(), first), &(other.clone(), second)))
+            }
             _ => Ordering::Equal,
         };
         unanimous(elements.iter().map(|element| match element {
@@ -95,8 +114,11 @@ impl<'a> Binder<'a> {
 
     /// Orders two collections of one element type: a read-only span, a span, then whichever converts to the other.
     pub(super) fn compare_collection_types(&mut self, first: &Type, second: &Type) -> Ordering {
-        let is_array_like = |ty: &Type| matches!(ty, Type::Array(..)) || ty.id().is_some_and(|id| core::ARRAY_INTERFACES.contains(&id));
-        let beats = |one: &Type, other: &Type| one.is(core::READ_ONLY_SPAN) && other.is(core::SPAN) || span_element(one).is_some() && is_array_like(other);
+        let is_array_like =
+            |ty: &Type| matches!(ty, Type::Array(..)) || ty.id().is_some_and(|id| core::ARRAY_INTERFACES.contains(&id));
+        let beats = |one: &Type, other: &Type| {
+            one.is(core::READ_ONLY_SPAN) && other.is(core::SPAN) || span_element(one).is_some() && is_array_like(other)
+        };
         if span_element(first).is_some() || span_element(second).is_some() {
             return beats(first, second).cmp(&beats(second, first));
         }

@@ -123,8 +123,12 @@ impl<'a> Binder<'a> {
     /// The type and kind of what a candidate returns.
     pub fn candidate_result(&self, candidate: &Candidate) -> (Type, RefKind) {
         let (ty, ref_kind) = match candidate.target {
-            Target::Member(MemberId::Method(id)) => (&self.symbols.method_def(id).returns, self.symbols.method_def(id).return_ref),
-            Target::Member(MemberId::Property(id)) => (&self.symbols.property_def(id).ty, self.symbols.property_def(id).ref_kind),
+            Target::Member(MemberId::Method(id)) => {
+                (&self.symbols.method_def(id).returns, self.symbols.method_def(id).return_ref)
+            }
+            Target::Member(MemberId::Property(id)) => {
+                (&self.symbols.property_def(id).ty, self.symbols.property_def(id).ref_kind)
+            }
             Target::Member(_) => return (ERROR_TYPE, RefKind::Value),
             Target::Local(id) => (&self.functions[id.index()].returns, self.functions[id.index()].return_ref),
         };
@@ -132,7 +136,12 @@ impl<'a> Binder<'a> {
     }
 
     /// Tries a candidate as it is declared, then with its `params` expanded.
-    pub(super) fn try_candidate(&mut self, candidate: &Candidate<'a>, args: &[Arg<'a>], demands: Demands) -> Result<Applicable<'a>, Mismatch> {
+    pub(super) fn try_candidate(
+        &mut self,
+        candidate: &Candidate<'a>,
+        args: &[Arg<'a>],
+        demands: Demands,
+    ) -> Result<Applicable<'a>, Mismatch> {
         if !demands.type_args.is_empty() && demands.type_args.len() != candidate.generics.len() {
             return Err(Mismatch::Arity);
         }
@@ -146,7 +155,13 @@ impl<'a> Binder<'a> {
         })
     }
 
-    fn try_form(&mut self, candidate: &Candidate<'a>, args: &[Arg<'a>], demands: Demands, is_expanded: bool) -> Result<Applicable<'a>, Mismatch> {
+    fn try_form(
+        &mut self,
+        candidate: &Candidate<'a>,
+        args: &[Arg<'a>],
+        demands: Demands,
+        is_expanded: bool,
+    ) -> Result<Applicable<'a>, Mismatch> {
         let alignment = align(&candidate.params, args, is_expanded)?;
         if demands.is_for_delegate && alignment.uses_defaults {
             return Err(Mismatch::Missing(args.len()));
@@ -183,10 +198,13 @@ impl<'a> Binder<'a> {
             return Err(Mismatch::Staticness);
         }
         let own = &candidate.method_args[candidate.method_args.len() - candidate.generics.len()..];
-        self.scope.check_constraints(&candidate.generics, own, |bound| candidate.instantiate(bound)).map_err(Mismatch::Constraint)?;
+        self.scope
+            .check_constraints(&candidate.generics, own, |bound| candidate.instantiate(bound))
+            .map_err(Mismatch::Constraint)?;
         if let Some(invoke) = demands.result_of {
             let ((returns, ref_kind), wanted) = (self.candidate_result(candidate), self.symbols.return_type(invoke));
-            let fits = returns == wanted || ref_kind == RefKind::Value && self.scope.is_reference_subtype(&returns, &wanted);
+            let fits =
+                returns == wanted || ref_kind == RefKind::Value && self.scope.is_reference_subtype(&returns, &wanted);
             if ref_kind != self.symbols.method_def(invoke.id).return_ref || !fits {
                 return Err(Mismatch::Result);
             }
@@ -195,7 +213,12 @@ impl<'a> Binder<'a> {
     }
 
     /// The instantiated type and the kind of the parameter, or `params` element, that an argument stands for.
-    pub(super) fn parameter_for(&mut self, candidate: &Candidate, alignment: &Alignment, argument: usize) -> (Type, RefKind) {
+    pub(super) fn parameter_for(
+        &mut self,
+        candidate: &Candidate,
+        alignment: &Alignment,
+        argument: usize,
+    ) -> (Type, RefKind) {
         let position = usize::from(alignment.positions[argument]);
         let param = &candidate.params[position];
         let ty = candidate.instantiate(&param.ty);
@@ -209,20 +232,27 @@ impl<'a> Binder<'a> {
     fn receiver_conversion(&mut self, from: &Type, to: &Type) -> Option<ConversionKind> {
         use ConversionKind::*;
         self.standard_implicit(from, to).filter(|kind| match (kind, tuple_elements(from).zip(tuple_elements(to))) {
-            (Tuple, Some((from, to))) => from.iter().zip(&to).all(|(from, to)| self.receiver_conversion(from, to).is_some()),
+            (Tuple, Some((from, to))) => {
+                from.iter().zip(&to).all(|(from, to)| self.receiver_conversion(from, to).is_some())
+            }
             _ => matches!(kind, Identity | Reference | Boxing | Span),
         })
     }
 
-    fn argument_conversion(&mut self, arg: &Arg<'a>, ty: &Type, ref_kind: RefKind, is_receiver: bool) -> Option<ConversionKind> {
+    fn argument_conversion(
+        &mut self,
+        arg: &Arg<'a>,
+        ty: &Type,
+        ref_kind: RefKind,
+        is_receiver: bool,
+    ) -> Option<ConversionKind> {
         use ConversionKind::{Handler, Identity};
-use RefKind::{In, Out, Ref, RefReadonly, Value};
-        let exact = || (arg.value.ty().is_none_or(|own| own == ty || is_error(own)) || is_error(ty)).then_some(Identity);
+        use RefKind::{In, Out, Ref, RefReadonly, Value};
+        let exact =
+            || (arg.value.ty().is_none_or(|own| own == ty || is_error(own)) || is_error(ty)).then_some(Identity);
         match (arg.ref_kind, ref_kind) {
             (Value, Ref | In | RefReadonly) if is_receiver => exact(),
-            (Value, Value) if is_receiver => {
-                self.receiver_conversion(arg.value.ty()?, ty)
-            }
+            (Value, Value) if is_receiver => self.receiver_conversion(arg.value.ty()?, ty),
             (Value, Value | In | RefReadonly) => self.classify(&arg.value, ty),
             (Value, Ref) => self.classify(&arg.value, ty).filter(|kind| *kind == Handler),
             (Out, Out) | (Ref, Ref) | (Ref | In | RefReadonly, In | RefReadonly) => exact(),
@@ -238,7 +268,9 @@ fn align(params: &[Param], args: &[Arg], is_expanded: bool) -> Result<Alignment,
     let mut out_of_place = None;
     for (index, arg) in args.iter().enumerate() {
         let position = match (&arg.name, out_of_place) {
-            (Some(name), _) => params.iter().position(|param| param.name == name.name).ok_or(Mismatch::NoSuchName(index))?,
+            (Some(name), _) => {
+                params.iter().position(|param| param.name == name.name).ok_or(Mismatch::NoSuchName(index))?
+            }
             (None, Some(named)) => return Err(Mismatch::NamedOutOfPlace(named)),
             (None, None) => rest.map_or(index, |rest| rest.min(index)),
         };
@@ -257,8 +289,12 @@ fn align(params: &[Param], args: &[Arg], is_expanded: bool) -> Result<Alignment,
         positions.push(position as u16);
     }
     let mut uses_defaults = false;
-    let is_given = |position: usize| if out_of_place.is_none() { position < args.len() } else { positions.contains(&(position as u16)) };
-    for (position, param) in params.iter().enumerate().filter(|(position, _)| Some(*position) != rest && !is_given(*position)) {
+    let is_given = |position: usize| {
+        if out_of_place.is_none() { position < args.len() } else { positions.contains(&(position as u16)) }
+    };
+    for (position, param) in
+        params.iter().enumerate().filter(|(position, _)| Some(*position) != rest && !is_given(*position))
+    {
         if param.default.is_none() {
             return Err(Mismatch::Missing(position));
         }

@@ -1,6 +1,7 @@
 //! Says why overload resolution failed, by the candidate that came closest.
 
 use super::*;
+use crate::symbols::nearest_name;
 
 /// What was called, for messages.
 pub struct CallSite {
@@ -65,12 +66,12 @@ impl<'a> Binder<'a> {
 
     fn report_closest(&mut self, mismatches: Vec<(Candidate<'a>, Mismatch)>, args: &mut [Arg<'a>], site: &CallSite) {
         let is_only = mismatches.len() == 1;
-        let progress = |mismatch: &Mismatch| if let Mismatch::Argument(index, ..) = mismatch { usize::MAX - index } else { 0 };
+        let progress =
+            |mismatch: &Mismatch| if let Mismatch::Argument(index, ..) = mismatch { usize::MAX - index } else { 0 };
         let closest = mismatches.into_iter().min_by_key(|(_, mismatch)| (mismatch.distance(), progress(mismatch)));
         let Some((candidate, mismatch)) = closest else { return self.report_argument_count(args.len(), site) };
         let callee = self.display_candidate(&candidate);
         let receivers = usize::from(candidate.extends.is_some());
-        let named = |index: usize| args[index].name.clone().unwrap_or_default();
         let (code, span, message) = match mismatch {
             Mismatch::Staticness => {
                 let Target::Member(member) = candidate.target else { return };
@@ -80,34 +81,71 @@ impl<'a> Binder<'a> {
             Mismatch::Result => (407, site.span, format!("'{callee}' has the wrong return type")),
             Mismatch::Argument(0, ty, _) if receivers == 1 => {
                 let (wanted, given) = (self.display(&ty), self.describe(&args[0].value));
-                (1929, args[0].value.span(), format!("'{given}' has no member '{}', and the extension '{callee}' needs a '{wanted}'", site.name))
+                (
+                    1929,
+                    args[0].value.span(),
+                    format!("'{given}' has no member '{}', and the extension '{callee}' needs a '{wanted}'", site.name),
+                )
             }
-            Mismatch::Argument(index, ty, ref_kind) => return self.report_argument(&mut args[index], index + 1, &ty, ref_kind),
+            Mismatch::Argument(index, ty, ref_kind) => {
+                return self.report_argument(&mut args[index], index + 1, &ty, ref_kind);
+            }
             Mismatch::Inference if args.iter().any(|arg| self.report_lambda_errors(&arg.value)) => return,
-            Mismatch::Inference => (411, site.span, format!("the type arguments of '{callee}' cannot be inferred; write them out")),
-            Mismatch::NamedOutOfPlace(index) => (8323, named(index).span, format!("'{}' is out of place, so no unnamed argument can follow it", named(index).name)),
-            Mismatch::NamedTwice(index) => {
-                let is_named_before = args[..index].iter().any(|arg| arg.name.as_ref().is_some_and(|name| name.name == named(index).name));
-                (if is_named_before { 1740 } else { 1744 }, named(index).span, format!("'{}' already has an argument", named(index).name))
+            Mismatch::Inference => {
+                (411, site.span, format!("the type arguments of '{callee}' cannot be inferred; write them out"))
             }
-            Mismatch::NoSuchName(index) => {
-                let code = if site.kind == CallKind::Delegate { 1746 } else { 1739 };
-                (code, named(index).span, format!("'{callee}' has no parameter named '{}'", named(index).name))
+            Mismatch::NamedOutOfPlace(index) | Mismatch::NamedTwice(index) | Mismatch::NoSuchName(index) => {
+                return self.report_name(&mismatch, &args[..=index], &candidate, site);
             }
-            Mismatch::Missing(position) if is_only => (7036, site.span, format!("'{callee}' needs an argument for '{}'", candidate.params[position].name)),
-            Mismatch::Missing(_) | Mismatch::TooMany => return self.report_argument_count(args.len() - receivers, site),
-            Mismatch::Arity if candidate.generics.is_empty() => (308, site.span, format!("'{callee}' is not generic, and takes no type arguments")),
-            Mismatch::Arity => (305, site.span, format!("'{callee}' takes {} type arguments", candidate.generics.len())),
+            Mismatch::Missing(position) if is_only => {
+                (7036, site.span, format!("'{callee}' needs an argument for '{}'", candidate.params[position].name))
+            }
+            Mismatch::Missing(_) | Mismatch::TooMany => {
+                return self.report_argument_count(args.len() - receivers, site);
+            }
+            Mismatch::Arity if candidate.generics.is_empty() => {
+                (308, site.span, format!("'{callee}' is not generic, and takes no type arguments"))
+            }
+            Mismatch::Arity => {
+                (305, site.span, format!("'{callee}' takes {} type arguments", candidate.generics.len()))
+            }
         };
         self.error(code, span, message);
+    }
+
+    /// Reports the name of the last of `args`.
+    fn report_name(&mut self, mismatch: &Mismatch, args: &[Arg], candidate: &Candidate, site: &CallSite) {
+        let mut names = args.iter().rev().filter_map(|arg| arg.name.as_ref());
+        let Some(Ident { name, span }) = names.next() else { return };
+        let (code, message) = match mismatch {
+            Mismatch::NamedOutOfPlace(_) => {
+                (8323, format!("'{name}' is out of place, so no unnamed argument can follow it"))
+            }
+            Mismatch::NamedTwice(_) => (
+                if names.any(|earlier| earlier.name == *name) { 1740 } else { 1744 },
+                format!("'{name}' already has an argument"),
+            ),
+            _ => {
+                let code = if site.kind == CallKind::Delegate { 1746 } else { 1739 };
+                (code, format!("'{}' has no parameter named '{name}'", self.display_candidate(candidate)))
+            }
+        };
+        let near = nearest_name(name, candidate.params.iter().map(|param| &param.name));
+        let help =
+            near.filter(|_| matches!(mismatch, Mismatch::NoSuchName(_))).map(|near| format!("did you mean '{near}'?"));
+        self.diagnostics.push(Diagnostic { help, ..Diagnostic::error(code, *span, message) });
     }
 
     fn report_argument_count(&mut self, count: usize, CallSite { kind, name, span }: &CallSite) {
         let arguments = if count == 1 { "1 argument".to_owned() } else { format!("{count} arguments") };
         match kind {
-            CallKind::Constructor => self.error(1729, *span, format!("'{name}' has no constructor that takes {arguments}")),
+            CallKind::Constructor => {
+                self.error(1729, *span, format!("'{name}' has no constructor that takes {arguments}"))
+            }
             CallKind::Delegate => self.error(1593, *span, format!("the delegate '{name}' does not take {arguments}")),
-            CallKind::Method | CallKind::Indexer => self.error(1501, *span, format!("no overload of '{name}' takes {arguments}")),
+            CallKind::Method | CallKind::Indexer => {
+                self.error(1501, *span, format!("no overload of '{name}' takes {arguments}"))
+            }
         }
     }
 
@@ -118,12 +156,17 @@ impl<'a> Binder<'a> {
             RefKind::In => "in",
             _ => "ref",
         };
-        let is_compatible = arg.ref_kind == ref_kind || matches!(ref_kind, RefKind::In | RefKind::RefReadonly) && arg.ref_kind != RefKind::Out;
+        let is_compatible = arg.ref_kind == ref_kind
+            || matches!(ref_kind, RefKind::In | RefKind::RefReadonly) && arg.ref_kind != RefKind::Out;
         if !is_compatible && matches!(ref_kind, RefKind::Ref | RefKind::Out) {
             return self.error(1620, span, format!("argument {number} must be passed with '{}'", keyword(ref_kind)));
         }
         if !is_compatible {
-            return self.error(1615, span, format!("argument {number} cannot be passed with '{}'", keyword(arg.ref_kind)));
+            return self.error(
+                1615,
+                span,
+                format!("argument {number} cannot be passed with '{}'", keyword(arg.ref_kind)),
+            );
         }
         let has_own_reason = match &arg.value {
             Operand::Lambda(..) => true,

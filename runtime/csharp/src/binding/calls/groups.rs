@@ -5,6 +5,10 @@ use claret_il::ExtensionMember;
 use super::*;
 
 impl MethodGroup {
+    pub fn new(receiver: GroupReceiver, name: Ident, methods: Vec<MethodRef>, span: Span) -> Self {
+        Self { name, type_args: Vec::new(), receiver, methods, local_function: None, span }
+    }
+
     /// The type that extensions of this group would extend, and how.
     pub fn extended(&self) -> Option<(&Type, Extended)> {
         match &self.receiver {
@@ -24,7 +28,13 @@ impl<'a> Binder<'a> {
     }
 
     /// Resolves a call. If an extension is chosen, the first of its arguments is a stand-in for the receiver.
-    pub fn resolve_group(&mut self, group: &MethodGroup, args: &mut Vec<Arg<'a>>, demands: Demands, tries_extensions: bool) -> Result<Applicable<'a>, Unresolved<'a>> {
+    pub fn resolve_group(
+        &mut self,
+        group: &MethodGroup,
+        args: &mut Vec<Arg<'a>>,
+        demands: Demands,
+        tries_extensions: bool,
+    ) -> Result<Applicable<'a>, Unresolved<'a>> {
         let is_static = match &group.receiver {
             GroupReceiver::Value(_) => Some(false),
             GroupReceiver::Implicit(Some(ty)) if self.has_implicit_this(ty) => None,
@@ -33,7 +43,10 @@ impl<'a> Binder<'a> {
         };
         let demands = Demands { type_args: &group.type_args, is_static, ..demands };
         let mut candidates = self.group_candidates(group);
-        if let GroupReceiver::Value(Expr { ty, .. }) | GroupReceiver::Implicit(Some(ty)) | GroupReceiver::TypeOrValue(ty, _) = &group.receiver {
+        if let GroupReceiver::Value(Expr { ty, .. })
+        | GroupReceiver::Implicit(Some(ty))
+        | GroupReceiver::TypeOrValue(ty, _) = &group.receiver
+        {
             candidates.iter_mut().for_each(|candidate| self.adopt_override_params(candidate, ty));
         }
         let own = match self.resolve(candidates, args, demands) {
@@ -46,7 +59,9 @@ impl<'a> Binder<'a> {
             Err(Unresolved::Mismatches(others)) => others,
             decided => return decided,
         };
-        let closest = |all: &[(Candidate, Mismatch)]| all.iter().map(|(_, mismatch)| mismatch.distance()).min().unwrap_or(u8::MAX);
+        let closest = |all: &[(Candidate, Mismatch)]| {
+            all.iter().map(|(_, mismatch)| mismatch.distance()).min().unwrap_or(u8::MAX)
+        };
         let fits_receiver = others.iter().any(|(_, mismatch)| !matches!(mismatch, Mismatch::Argument(0, ..)));
         if own.is_empty() || fits_receiver && closest(&others) < closest(&own) {
             return Err(Unresolved::Mismatches(others));
@@ -63,20 +78,33 @@ impl<'a> Binder<'a> {
         let method = MethodRef { type_args: candidate.type_args.clone(), ..MethodRef::plain(id) };
         let nearest = self.symbols.nearest_override(&method, &self.scope.effective_class(class));
         if nearest.id != method.id {
-            for (param, newer) in candidate.params.to_mut().iter_mut().zip(&self.symbols.method_def(nearest.id).params) {
+            for (param, newer) in candidate.params.to_mut().iter_mut().zip(&self.symbols.method_def(nearest.id).params)
+            {
                 *param = Param { ty: param.ty.clone(), flags: param.flags, ..newer.clone() };
             }
         }
     }
 
     /// Resolves among extension methods or properties, from the nearest scope. `args` starts with the receiver.
-    pub fn resolve_extension(&mut self, name: &str, extended: Extended, wants_method: bool, args: &[Arg<'a>], demands: Demands) -> Result<Applicable<'a>, Unresolved<'a>> {
+    pub fn resolve_extension(
+        &mut self,
+        name: &str,
+        extended: Extended,
+        wants_method: bool,
+        args: &[Arg<'a>],
+        demands: Demands,
+    ) -> Result<Applicable<'a>, Unresolved<'a>> {
         let mut mismatches = Vec::new();
         for extensions in self.scope.lookup_extensions(name) {
             let is_wanted = |extension: &&ExtensionMember| {
-                extension.is_static == (extended == Extended::Type) && matches!(extension.member, MemberId::Method(_)) == wants_method
+                extension.is_static == (extended == Extended::Type)
+                    && matches!(extension.member, MemberId::Method(_)) == wants_method
             };
-            let candidates = extensions.into_iter().filter(is_wanted).filter_map(|extension| self.extension_candidate(extension)).collect();
+            let candidates = extensions
+                .into_iter()
+                .filter(is_wanted)
+                .filter_map(|extension| self.extension_candidate(extension))
+                .collect();
             match self.resolve(candidates, args, demands) {
                 Err(Unresolved::Mismatches(more)) => mismatches.extend(more),
                 decided => return decided,
@@ -97,10 +125,16 @@ impl<'a> Binder<'a> {
         let is_given = |position: &u16| first.ty.any(&mut |part| *part == Type::MethodParam(*position));
         let given: Vec<u16> = (0..candidate.generics.len() as u16).filter(is_given).collect();
         let renumbered: Vec<Type> = (0..candidate.generics.len() as u16)
-            .map(|position| given.iter().position(|other| *other == position).map_or(ERROR_TYPE, |index| Type::MethodParam(index as u16)))
+            .map(|position| {
+                given
+                    .iter()
+                    .position(|other| *other == position)
+                    .map_or(ERROR_TYPE, |index| Type::MethodParam(index as u16))
+            })
             .collect();
         let params = vec![Param { ty: first.ty.substitute(&[], &renumbered), ..first.clone() }].into();
-        let unconstrained = GenericParam { constraints: claret_il::Constraints::ALLOWS_REF_STRUCT, ..GenericParam::default() };
+        let unconstrained =
+            GenericParam { constraints: claret_il::Constraints::ALLOWS_REF_STRUCT, ..GenericParam::default() };
         let partial = Candidate { params, generics: vec![unconstrained; given.len()].into(), ..candidate.clone() };
         self.try_candidate(&partial, std::slice::from_ref(receiver), Demands::default()).ok()
     }
@@ -116,7 +150,8 @@ impl<'a> Binder<'a> {
             candidate.params.to_mut().truncate(1);
         }
         let extends = Some(if extension.is_static { Extended::Type } else { Extended::Value });
-        Some(Candidate { target: Target::Member(extension.member), extends, ..candidate }).filter(|candidate| !candidate.params.is_empty())
+        Some(Candidate { target: Target::Member(extension.member), extends, ..candidate })
+            .filter(|candidate| !candidate.params.is_empty())
     }
 
     /// What a member is reached through, now that it is known whether it is static.
@@ -124,26 +159,45 @@ impl<'a> Binder<'a> {
         let is_static = self.symbols.is_static(member);
         let is_unchecked = self.context.within.contains(Within::NAMEOF);
         Some(match (receiver, is_static) {
-            (GroupReceiver::Type(ty) | GroupReceiver::TypeOrValue(ty, _), true) if self.scope.type_param(&ty).is_some() => {
+            (GroupReceiver::Type(ty) | GroupReceiver::TypeOrValue(ty, _), true)
+                if self.scope.type_param(&ty).is_some() =>
+            {
                 if !self.symbols.member_flags(member).contains(MemberFlags::VIRTUAL) {
-                    self.error(704, span, format!("only static virtual members can be reached through the type parameter '{}'", self.display(&ty)));
+                    self.error(
+                        704,
+                        span,
+                        format!(
+                            "only static virtual members can be reached through the type parameter '{}'",
+                            self.display(&ty)
+                        ),
+                    );
                 }
                 Receiver::Constrained(ty)
             }
             (GroupReceiver::Type(_) | GroupReceiver::TypeOrValue(..) | GroupReceiver::Implicit(_), true) => {
                 if self.symbols.member_flags(member).contains(MemberFlags::VIRTUAL) && !is_unchecked {
-                    self.error(8926, span, "a static virtual member of an interface can be reached only through a type parameter");
+                    self.error(
+                        8926,
+                        span,
+                        "a static virtual member of an interface can be reached only through a type parameter",
+                    );
                 }
                 Receiver::None
             }
             (GroupReceiver::Type(ty), false) if self.scope.type_param(&ty).is_some() && !is_unchecked => {
-                self.error(704, span, format!("'{}' is a type parameter, so only static virtual members follow it", self.display(&ty)));
+                self.error(
+                    704,
+                    span,
+                    format!("'{}' is a type parameter, so only static virtual members follow it", self.display(&ty)),
+                );
                 return None;
             }
             (GroupReceiver::Value(value), false) => Receiver::Value(value),
             (receiver @ GroupReceiver::TypeOrValue(..), false) => Receiver::Value(self.receiver_value(receiver, span)),
             _ if is_unchecked => Receiver::None,
-            (GroupReceiver::Implicit(Some(ty)), false) if self.has_implicit_this(&ty) => Receiver::Value(self.bind_this(span)),
+            (GroupReceiver::Implicit(Some(ty)), false) if self.has_implicit_this(&ty) => {
+                Receiver::Value(self.bind_this(span))
+            }
             _ => {
                 self.report_staticness(member, span);
                 return None;
@@ -167,8 +221,12 @@ impl<'a> Binder<'a> {
     pub fn report_staticness(&mut self, member: MemberId, span: Span) {
         let name = self.scope.display_definition(member);
         match self.context.place {
-            _ if self.symbols.is_static(member) => self.error(176, span, format!("'{name}' is static: reach it through its type, not an instance")),
-            Place::Initializer => self.error(236, span, format!("an initializer cannot use the instance member '{name}'")),
+            _ if self.symbols.is_static(member) => {
+                self.error(176, span, format!("'{name}' is static: reach it through its type, not an instance"))
+            }
+            Place::Initializer => {
+                self.error(236, span, format!("an initializer cannot use the instance member '{name}'"))
+            }
             _ => self.error(120, span, format!("'{name}' is not static, so it needs an instance")),
         }
     }
@@ -178,10 +236,24 @@ impl<'a> Binder<'a> {
         let Receiver::Value(value) = receiver else { return method };
         let method = self.symbols.nearest_override(&method, &self.scope.effective_class(&value.ty));
         if self.scope.is_ref_struct(&value.ty) && self.symbols.is_class(&self.symbols.method_owner(&method)) {
-            self.error(29, span, format!("calling '{}' would box the ref struct '{}'", self.scope.display_method(&method), self.display(&value.ty)));
+            self.error(
+                29,
+                span,
+                format!(
+                    "calling '{}' would box the ref struct '{}'",
+                    self.scope.display_method(&method),
+                    self.display(&value.ty)
+                ),
+            );
         }
-        if matches!(value.kind, ExprKind::Base) && self.symbols.method_def(method.id).flags.contains(MemberFlags::ABSTRACT) {
-            self.error(205, span, format!("'{}' is abstract, so 'base' has no code for it", self.scope.display_method(&method)));
+        if matches!(value.kind, ExprKind::Base)
+            && self.symbols.method_def(method.id).flags.contains(MemberFlags::ABSTRACT)
+        {
+            self.error(
+                205,
+                span,
+                format!("'{}' is abstract, so 'base' has no code for it", self.scope.display_method(&method)),
+            );
         }
         method
     }

@@ -42,10 +42,18 @@ struct Deferred<'o, 'a> {
 }
 
 impl<'a> Binder<'a> {
-    pub(super) fn infer_type_args(&mut self, candidate: &Candidate<'a>, alignment: &Alignment, args: &[Arg<'a>]) -> Option<Vec<Type>> {
+    pub(super) fn infer_type_args(
+        &mut self,
+        candidate: &Candidate<'a>,
+        alignment: &Alignment,
+        args: &[Arg<'a>],
+    ) -> Option<Vec<Type>> {
         let count = candidate.generics.len();
         let unknowns = (0..count as u16).map(|index| Type::MethodParam(FIRST_UNKNOWN + index));
-        let renamed = Candidate { method_args: candidate.method_args.iter().cloned().chain(unknowns).collect(), ..candidate.clone() };
+        let renamed = Candidate {
+            method_args: candidate.method_args.iter().cloned().chain(unknowns).collect(),
+            ..candidate.clone()
+        };
         let mut inference = Inference { binder: self, unknowns: vec![Unknown::default(); count] };
         let mut deferred = Vec::new();
         for (index, arg) in args.iter().enumerate() {
@@ -68,7 +76,8 @@ fn mentions(ty: &Type, unknown: usize) -> bool {
 
 impl<'a> Inference<'_, 'a> {
     fn has_unfixed(&self, ty: &Type) -> bool {
-        ty.is_open() && ty.any(&mut |part| unknown_index(part).is_some_and(|index| self.unknowns[index].fixed.is_none()))
+        ty.is_open()
+            && ty.any(&mut |part| unknown_index(part).is_some_and(|index| self.unknowns[index].fixed.is_none()))
     }
 
     fn with_fixed(&self, ty: &Type) -> Type {
@@ -79,14 +88,23 @@ impl<'a> Inference<'_, 'a> {
         }
     }
 
-    fn infer_from_operand<'o>(&mut self, operand: &'o Operand<'a>, to: &Type, bound: Bound, deferred: &mut Vec<Deferred<'o, 'a>>) {
+    fn infer_from_operand<'o>(
+        &mut self,
+        operand: &'o Operand<'a>,
+        to: &Type,
+        bound: Bound,
+        deferred: &mut Vec<Deferred<'o, 'a>>,
+    ) {
         if !self.has_unfixed(to) {
             return;
         }
         with_stack(|| match (operand, tuple_elements(strip_nullable(to))) {
             (Operand::Lambda(..) | Operand::Group(_), _) => self.infer_from_function(operand, to, deferred),
             (Operand::Tuple { elements, .. }, Some(types)) if types.len() == elements.len() => {
-                elements.iter().zip(&types).for_each(|(element, ty)| self.infer_from_operand(element, ty, bound, deferred));
+                elements
+                    .iter()
+                    .zip(&types)
+                    .for_each(|(element, ty)| self.infer_from_operand(element, ty, bound, deferred));
             }
             (Operand::Collection(elements, _), _) => {
                 let Some(wanted) = self.binder.collection_element_type(to) else { return };
@@ -113,7 +131,11 @@ impl<'a> Inference<'_, 'a> {
         if let Operand::Lambda(id, _) = function {
             let (params, returns) = self.binder.declared_lambda_types(*id);
             needs_inputs = params.is_none();
-            params.iter().flatten().zip(&inputs).for_each(|((declared, _), (input, _))| self.infer(declared, input, Bound::Exact));
+            params
+                .iter()
+                .flatten()
+                .zip(&inputs)
+                .for_each(|((declared, _), (input, _))| self.infer(declared, input, Bound::Exact));
             returns.iter().for_each(|declared| self.infer(declared, &output, Bound::Exact));
         }
         deferred.push(Deferred { function, inputs, output, needs_inputs });
@@ -122,19 +144,29 @@ impl<'a> Inference<'_, 'a> {
     /// Fixes unknowns in the order in which lambdas need them, learning from each lambda once its inputs are known.
     fn solve<'o>(mut self, mut deferred: Vec<Deferred<'o, 'a>>) -> Option<Vec<Type>> {
         loop {
-            let is_ready = |this: &Self, item: &Deferred| !item.needs_inputs || !item.inputs.iter().any(|(ty, _)| this.has_unfixed(ty));
+            let is_ready = |this: &Self, item: &Deferred| {
+                !item.needs_inputs || !item.inputs.iter().any(|(ty, _)| this.has_unfixed(ty))
+            };
             while let Some(index) = deferred.iter().position(|item| is_ready(&self, item)) {
                 let item = deferred.remove(index);
                 self.infer_output(&item);
             }
-            let unfixed: Vec<usize> = (0..self.unknowns.len()).filter(|index| self.unknowns[*index].fixed.is_none()).collect();
+            let unfixed: Vec<usize> =
+                (0..self.unknowns.len()).filter(|index| self.unknowns[*index].fixed.is_none()).collect();
             if unfixed.is_empty() {
                 return self.unknowns.into_iter().map(|unknown| unknown.fixed).collect();
             }
             let is_output = |index: usize| deferred.iter().any(|item| mentions(&item.output, index));
-            let is_input = |index: usize| deferred.iter().any(|item| self.has_unfixed(&item.output) && item.inputs.iter().any(|(ty, _)| mentions(ty, index)));
-            let has_bounds = |index: &usize| !self.unknowns[*index].bounds.is_empty() || !self.unknowns[*index].function_types.is_empty();
-            let mut next: Vec<usize> = unfixed.iter().copied().filter(has_bounds).filter(|index| !is_output(*index)).collect();
+            let is_input = |index: usize| {
+                deferred
+                    .iter()
+                    .any(|item| self.has_unfixed(&item.output) && item.inputs.iter().any(|(ty, _)| mentions(ty, index)))
+            };
+            let has_bounds = |index: &usize| {
+                !self.unknowns[*index].bounds.is_empty() || !self.unknowns[*index].function_types.is_empty()
+            };
+            let mut next: Vec<usize> =
+                unfixed.iter().copied().filter(has_bounds).filter(|index| !is_output(*index)).collect();
             if next.is_empty() {
                 next = unfixed.iter().copied().filter(has_bounds).filter(|index| is_input(*index)).collect();
             }
@@ -195,7 +227,13 @@ impl<'a> Inference<'_, 'a> {
     /// Learns from a known type standing where `to`, which has the unknowns, is wanted.
     fn infer(&mut self, from: &Type, to: &Type, bound: Bound) {
         if let Some(unknown) = unknown_index(to).map(|index| &mut self.unknowns[index]) {
-            if unknown.fixed.is_none() && *from != Type::VOID && !unknown.bounds.last().is_some_and(|last| last.0 == bound && last.1 == *from && from.args().is_empty()) {
+            if unknown.fixed.is_none()
+                && *from != Type::VOID
+                && !unknown
+                    .bounds
+                    .last()
+                    .is_some_and(|last| last.0 == bound && last.1 == *from && from.args().is_empty())
+            {
                 unknown.bounds.push((bound, from.clone()));
             }
             return;
@@ -205,11 +243,14 @@ impl<'a> Inference<'_, 'a> {
         }
         with_stack(|| {
             if let Some((from, to, is_covariant)) = element_types(from, to, bound) {
-                let bound = if is_covariant && self.binder.scope.is_reference_type(from) { bound } else { Bound::Exact };
+                let bound =
+                    if is_covariant && self.binder.scope.is_reference_type(from) { bound } else { Bound::Exact };
                 self.infer(from, to, bound);
             } else if let (Some(from), Some(to)) = (from.nullable_value(), to.nullable_value()) {
                 self.infer(from, to, bound);
-            } else if let Some((from, to)) = tuple_elements(from).zip(tuple_elements(to)).filter(|(from, to)| from.len() == to.len()) {
+            } else if let Some((from, to)) =
+                tuple_elements(from).zip(tuple_elements(to)).filter(|(from, to)| from.len() == to.len())
+            {
                 from.iter().zip(&to).for_each(|(from, to)| self.infer(from, to, bound));
             } else {
                 self.infer_from_instantiation(from, to, bound);
@@ -244,10 +285,15 @@ impl<'a> Inference<'_, 'a> {
 
 /// The elements of two arrays, spans or array interfaces that convert, and whether the elements may then vary.
 fn element_types<'t>(from: &'t Type, to: &'t Type, bound: Bound) -> Option<(&'t Type, &'t Type, bool)> {
-    let interface_element = |ty: &'t Type| ty.args().first().filter(|_| ty.id().is_some_and(|id| core::ARRAY_INTERFACES.contains(&id)));
+    let interface_element =
+        |ty: &'t Type| ty.args().first().filter(|_| ty.id().is_some_and(|id| core::ARRAY_INTERFACES.contains(&id)));
     match (from, to, bound) {
-        (Type::Array(from, from_rank), Type::Array(to, to_rank), _) => (from_rank == to_rank).then_some((from, to, true)),
-        (Type::Array(from, 1), _, Bound::Lower) => Some((from, interface_element(to).or(span_element(to))?, !to.is(core::SPAN))),
+        (Type::Array(from, from_rank), Type::Array(to, to_rank), _) => {
+            (from_rank == to_rank).then_some((from, to, true))
+        }
+        (Type::Array(from, 1), _, Bound::Lower) => {
+            Some((from, interface_element(to).or(span_element(to))?, !to.is(core::SPAN)))
+        }
         (_, Type::Array(to, 1), Bound::Upper) => Some((interface_element(from)?, to, true)),
         (_, Type::Named(core::READ_ONLY_SPAN, to), Bound::Lower) => Some((span_element(from)?, &to[0], true)),
         _ => None,

@@ -10,6 +10,7 @@ mod overloads;
 
 pub use arguments::attribute_strings;
 pub use candidates::*;
+use claret_il::Attribute;
 pub use failures::{CallKind, CallSite};
 pub use overloads::{Unresolved, pick_best, unanimous};
 
@@ -18,13 +19,20 @@ use super::names::Meaning;
 use super::*;
 
 impl<'a> Binder<'a> {
-    pub(super) fn bind_invocation(&mut self, callee: &'a syntax::Expr, args: &'a [syntax::Argument], span: Span) -> Expr {
+    pub(super) fn bind_invocation(
+        &mut self,
+        callee: &'a syntax::Expr,
+        args: &'a [syntax::Argument],
+        span: Span,
+    ) -> Expr {
         if let ([only], true) = (args, self.is_nameof(callee)) {
             return self.bind_nameof(&only.value, span);
         }
         let meaning = self.bind_meaning(callee, true);
         let callee = match meaning {
-            Meaning::Type(ty, span) if !is_error(&ty) => self.fail(1955, span, format!("'{}' is a type: 'new' would make one", self.display(&ty))).into(),
+            Meaning::Type(ty, span) if !is_error(&ty) => {
+                self.fail(1955, span, format!("'{}' is a type: 'new' would make one", self.display(&ty))).into()
+            }
             meaning => self.operand_of(meaning),
         };
         let args = self.bind_arguments(args);
@@ -39,14 +47,19 @@ impl<'a> Binder<'a> {
         };
         let Some(invoke) = self.symbols.delegate_invoke(&value.ty) else {
             if !is_error(&value.ty) {
-                self.error(149, value.span, format!("a '{}' cannot be called: it is not a method or a delegate", self.display(&value.ty)));
+                self.error(
+                    149,
+                    value.span,
+                    format!("a '{}' cannot be called: it is not a method or a delegate", self.display(&value.ty)),
+                );
             }
             return self.failed_call(std::iter::once(value.into()).chain(args).collect(), span);
         };
         match self.resolve(vec![self.member_candidate((&invoke).into())], &args, Demands::default()) {
             Ok(chosen) => self.build_call(&chosen, Receiver::Value(value), args, span),
             Err(failure) => {
-                let site = CallSite { kind: CallKind::Delegate, name: self.display(&value.ty).into(), span: value.span };
+                let site =
+                    CallSite { kind: CallKind::Delegate, name: self.display(&value.ty).into(), span: value.span };
                 self.report_unresolved(failure, args, &site)
             }
         }
@@ -61,27 +74,44 @@ impl<'a> Binder<'a> {
     }
 
     /// As [`call_method`](Self::call_method), but only a method will do, and failure is silent.
-    pub fn try_call_method(&mut self, receiver: Expr, name: &str, args: Vec<Arg<'a>>, span: Span, tries_extensions: bool) -> Option<Expr> {
+    pub fn try_call_method(
+        &mut self,
+        receiver: Expr,
+        name: &str,
+        args: Vec<Arg<'a>>,
+        span: Span,
+        tries_extensions: bool,
+    ) -> Option<Expr> {
         let methods = match self.scope.lookup_member(&receiver.ty, name, LookupOptions::default()) {
             Lookup::Methods(methods) => methods,
             _ if tries_extensions => Vec::new(),
             _ => return None,
         };
         let (name, receiver) = (Ident { name: name.into(), span }, GroupReceiver::Value(receiver));
-        let group = MethodGroup { name, type_args: Vec::new(), receiver, methods, local_function: None, span };
+        let group = MethodGroup::new(receiver, name, methods, span);
         let mut args = args;
         let chosen = self.resolve_group(&group, &mut args, Demands::default(), tries_extensions).ok()?;
         self.attempt(|binder| binder.call_chosen(group, &chosen, args, span))
     }
 
-    pub(super) fn call_group(&mut self, group: MethodGroup, mut args: Vec<Arg<'a>>, tries_extensions: bool, span: Span) -> Expr {
+    pub(super) fn call_group(
+        &mut self,
+        group: MethodGroup,
+        mut args: Vec<Arg<'a>>,
+        tries_extensions: bool,
+        span: Span,
+    ) -> Expr {
         match self.resolve_group(&group, &mut args, Demands::default(), tries_extensions) {
             Ok(chosen) => self.call_chosen(group, &chosen, args, span),
             Err(Unresolved::Mismatches(none)) if none.is_empty() => {
                 self.report_missing_member(&group);
                 self.failed_call(args, span)
             }
-            Err(failure) => self.report_unresolved(failure, args, &CallSite { kind: CallKind::Method, name: group.name.name, span: group.name.span }),
+            Err(failure) => self.report_unresolved(
+                failure,
+                args,
+                &CallSite { kind: CallKind::Method, name: group.name.name, span: group.name.span },
+            ),
         }
     }
 
@@ -103,7 +133,13 @@ impl<'a> Binder<'a> {
         }
     }
 
-    pub(super) fn build_call(&mut self, chosen: &Applicable<'a>, receiver: Receiver, args: Vec<Arg<'a>>, span: Span) -> Expr {
+    pub(super) fn build_call(
+        &mut self,
+        chosen: &Applicable<'a>,
+        receiver: Receiver,
+        args: Vec<Arg<'a>>,
+        span: Span,
+    ) -> Expr {
         let candidate = &chosen.candidate;
         let (callee, ty) = match (candidate.method(), candidate.target) {
             (Some(method), _) => {
@@ -112,7 +148,9 @@ impl<'a> Binder<'a> {
                 let ty = self.symbols.return_type(&method);
                 (Callee::Method(method), ty)
             }
-            (None, Target::Local(id)) => (Callee::Local(id, candidate.method_args.clone()), self.candidate_result(candidate).0),
+            (None, Target::Local(id)) => {
+                (Callee::Local(id, candidate.method_args.clone()), self.candidate_result(candidate).0)
+            }
             (None, Target::Member(_)) => return self.failed_call(args, span),
         };
         let mut passed = self.pass_arguments(chosen, receiver, args, span);
@@ -120,11 +158,35 @@ impl<'a> Binder<'a> {
             passed.arguments.retain(|argument| argument.parameter != 0);
             passed.arguments.iter_mut().for_each(|argument| argument.parameter -= 1);
         }
-        let call = passed.finish(|receiver, arguments| Expr::new(ExprKind::Call(Box::new(Call { receiver, callee, arguments })), ty, span));
-        match candidate.method() {
-            Some(method) if self.is_omitted(method.id) => Expr::new(ExprKind::Omitted(Some(Box::new(call))), Type::VOID, span),
-            _ => call,
+        let call = passed.finish(|receiver, arguments| {
+            Expr::new(ExprKind::Call(Box::new(Call { receiver, callee, arguments })), ty, span)
+        });
+        if self.is_omitted(candidate.target) {
+            Expr::new(ExprKind::Omitted(Some(Box::new(call))), Type::VOID, span)
+        } else {
+            call
         }
+    }
+
+    fn is_omitted(&self, callee: Target) -> bool {
+        match callee {
+            Target::Local(id) => self.nested.switched_off.contains(&id),
+            Target::Member(MemberId::Method(id)) if self.symbols.is_unimplemented_partial(id) => true,
+            Target::Member(member) => self.is_switched_off(self.symbols.member_attributes(member)),
+        }
+    }
+
+    /// The symbols that `[Conditional]` attributes name.
+    pub(super) fn conditions_of(&self, attributes: &[Attribute]) -> Vec<String> {
+        let is_condition =
+            |attribute: &&Attribute| self.symbols.is_named(&attribute.ty, "System.Diagnostics.ConditionalAttribute");
+        attributes.iter().filter(is_condition).flat_map(|attribute| attribute_strings(&attribute.arguments)).collect()
+    }
+
+    /// Whether there are conditions, and none is defined.
+    pub(super) fn is_switched_off(&self, attributes: &[Attribute]) -> bool {
+        let conditions = self.conditions_of(attributes);
+        !conditions.is_empty() && !self.defines.iter().any(|symbol| conditions.iter().any(|name| name == symbol))
     }
 
     fn check_callable(&mut self, method: &MethodRef, span: Span) {
@@ -133,18 +195,5 @@ impl<'a> Binder<'a> {
             self.error(245, span, "a finalizer cannot be called");
         }
         self.check_obsolete(MemberId::Method(method.id), span);
-    }
-
-    /// The symbols of a method's `[Conditional]` attributes.
-    pub(super) fn conditions_of(&self, method: MethodId) -> Vec<String> {
-        let attributes = self.symbols.method_def(method).attributes.iter();
-        let conditions = attributes.filter(|attribute| self.symbols.is_named(&attribute.ty, "System.Diagnostics.ConditionalAttribute"));
-        conditions.flat_map(|attribute| attribute_strings(&attribute.arguments)).collect()
-    }
-
-    fn is_omitted(&self, method: MethodId) -> bool {
-        let conditions = self.conditions_of(method);
-        self.symbols.is_unimplemented_partial(method)
-            || !conditions.is_empty() && !conditions.iter().any(|condition| self.defines.iter().any(|symbol| symbol == condition))
     }
 }

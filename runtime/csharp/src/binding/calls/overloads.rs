@@ -14,8 +14,15 @@ pub enum Unresolved<'a> {
 }
 
 impl<'a> Binder<'a> {
-    pub fn resolve(&mut self, candidates: Vec<Candidate<'a>>, args: &[Arg<'a>], demands: Demands) -> Result<Applicable<'a>, Unresolved<'a>> {
-        if let Some(exact) = self.exact_match(&candidates, args).and_then(|exact| self.try_candidate(exact, args, demands).ok()) {
+    pub fn resolve(
+        &mut self,
+        candidates: Vec<Candidate<'a>>,
+        args: &[Arg<'a>],
+        demands: Demands,
+    ) -> Result<Applicable<'a>, Unresolved<'a>> {
+        if let Some(exact) =
+            self.exact_match(&candidates, args).and_then(|exact| self.try_candidate(exact, args, demands).ok())
+        {
             return Ok(exact);
         }
         let (mut applicable, mut mismatches) = (Vec::new(), Vec::new());
@@ -43,10 +50,14 @@ impl<'a> Binder<'a> {
     /// hides or outranks it.
     fn exact_match<'c>(&self, candidates: &'c [Candidate<'a>], args: &[Arg<'a>]) -> Option<&'c Candidate<'a>> {
         let takes = |(param, arg): (&Param, &Arg)| {
-            arg.name.is_none() && arg.ref_kind == param.ref_kind && matches!(&arg.value, Operand::Value(value) if value.ty == param.ty && !param.ty.is_open())
+            arg.name.is_none()
+                && arg.ref_kind == param.ref_kind
+                && matches!(&arg.value, Operand::Value(value) if value.ty == param.ty && !param.ty.is_open())
         };
         let is_exact = |candidate: &&Candidate| {
-            candidate.generics.is_empty() && candidate.params.len() == args.len() && candidate.params.iter().zip(args).all(takes)
+            candidate.generics.is_empty()
+                && candidate.params.len() == args.len()
+                && candidate.params.iter().zip(args).all(takes)
         };
         let exact = candidates.iter().find(is_exact).filter(|_| candidates.len() > 1)?;
         let rank = self.rank(exact);
@@ -59,7 +70,9 @@ impl<'a> Binder<'a> {
         let name = "System.Runtime.CompilerServices.OverloadResolutionPriorityAttribute";
         let attribute = self.symbols.find_attribute(self.symbols.member_attributes(member), name);
         match attribute.and_then(|attribute| attribute.arguments.first()) {
-            Some(AttributeValue::Constant(_, Constant::Integer(priority))) => (self.symbols.member_owner(member), *priority),
+            Some(AttributeValue::Constant(_, Constant::Integer(priority))) => {
+                (self.symbols.member_owner(member), *priority)
+            }
             _ => (self.symbols.member_owner(member), 0),
         }
     }
@@ -71,7 +84,8 @@ impl<'a> Binder<'a> {
 
     /// A member that applies hides all those of base types, even better ones.
     fn keep_most_derived(&self, applicable: &mut Vec<Applicable<'a>>) {
-        let mut owners: Vec<Type> = applicable.iter().filter_map(|found| self.candidate_owner(&found.candidate)).collect();
+        let mut owners: Vec<Type> =
+            applicable.iter().filter_map(|found| self.candidate_owner(&found.candidate)).collect();
         owners.dedup();
         if owners.len() > 1 {
             let is_hidden = |owner: Type| owners.iter().any(|other| self.scope.hides_members_of(other, &owner));
@@ -103,7 +117,13 @@ impl<'a> Binder<'a> {
     }
 
     /// Orders two candidates that no argument's conversion tells apart; the greater is the better.
-    fn break_tie(&mut self, first: &Applicable<'a>, second: &Applicable<'a>, args: &[Arg<'a>], are_types_equal: bool) -> Ordering {
+    fn break_tie(
+        &mut self,
+        first: &Applicable<'a>,
+        second: &Applicable<'a>,
+        args: &[Arg<'a>],
+        are_types_equal: bool,
+    ) -> Ordering {
         let prefer = |wanted: &dyn Fn(&Applicable) -> bool| wanted(first).cmp(&wanted(second));
         let normal_form = prefer(&|found| !found.alignment.is_expanded);
         let no_defaults = prefer(&|found| !found.alignment.uses_defaults);
@@ -181,7 +201,9 @@ fn compare_specificity(first: &Type, second: &Type) -> Ordering {
     let is_concrete = |ty: &Type| !matches!(ty, Type::TypeParam(_) | Type::MethodParam(_));
     match (first, second) {
         (Type::Array(first, _), Type::Array(second, _)) => compare_specificity(first, second),
-        (Type::Named(_, first), Type::Named(_, second)) => unanimous(first.iter().zip(second.iter()).map(|(one, other)| compare_specificity(one, other))),
+        (Type::Named(_, first), Type::Named(_, second)) => {
+            unanimous(first.iter().zip(second.iter()).map(|(one, other)| compare_specificity(one, other)))
+        }
         _ => is_concrete(first).cmp(&is_concrete(second)),
     }
 }

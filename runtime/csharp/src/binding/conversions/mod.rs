@@ -1,5 +1,6 @@
 //! Conversions: whether an operand converts to a type, and the tree that does it.
 
+mod failures;
 mod natural;
 mod standard;
 mod user_defined;
@@ -74,25 +75,36 @@ impl<'a> Binder<'a> {
 
     fn classify_builtin(&mut self, operand: &Operand<'a>, to: &Type) -> Option<ConversionKind> {
         match operand {
-            Operand::Value(value) => self.standard_implicit(&value.ty, to).or_else(|| self.classify_constant(value, to)),
+            Operand::Value(value) => {
+                self.standard_implicit(&value.ty, to).or_else(|| self.classify_constant(value, to))
+            }
             Operand::Null(_) => self.scope.accepts_null(to).then_some(ConversionKind::Literal),
             Operand::Default(_) | Operand::Throw(..) | Operand::Out(..) => Some(ConversionKind::Literal),
             Operand::New(_) => Some(ConversionKind::New),
-            Operand::Lambda(id, _) if self.symbols.is_delegate(to) => self.lambda_fits(*id, to).then_some(ConversionKind::Function),
-            Operand::Group(group) if self.symbols.is_delegate(to) => self.group_fits(group, to).then_some(ConversionKind::Function),
+            Operand::Lambda(id, _) if self.symbols.is_delegate(to) => {
+                self.lambda_fits(*id, to).then_some(ConversionKind::Function)
+            }
+            Operand::Group(group) if self.symbols.is_delegate(to) => {
+                self.group_fits(group, to).then_some(ConversionKind::Function)
+            }
             Operand::Lambda(..) | Operand::Group(_) => {
                 let is_base_of_delegates = self.scope.is_subtype(&Type::plain(core::MULTICAST_DELEGATE), to);
                 (is_base_of_delegates && self.function_type(operand).is_some()).then_some(ConversionKind::FunctionType)
             }
-            Operand::Collection(elements, _) => self.collection_fits(elements, to).then_some(ConversionKind::Collection),
+            Operand::Collection(elements, _) => {
+                self.collection_fits(elements, to).then_some(ConversionKind::Collection)
+            }
             Operand::Tuple { elements, ty, .. } => match tuple_elements(strip_nullable(to)) {
                 Some(types) if types.len() == elements.len() => {
-                    let all_convert = with_stack(|| elements.iter().zip(&types).all(|(element, ty)| self.converts(element, ty)));
+                    let all_convert =
+                        with_stack(|| elements.iter().zip(&types).all(|(element, ty)| self.converts(element, ty)));
                     all_convert.then_some(ConversionKind::Tuple)
                 }
                 _ => self.standard_implicit(ty.as_ref()?, to),
             },
-            Operand::Interpolated { .. } => self.standard_implicit(&Type::STRING, to).or_else(|| self.classify_interpolated(to)),
+            Operand::Interpolated { .. } => {
+                self.standard_implicit(&Type::STRING, to).or_else(|| self.classify_interpolated(to))
+            }
             Operand::Choice(choice) => self.standard_implicit(choice.ty.as_ref()?, to),
         }
     }
@@ -140,7 +152,10 @@ impl<'a> Binder<'a> {
     /// Converts as a cast does, or reports why not.
     pub fn convert_explicitly(&mut self, operand: Operand<'a>, to: &Type) -> Expr {
         let implicit = self.classify(&operand, to);
-        let is_user_or_choice = matches!(implicit, None | Some(ConversionKind::User(_) | ConversionKind::Ambiguous | ConversionKind::Choice));
+        let is_user_or_choice = matches!(
+            implicit,
+            None | Some(ConversionKind::User(_) | ConversionKind::Ambiguous | ConversionKind::Choice)
+        );
         let has_user_elements = implicit == Some(ConversionKind::Tuple);
         if (is_user_or_choice || has_user_elements) && self.is_builtin_explicit(&operand, to) {
             return self.convert_structure(operand, to, true);
@@ -148,7 +163,9 @@ impl<'a> Binder<'a> {
         if is_user_or_choice {
             match self.find_user_conversion(&operand, to, true) {
                 UserLookup::Found(found) => return self.apply_user_conversion(operand, &found, to),
-                UserLookup::Ambiguous if implicit.is_none() => return self.apply_conversion(operand, ConversionKind::Ambiguous, to),
+                UserLookup::Ambiguous if implicit.is_none() => {
+                    return self.apply_conversion(operand, ConversionKind::Ambiguous, to);
+                }
                 _ => {}
             }
         }
@@ -173,8 +190,12 @@ impl<'a> Binder<'a> {
             (ConversionKind::Choice, Operand::Choice(choice)) => self.convert_choice(*choice, to),
             (ConversionKind::Function, Operand::Lambda(id, _)) => self.convert_lambda(id, to),
             (ConversionKind::Function, Operand::Group(group)) => self.convert_group(*group, to),
-            (ConversionKind::Handler, Operand::Interpolated { parts, .. }) => self.convert_to_handler(parts, to, Vec::new(), span),
-            (ConversionKind::Formattable, Operand::Interpolated { parts, .. }) => self.convert_to_formattable(parts, to, span),
+            (ConversionKind::Handler, Operand::Interpolated { parts, .. }) => {
+                self.convert_to_handler(parts, to, Vec::new(), span)
+            }
+            (ConversionKind::Formattable, Operand::Interpolated { parts, .. }) => {
+                self.convert_to_formattable(parts, to, span)
+            }
             (_, operand) => self.convert_structure(operand, to, false),
         })
     }
@@ -204,50 +225,6 @@ impl<'a> Binder<'a> {
         };
         let elements = elements.into_iter().zip(tuple_elements(tuple).unwrap_or_default()).map(convert).collect();
         self.convert_value(Expr::new(ExprKind::Tuple(elements), tuple.clone(), span), to, false)
-    }
-
-    /// Says why an operand does not convert. Where a part of it is to blame, that part is reported.
-    pub fn report_no_conversion(&mut self, operand: Operand<'a>, to: &Type, is_explicit: bool) -> Expr {
-        let span = operand.span();
-        let (from, target) = (self.describe(&operand), self.display(to));
-        let operand = match operand {
-            Operand::Lambda(id, _) if self.symbols.is_delegate(to) => return self.convert_lambda(id, to),
-            Operand::Group(group) if self.symbols.is_delegate(to) => return self.convert_group(*group, to),
-            Operand::Lambda(..) | Operand::Group(_) if self.scope.is_subtype(&Type::plain(core::MULTICAST_DELEGATE), to) => {
-                return self.natural(operand);
-            }
-            Operand::Collection(elements, _) => return self.convert_collection(elements, to, span),
-            Operand::Choice(choice) if choice.ty.is_none() => return self.convert_choice(*choice, to),
-            Operand::Tuple { elements, .. } if has_arity(strip_nullable(to), elements.len()) => {
-                return self.convert_tuple(elements, to, is_explicit, span);
-            }
-            operand => operand,
-        };
-        let (code, message) = match &operand {
-            Operand::Null(_) if self.scope.type_param(to).is_some() => (403, format!("'{target}' may be a value type, which cannot be null; use 'default'")),
-            Operand::Null(_) => (37, format!("'{target}' is a value type, and cannot be null")),
-            Operand::Lambda(..) => (1660, format!("a lambda cannot be converted to '{target}', which is not a delegate type")),
-            Operand::Group(_) if is_explicit => (30, format!("a method cannot be converted to '{target}'")),
-            Operand::Group(group) => (428, format!("'{}' is a method, not a value of type '{target}'; did you mean to call it?", group.name.name)),
-            Operand::Tuple { elements, ty: None, .. } => (8135, format!("a tuple of {} elements cannot be converted to '{target}'", elements.len())),
-            Operand::Value(Expr { kind: ExprKind::StackAlloc { .. }, .. }) => (8346, format!("this 'stackalloc' gives a '{from}', which does not convert to '{target}'")),
-            _ if is_explicit => (30, format!("there is no conversion from '{from}' to '{target}'")),
-            Operand::Value(value) if self.is_constant_out_of_range(value, to) => (31, format!("this constant is outside the range of '{target}'")),
-            Operand::Value(Expr { kind: ExprKind::Constant(Constant::F64(_)), .. }) if *to == Type::F32 || *to == Type::DECIMAL => {
-                let suffix = if *to == Type::F32 { 'f' } else { 'm' };
-                (664, format!("a 'double' does not convert implicitly to '{target}'; add the suffix '{suffix}'"))
-            }
-            _ if self.converts_explicitly(&operand, to) => (266, format!("'{from}' does not convert implicitly to '{target}'; a cast would convert it")),
-            _ => (29, format!("'{from}' does not convert to '{target}'")),
-        };
-        self.error(code, span, message);
-        Expr::new(ExprKind::Error(vec![self.recover(operand)]), ERROR_TYPE, span)
-    }
-
-    pub fn is_constant_out_of_range(&self, value: &Expr, to: &Type) -> bool {
-        let zero = Expr { kind: ExprKind::Constant(Constant::Integer(0)), ..error_expr(value.span) };
-        matches!(value.constant(), Some(Constant::Integer(_)))
-            && self.classify_constant(&Expr { ty: value.ty.clone(), ..zero }, to) == Some(ConversionKind::Numeric)
     }
 }
 

@@ -31,7 +31,13 @@ impl<'a> Binder<'a> {
             match (&choice.selector, choice.values.as_slice()) {
                 (Selector::Condition(_), [first, second]) => {
                     let (first, second) = (self.describe(first), self.describe(second));
-                    self.error(173, choice.span, format!("this conditional has no type: neither of '{first}' and '{second}' converts to the other"));
+                    self.error(
+                        173,
+                        choice.span,
+                        format!(
+                            "this conditional has no type: neither of '{first}' and '{second}' converts to the other"
+                        ),
+                    );
                 }
                 _ => self.error(8506, choice.span, "no type is best for all the arms of this switch expression"),
             }
@@ -63,7 +69,18 @@ impl<'a> Binder<'a> {
             Operand::Out(target, _) => self.declare_out(target, ERROR_TYPE, span),
             Operand::Throw(exception, _) => failed(vec![*exception]),
             Operand::New(new) => failed(new.args.into_iter().map(|arg| self.recover(arg.value)).collect()),
-            Operand::Null(_) | Operand::Default(_) | Operand::Group(_) | Operand::Lambda(..) | Operand::Collection(..) => error_expr(span),
+            Operand::Null(_) | Operand::Default(_) | Operand::Group(_) => error_expr(span),
+            Operand::Lambda(..) => {
+                self.report_lambda_errors(&operand);
+                error_expr(span)
+            }
+            Operand::Collection(elements, _) => {
+                let recover = |element| match element {
+                    CollectionElement::Item(item) => self.recover(item),
+                    CollectionElement::Spread(items, _) => items,
+                };
+                failed(elements.into_iter().map(recover).collect())
+            }
         })
     }
 
@@ -93,11 +110,14 @@ impl<'a> Binder<'a> {
 pub fn common_tuple_names(first: &Type, second: &Type) -> Type {
     match (first, second) {
         (Type::Named(id, args), Type::Named(_, others)) if !args.is_empty() => {
-            let merged: TypeArgs = args.iter().zip(others.iter()).map(|(arg, other)| common_tuple_names(arg, other)).collect();
+            let merged: TypeArgs =
+                args.iter().zip(others.iter()).map(|(arg, other)| common_tuple_names(arg, other)).collect();
             let names = args.tuple_names().iter().zip(others.tuple_names());
             Type::Named(*id, merged.with_tuple_names(names.map(|(name, other)| name.clone().filter(|_| name == other))))
         }
-        (Type::Array(element, rank), Type::Array(other, _)) => Type::Array(common_tuple_names(element, other).into(), *rank),
+        (Type::Array(element, rank), Type::Array(other, _)) => {
+            Type::Array(common_tuple_names(element, other).into(), *rank)
+        }
         _ => first.clone(),
     }
 }

@@ -44,14 +44,16 @@ impl Binder<'_> {
         }
         if let Some(target) = to.nullable_value() {
             let underlying = self.standard_implicit(strip_nullable(from), target)?;
-            let lifts = matches!(underlying, ConversionKind::Identity | ConversionKind::Numeric | ConversionKind::Tuple);
+            let lifts =
+                matches!(underlying, ConversionKind::Identity | ConversionKind::Numeric | ConversionKind::Tuple);
             return lifts.then_some(ConversionKind::Nullable);
         }
         if span_element(to).is_some() {
             return self.implicit_span(from, to);
         }
         if let Some(pairs) = paired_elements(from, to) {
-            return with_stack(|| pairs.iter().all(|(from, to)| self.type_converts(from, to))).then_some(ConversionKind::Tuple);
+            return with_stack(|| pairs.iter().all(|(from, to)| self.type_converts(from, to)))
+                .then_some(ConversionKind::Tuple);
         }
         let source = if self.scope.is_reference_type(to) { strip_nullable(from) } else { from };
         if self.scope.is_ref_struct(from) || !self.scope.is_subtype(source, to) {
@@ -68,7 +70,8 @@ impl Binder<'_> {
             Type::Named(core::SPAN | core::READ_ONLY_SPAN, args) if is_read_only => &args[0],
             _ => return (self.inline_array_element(from)? == *target).then_some(ConversionKind::InlineArray),
         };
-        (source == target || is_read_only && self.scope.is_reference_subtype(source, target)).then_some(ConversionKind::Span)
+        (source == target || is_read_only && self.scope.is_reference_subtype(source, target))
+            .then_some(ConversionKind::Span)
     }
 
     /// The element type of an `[InlineArray]` struct.
@@ -108,10 +111,14 @@ impl Binder<'_> {
     /// The conversions that are checked at run time: downcasts, unboxings, and those of type parameters.
     fn is_checked_cast(&self, from: &Type, to: &Type) -> bool {
         let scope = &self.scope;
-        let is_open = |ty: &Type| scope.type_param(ty).is_some() || scope.is_interface(ty) || scope.is_class(ty) && !scope.is_sealed(ty);
+        let is_open = |ty: &Type| {
+            scope.type_param(ty).is_some() || scope.is_interface(ty) || scope.is_class(ty) && !scope.is_sealed(ty)
+        };
         match (from, to) {
             _ if scope.is_subtype(to, from) => true,
-            (Type::Array(from, from_rank), Type::Array(to, to_rank)) => from_rank == to_rank && self.is_reference_cast(from, to),
+            (Type::Array(from, from_rank), Type::Array(to, to_rank)) => {
+                from_rank == to_rank && self.is_reference_cast(from, to)
+            }
             (Type::Array(element, 1), Type::Named(id, args)) | (Type::Named(id, args), Type::Array(element, 1)) => {
                 core::ARRAY_INTERFACES.contains(id) && self.is_reference_cast(element, &args[0])
             }
@@ -124,7 +131,10 @@ impl Binder<'_> {
                 })
             }
             _ if scope.is_interface(from) => is_open(to) || self.implements_variant_of(to, from),
-            _ => scope.is_interface(to) && (is_open(from) || scope.is_class(from) && self.implements_variant_of(from, to)),
+            _ => {
+                scope.is_interface(to)
+                    && (is_open(from) || scope.is_class(from) && self.implements_variant_of(from, to))
+            }
         }
     }
 

@@ -33,7 +33,8 @@ impl<'a> Binder<'a> {
         }
         let source = self.most_specific_source(&candidates, operand);
         let target = self.most_specific_target(&candidates, to);
-        candidates.retain(|candidate| Some(&candidate.from) == source.as_ref() && Some(&candidate.to) == target.as_ref());
+        candidates
+            .retain(|candidate| Some(&candidate.from) == source.as_ref() && Some(&candidate.to) == target.as_ref());
         if candidates.iter().any(|candidate| !candidate.is_lifted) {
             candidates.retain(|candidate| !candidate.is_lifted);
         }
@@ -44,10 +45,17 @@ impl<'a> Binder<'a> {
     }
 
     /// The operators of both types and their base classes. A checked operator replaces its unchecked twin.
-    fn conversion_operators(&self, from: Option<&Type>, to: &Type, is_explicit: bool) -> Vec<(MethodRef, Option<Type>)> {
+    fn conversion_operators(
+        &self,
+        from: Option<&Type>,
+        to: &Type,
+        is_explicit: bool,
+    ) -> Vec<(MethodRef, Option<Type>)> {
         let mut found: Vec<(MethodRef, Option<Type>)> = Vec::new();
-        let is_between_spans = span_element(to).is_some() && from.is_some_and(|from| matches!(from, Type::Array(_, 1)) || span_element(from).is_some());
-        if is_between_spans || self.symbols.is_interface(to) || from.is_some_and(|from| self.symbols.is_interface(from)) {
+        let is_between_spans = span_element(to).is_some()
+            && from.is_some_and(|from| matches!(from, Type::Array(_, 1)) || span_element(from).is_some());
+        if is_between_spans || self.symbols.is_interface(to) || from.is_some_and(|from| self.symbols.is_interface(from))
+        {
             return found;
         }
         let names: &[&str] = match (is_explicit, self.is_checked()) {
@@ -74,7 +82,10 @@ impl<'a> Binder<'a> {
     /// The operators of primitives, `decimal` and `string` count as the language's own.
     pub fn may_declare_operators(&self, ty: &Type) -> bool {
         ty.primitive().is_none()
-            && !matches!(ty, Type::Array(..) | Type::Named(core::OBJECT | core::VALUE_TYPE | core::STRING | core::DECIMAL, _))
+            && !matches!(
+                ty,
+                Type::Array(..) | Type::Named(core::OBJECT | core::VALUE_TYPE | core::STRING | core::DECIMAL, _)
+            )
             && self.symbols.enum_underlying(ty).is_none()
     }
 
@@ -89,30 +100,52 @@ impl<'a> Binder<'a> {
         let from = method.instantiate(&self.symbols.method_def(method.id).params[0].ty);
         let to = self.symbols.return_type(&method);
         let takes = |binder: &mut Self, from: &Type| {
-            binder.encompasses_operand(from, operand) || is_explicit && operand.ty().is_some_and(|source| binder.encompasses(source, from))
+            binder.encompasses_operand(from, operand)
+                || is_explicit && operand.ty().is_some_and(|source| binder.encompasses(source, from))
         };
-        let gives = |binder: &mut Self, to: &Type| binder.encompasses(target, to) || is_explicit && binder.encompasses(to, target);
-        let lifted_to = if self.scope.is_non_nullable_value_type(&to) && !self.scope.is_ref_struct(&to) { nullable_of(to.clone()) } else { to.clone() };
+        let gives = |binder: &mut Self, to: &Type| {
+            binder.encompasses(target, to) || is_explicit && binder.encompasses(to, target)
+        };
+        let lifted_to = if self.scope.is_non_nullable_value_type(&to) && !self.scope.is_ref_struct(&to) {
+            nullable_of(to.clone())
+        } else {
+            to.clone()
+        };
         let lifts = operand.ty().is_some_and(|source| source.is(core::NULLABLE))
             && self.scope.is_non_nullable_value_type(&from)
             && self.scope.accepts_null(target);
         if lifts && takes(self, &nullable_of(from.clone())) && gives(self, &lifted_to) {
-            return Some(UserConversion { method, constrained, from: nullable_of(from), to: lifted_to, is_lifted: true });
+            return Some(UserConversion {
+                method,
+                constrained,
+                from: nullable_of(from),
+                to: lifted_to,
+                is_lifted: true,
+            });
         }
         // An operator that gives a `T` competes for a `T?` as if it gave that.
         let to = if target.is(core::NULLABLE) { lifted_to } else { to };
         let source_as_value = operand.ty().and_then(Type::nullable_value).filter(|_| is_explicit);
         let takes_unwrapped = source_as_value.is_some_and(|source| self.encompasses(&from, source));
-        ((takes_unwrapped || takes(self, &from)) && gives(self, &to)).then_some(UserConversion { method, constrained, from, to, is_lifted: false })
+        ((takes_unwrapped || takes(self, &from)) && gives(self, &to)).then_some(UserConversion {
+            method,
+            constrained,
+            from,
+            to,
+            is_lifted: false,
+        })
     }
 
     fn encompasses(&mut self, wide: &Type, narrow: &Type) -> bool {
-        !self.symbols.is_interface(wide) && !self.symbols.is_interface(narrow) && self.standard_implicit(narrow, wide).is_some()
+        !self.symbols.is_interface(wide)
+            && !self.symbols.is_interface(narrow)
+            && self.standard_implicit(narrow, wide).is_some()
     }
 
     fn encompasses_operand(&mut self, wide: &Type, operand: &Operand<'a>) -> bool {
         use ConversionKind::{Formattable, Handler, ZeroToEnum};
-        !self.symbols.is_interface(wide) && !matches!(self.classify_builtin(operand, wide), None | Some(ZeroToEnum | Handler | Formattable))
+        !self.symbols.is_interface(wide)
+            && !matches!(self.classify_builtin(operand, wide), None | Some(ZeroToEnum | Handler | Formattable))
     }
 
     fn most_specific_source(&mut self, candidates: &[UserConversion], operand: &Operand<'a>) -> Option<Type> {
@@ -138,7 +171,12 @@ impl<'a> Binder<'a> {
         types.iter().copied().find(|ty| types.iter().all(|other| self.encompasses(other, ty))).cloned()
     }
 
-    pub(super) fn apply_user_conversion(&mut self, operand: Operand<'a>, conversion: &UserConversion, to: &Type) -> Expr {
+    pub(super) fn apply_user_conversion(
+        &mut self,
+        operand: Operand<'a>,
+        conversion: &UserConversion,
+        to: &Type,
+    ) -> Expr {
         let span = operand.span();
         let argument = self.convert_structure(operand, &conversion.from, true);
         let call = |binder: &mut Self, argument: Expr| {

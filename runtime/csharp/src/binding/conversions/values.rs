@@ -15,14 +15,18 @@ impl<'a> Binder<'a> {
             return Expr { span: value.span, kind: ExprKind::Error(vec![value]), ty: ERROR_TYPE };
         }
         match (from.nullable_value(), to.nullable_value()) {
-            (Some(_), Some(_)) => self.if_not_null(value, |binder, inner| binder.convert_value(inner, to, is_explicit), None),
+            (Some(_), Some(_)) => {
+                self.if_not_null(value, |binder, inner| binder.convert_value(inner, to, is_explicit), None)
+            }
             (None, Some(target)) if self.scope.is_value_type(&from) => {
                 self.convert_value(value, target, is_explicit).converted(Conversion::Wrap, to.clone())
             }
             (Some(source), None) if self.scope.is_value_type(to) => {
                 self.convert_value(value.converted(Conversion::Unwrap, source.clone()), to, is_explicit)
             }
-            _ if is_numeric(&self.without_enum(&from)) && is_numeric(&self.without_enum(to)) => self.convert_number(value, to),
+            _ if is_numeric(&self.without_enum(&from)) && is_numeric(&self.without_enum(to)) => {
+                self.convert_number(value, to)
+            }
             _ if is_tuple(&from) && is_tuple(to) => self.with_value(value, |binder, tuple| {
                 let elements = binder.tuple_parts(&tuple).into_iter().map(Operand::from).collect();
                 binder.convert_tuple(elements, to, is_explicit, tuple.span)
@@ -51,10 +55,13 @@ impl<'a> Binder<'a> {
         match value.constant().and_then(|constant| folding::convert(constant, &target, is_checked)) {
             Some(Ok(constant)) => return Expr::new(ExprKind::Constant(constant), to.clone(), span),
             Some(Err(FoldError::Overflow)) => {
-                let message = format!("this constant is outside the range of '{}'; 'unchecked' would wrap it", self.display(to));
+                let message =
+                    format!("this constant is outside the range of '{}'; 'unchecked' would wrap it", self.display(to));
                 return self.fail(221, span, message);
             }
-            Some(Err(_)) => return self.fail(31, span, format!("this constant is outside the range of '{}'", self.display(to))),
+            Some(Err(_)) => {
+                return self.fail(31, span, format!("this constant is outside the range of '{}'", self.display(to)));
+            }
             None => {}
         }
         let step = Conversion::Numeric { checked: self.is_checked() };
@@ -71,9 +78,11 @@ impl<'a> Binder<'a> {
     fn call_conversion(&mut self, owner: &Type, name: &str, value: Expr, to: &Type) -> Expr {
         let span = value.span;
         let found = self.symbols.method_where(owner, name, |def| {
-            def.params[0].ty.substitute(owner.args(), &[]) == value.ty && def.returns.substitute(owner.args(), &[]) == *to
+            def.params[0].ty.substitute(owner.args(), &[]) == value.ty
+                && def.returns.substitute(owner.args(), &[]) == *to
         });
-        self.required(found, span).map_or_else(|| error_expr(span), |method| self.call(Receiver::None, method, vec![value], span))
+        self.required(found, span)
+            .map_or_else(|| error_expr(span), |method| self.call(Receiver::None, method, vec![value], span))
     }
 
     fn convert_to_span(&mut self, value: Expr, to: &Type) -> Expr {
@@ -85,14 +94,17 @@ impl<'a> Binder<'a> {
             }
             Type::Named(core::STRING, _) => self.call_conversion(&from, "op_Implicit", value, to),
             Type::Named(core::SPAN, args) => {
-                let read_only = self.call_conversion(&from, "op_Implicit", value, &Type::Named(core::READ_ONLY_SPAN, args.clone()));
+                let read_only =
+                    self.call_conversion(&from, "op_Implicit", value, &Type::Named(core::READ_ONLY_SPAN, args.clone()));
                 self.convert_value(read_only, to, false)
             }
             Type::Named(core::READ_ONLY_SPAN, args) => self.call_generic(to, "CastUp", args, vec![value], span),
             _ if to.is(core::SPAN) && !self.is_writable_variable(&value) => {
                 self.fail(9164, span, "only an inline array in a writable variable converts to 'Span<T>'")
             }
-            _ if !self.is_variable(&value) => self.fail(9165, span, "only an inline array in a variable converts to a span"),
+            _ if !self.is_variable(&value) => {
+                self.fail(9165, span, "only an inline array in a variable converts to a span")
+            }
             _ => Expr::new(ExprKind::InlineArraySpan(Box::new(value)), to.clone(), span),
         }
     }

@@ -9,17 +9,29 @@ struct Layout<'a> {
 }
 
 impl<'a> Binder<'a> {
-    pub fn bind_new_array(&mut self, ty: &syntax::TypeSyntax, sizes: &'a [syntax::Expr], initializer: Option<&'a syntax::Expr>, span: Span) -> Expr {
+    pub fn bind_new_array(
+        &mut self,
+        ty: &syntax::TypeSyntax,
+        sizes: &'a [syntax::Expr],
+        initializer: Option<&'a syntax::Expr>,
+        span: Span,
+    ) -> Expr {
         let ty = self.bind_type(ty);
         let lengths: Vec<Expr> = sizes.iter().map(|size| self.bind_length(size, 248)).collect();
         let Type::Array(_, rank) = ty else { return error_expr(span) };
         match initializer {
             Some(initializer) => {
-                let known = if lengths.is_empty() { vec![None; rank.into()] } else { lengths.iter().map(|length| self.constant_length(length)).collect() };
+                let known = if lengths.is_empty() {
+                    vec![None; rank.into()]
+                } else {
+                    lengths.iter().map(|length| self.constant_length(length)).collect()
+                };
                 let layout = self.lay_out(initializer, known);
                 self.build_array(layout, ty, span)
             }
-            None if lengths.len() == usize::from(rank) => Expr::new(ExprKind::NewArray { lengths, elements: Vec::new() }, ty, span),
+            None if lengths.len() == usize::from(rank) => {
+                Expr::new(ExprKind::NewArray { lengths, elements: Vec::new() }, ty, span)
+            }
             None => self.fail(1586, span, "an array needs its lengths or an initializer"),
         }
     }
@@ -27,7 +39,9 @@ impl<'a> Binder<'a> {
     fn bind_length(&mut self, size: &'a syntax::Expr, code_if_negative: u16) -> Expr {
         let operand = self.bind_operand(size);
         match self.convert_to_size(operand) {
-            length if matches!(length.constant(), Some(Constant::Integer(..0))) => self.fail(code_if_negative, size.span, "a length cannot be negative"),
+            length if matches!(length.constant(), Some(Constant::Integer(..0))) => {
+                self.fail(code_if_negative, size.span, "a length cannot be negative")
+            }
             length => length,
         }
     }
@@ -50,7 +64,11 @@ impl<'a> Binder<'a> {
                 self.build_array(layout, ty.clone(), initializer.span)
             }
             _ if is_error(ty) => error_expr(initializer.span),
-            _ => self.fail(622, initializer.span, format!("only an array takes an array initializer, and '{}' is none", self.display(ty))),
+            _ => self.fail(
+                622,
+                initializer.span,
+                format!("only an array takes an array initializer, and '{}' is none", self.display(ty)),
+            ),
         }
     }
 
@@ -94,14 +112,24 @@ impl<'a> Binder<'a> {
         Expr::new(ExprKind::NewArray { lengths, elements }, ty, span)
     }
 
-    pub fn bind_stackalloc(&mut self, element: Option<&syntax::TypeSyntax>, size: Option<&'a syntax::Expr>, items: Option<&'a [syntax::Expr]>, span: Span) -> Expr {
+    pub fn bind_stackalloc(
+        &mut self,
+        element: Option<&syntax::TypeSyntax>,
+        size: Option<&'a syntax::Expr>,
+        items: Option<&'a [syntax::Expr]>,
+        span: Span,
+    ) -> Expr {
         let operands: Vec<Operand> = items.unwrap_or_default().iter().map(|item| self.bind_operand(item)).collect();
         let element = match element {
             Some(element) => self.bind_type(element),
             None => self.element_type_among(&operands, span),
         };
         if !is_error(&element) && !self.scope.is_unmanaged(&element) {
-            return self.fail(208, span, format!("'stackalloc' cannot hold '{}', which has references", self.display(&element)));
+            return self.fail(
+                208,
+                span,
+                format!("'stackalloc' cannot hold '{}', which has references", self.display(&element)),
+            );
         }
         if self.context.within.intersects(Within::CATCH | Within::FINALLY) {
             return self.fail(255, span, "'stackalloc' cannot stand in a 'catch' or 'finally'");
@@ -112,10 +140,16 @@ impl<'a> Binder<'a> {
             None => Expr::int(operands.len() as i32, span),
         };
         let length = self.convert(length.into(), &Type::I32);
-        if let Some(wanted) = items.and_then(|_| self.constant_length(&length)).filter(|wanted| *wanted != operands.len()) {
+        if let Some(wanted) =
+            items.and_then(|_| self.constant_length(&length)).filter(|wanted| *wanted != operands.len())
+        {
             return self.fail(847, span, format!("this initializer must have {wanted} element(s)"));
         }
         let elements = operands.into_iter().map(|operand| self.convert(operand, &element)).collect();
-        Expr::new(ExprKind::StackAlloc { length: Box::new(length), elements }, Type::generic(core::SPAN, [element]), span)
+        Expr::new(
+            ExprKind::StackAlloc { length: Box::new(length), elements },
+            Type::generic(core::SPAN, [element]),
+            span,
+        )
     }
 }

@@ -32,7 +32,8 @@ impl<'a> Binder<'a> {
                 Some(ty) if !is_error(&items.ty) => CollectionElement::Spread(items, ty),
                 _ if is_error(&items.ty) => CollectionElement::Item(items.into()),
                 _ => {
-                    let message = format!("'{}' cannot be spread: it has no public 'GetEnumerator'", self.display(&items.ty));
+                    let message =
+                        format!("'{}' cannot be spread: it has no public 'GetEnumerator'", self.display(&items.ty));
                     CollectionElement::Item(self.fail(9212, span, message).into())
                 }
             }
@@ -53,13 +54,21 @@ impl<'a> Binder<'a> {
             Type::Named(id, _) if core::ARRAY_INTERFACES.contains(id) => Recipe::ReadOnly,
             _ => {
                 let builder = ty.id().and_then(|id| {
-                    self.symbols.find_attribute(&self.symbols.type_def(id).attributes, "System.Runtime.CompilerServices.CollectionBuilderAttribute")
+                    self.symbols.find_attribute(
+                        &self.symbols.type_def(id).attributes,
+                        "System.Runtime.CompilerServices.CollectionBuilderAttribute",
+                    )
                 });
                 if builder.is_none() && (self.symbols.is_interface(ty) || !self.is_enumerable(ty)) {
                     return None;
                 }
                 let element = self.element_type_of(ty)?;
-                return Some((builder.map_or(Recipe::Adding, |builder| Recipe::Builder(self.builder_method(&builder.arguments, ty, &element))), element));
+                return Some((
+                    builder.map_or(Recipe::Adding, |builder| {
+                        Recipe::Builder(self.builder_method(&builder.arguments, ty, &element))
+                    }),
+                    element,
+                ));
             }
         };
         Some((recipe, ty.args().first()?.clone()))
@@ -83,8 +92,11 @@ impl<'a> Binder<'a> {
         let (ty, span) = (strip_nullable(to), Span::default());
         let Some((recipe, wanted)) = self.recipe_for(ty) else { return false };
         if matches!(recipe, Recipe::Adding) {
-            let can_add = matches!(self.scope.lookup_member(ty, "Add", LookupOptions::default()), Lookup::Methods(_)) || !self.scope.lookup_extensions("Add").is_empty();
-            if !(elements.is_empty() || can_add) || self.attempt(|binder| binder.construct(ty.clone(), Vec::new(), span)).is_none() {
+            let can_add = matches!(self.scope.lookup_member(ty, "Add", LookupOptions::default()), Lookup::Methods(_))
+                || !self.scope.lookup_extensions("Add").is_empty();
+            if !(elements.is_empty() || can_add)
+                || self.attempt(|binder| binder.construct(ty.clone(), Vec::new(), span)).is_none()
+            {
                 return false;
             }
         }
@@ -98,7 +110,11 @@ impl<'a> Binder<'a> {
     pub fn convert_collection(&mut self, elements: Vec<CollectionElement<'a>>, to: &Type, span: Span) -> Expr {
         let ty = strip_nullable(to);
         let Some((recipe, element)) = self.recipe_for(ty) else {
-            return if is_error(to) { error_expr(span) } else { self.fail(9174, span, format!("a collection expression cannot make a '{}'", self.display(to))) };
+            return if is_error(to) {
+                error_expr(span)
+            } else {
+                self.fail(9174, span, format!("a collection expression cannot make a '{}'", self.display(to)))
+            };
         };
         let collection = match recipe {
             Recipe::Array => self.array_from(elements, element, span),
@@ -109,16 +125,31 @@ impl<'a> Binder<'a> {
             }
             Recipe::Span => self.span_from(elements, ty, span),
             Recipe::List => self.list_from(elements, element, span),
-            Recipe::Builder(None) => self.fail(9187, span, format!("the method that builds '{}' does not exist, or does not take a span of its elements", self.display(ty))),
+            Recipe::Builder(None) => self.fail(
+                9187,
+                span,
+                format!(
+                    "the method that builds '{}' does not exist, or does not take a span of its elements",
+                    self.display(ty)
+                ),
+            ),
             Recipe::Builder(Some(method)) => {
                 let elements = self.span_from(elements, &Type::generic(core::READ_ONLY_SPAN, [element]), span);
                 self.call(Receiver::None, method, vec![elements], span)
             }
             Recipe::Adding => match self.attempt(|binder| binder.construct(ty.clone(), Vec::new(), span)) {
-                None => self.fail(9214, span, format!("a collection expression needs '{}' to have a constructor that takes no arguments", self.display(ty))),
+                None => self.fail(
+                    9214,
+                    span,
+                    format!(
+                        "a collection expression needs '{}' to have a constructor that takes no arguments",
+                        self.display(ty)
+                    ),
+                ),
                 Some(empty) => self.add_all(empty, elements, |binder, collection, item| {
                     let span = item.span();
-                    let item = if binder.converts(&item, &element) { item } else { binder.convert(item, &element).into() };
+                    let item =
+                        if binder.converts(&item, &element) { item } else { binder.convert(item, &element).into() };
                     binder.call_method(collection, "Add", vec![item.into()], span)
                 }),
             },
@@ -127,17 +158,25 @@ impl<'a> Binder<'a> {
     }
 
     /// The converted elements if their number is known, which it is without spreads.
-    fn fixed_elements(&mut self, elements: Vec<CollectionElement<'a>>, ty: &Type) -> Result<Vec<Expr>, Vec<CollectionElement<'a>>> {
+    fn fixed_elements(
+        &mut self,
+        elements: Vec<CollectionElement<'a>>,
+        ty: &Type,
+    ) -> Result<Vec<Expr>, Vec<CollectionElement<'a>>> {
         if elements.iter().any(|element| matches!(element, CollectionElement::Spread(..))) {
             return Err(elements);
         }
-        let items = elements.into_iter().filter_map(|element| if let CollectionElement::Item(item) = element { Some(item) } else { None });
+        let items = elements
+            .into_iter()
+            .filter_map(|element| if let CollectionElement::Item(item) = element { Some(item) } else { None });
         Ok(items.map(|item| self.convert(item, ty)).collect())
     }
 
     fn array_from(&mut self, elements: Vec<CollectionElement<'a>>, element: Type, span: Span) -> Expr {
         match self.fixed_elements(elements, &element) {
-            Ok(none) if none.is_empty() => self.call_generic(&Type::plain(core::ARRAY), "Empty", &[element], none, span),
+            Ok(none) if none.is_empty() => {
+                self.call_generic(&Type::plain(core::ARRAY), "Empty", &[element], none, span)
+            }
             Ok(items) => array_of(element, items, span),
             Err(elements) => {
                 let list = self.list_from(elements, element, span);
@@ -159,7 +198,8 @@ impl<'a> Binder<'a> {
 
     fn list_from(&mut self, elements: Vec<CollectionElement<'a>>, element: Type, span: Span) -> Expr {
         let ty = Type::generic(core::LIST, [element.clone()]);
-        let is_counted = !elements.is_empty() && elements.iter().all(|element| matches!(element, CollectionElement::Item(_)));
+        let is_counted =
+            !elements.is_empty() && elements.iter().all(|element| matches!(element, CollectionElement::Item(_)));
         let capacity = is_counted.then(|| Expr::int(elements.len() as i32, span));
         let list = self.call_core(&ty, None, CONSTRUCTOR, capacity.into_iter().collect(), span);
         self.add_all(list, elements, |binder, list, item| {
@@ -168,15 +208,23 @@ impl<'a> Binder<'a> {
         })
     }
 
-    fn add_all(&mut self, empty: Expr, elements: Vec<CollectionElement<'a>>, add: impl Fn(&mut Self, Expr, Operand<'a>) -> Expr) -> Expr {
+    fn add_all(
+        &mut self,
+        empty: Expr,
+        elements: Vec<CollectionElement<'a>>,
+        add: impl Fn(&mut Self, Expr, Operand<'a>) -> Expr,
+    ) -> Expr {
         self.initialize(empty, |binder, collection| {
             let effect = |element| match element {
                 CollectionElement::Item(item) => add(binder, collection.clone(), item),
                 CollectionElement::Spread(items, _) if binder.can_add_range(collection, &items) => {
-                    let (items, span) = (binder.convert_value(items, &enumerable_of(&collection.ty), false), collection.span);
+                    let (items, span) =
+                        (binder.convert_value(items, &enumerable_of(&collection.ty), false), collection.span);
                     binder.call_core(&collection.ty, Some(collection.clone()), "AddRange", vec![items], span)
                 }
-                CollectionElement::Spread(items, _) => binder.spread(items, |binder, item| add(binder, collection.clone(), item.into())),
+                CollectionElement::Spread(items, _) => {
+                    binder.spread(items, |binder, item| add(binder, collection.clone(), item.into()))
+                }
             };
             elements.into_iter().map(effect).collect()
         })
@@ -191,8 +239,16 @@ impl<'a> Binder<'a> {
         let span = items.span;
         let Some(iteration) = self.bind_iteration(items, false, span) else { return error_expr(span) };
         let (source, enumerator, element) = (iteration.source, iteration.enumerator, iteration.element);
-        let body = Block { locals: Vec::new(), statements: vec![add(self, self.local_expr(element, span)).into()], span };
-        let each = ForEach { source, enumerator, element, body, continue_label: self.new_label(), break_label: self.new_label() };
+        let body =
+            Block { locals: Vec::new(), statements: vec![add(self, self.local_expr(element, span)).into()], span };
+        let each = ForEach {
+            source,
+            enumerator,
+            element,
+            body,
+            continue_label: self.new_label(),
+            break_label: self.new_label(),
+        };
         Expr::new(ExprKind::Spread(Box::new(each)), Type::VOID, span)
     }
 }

@@ -15,10 +15,15 @@ impl<'a> Binder<'a> {
         match &initializer.kind {
             InitializerKind::Object(members) => {
                 self.check_distinct(members);
-                members.iter().for_each(|member| with_stack(|| self.bind_member_initializer(object, member, &mut effects)));
+                members
+                    .iter()
+                    .for_each(|member| with_stack(|| self.bind_member_initializer(object, member, &mut effects)));
             }
             InitializerKind::Collection(_) if !is_error(&object.ty) && !self.is_enumerable(&object.ty) => {
-                let message = format!("'{}' takes no collection initializer, since it does not implement 'IEnumerable'", self.display(&object.ty));
+                let message = format!(
+                    "'{}' takes no collection initializer, since it does not implement 'IEnumerable'",
+                    self.display(&object.ty)
+                );
                 effects.push(self.fail(1922, initializer.span, message));
             }
             InitializerKind::Collection(elements) => effects.extend(elements.iter().map(|element| {
@@ -46,24 +51,37 @@ impl<'a> Binder<'a> {
             InitializerTarget::Index(args) => {
                 let mut args = self.bind_arguments(args);
                 if matches!(member.value, InitializerValue::Nested(_)) {
-                    args = args.into_iter().map(|arg| Arg { value: self.evaluate_once(arg.value, effects), ..arg }).collect();
+                    args = args
+                        .into_iter()
+                        .map(|arg| Arg { value: self.evaluate_once(arg.value, effects), ..arg })
+                        .collect();
                 }
                 self.index(object.clone(), args, member.span)
             }
         };
         match &member.value {
             InitializerValue::Expr(value) => effects.push(self.assign(target, value, true, member.span)),
-            InitializerValue::Nested(_) if self.scope.is_value_type(&target.ty) && !self.is_writable_variable(&target) => {
+            InitializerValue::Nested(_)
+                if self.scope.is_value_type(&target.ty) && !self.is_writable_variable(&target) =>
+            {
                 let code = if matches!(target.kind, ExprKind::Field { .. }) { 1917 } else { 1918 };
-                self.error(code, target.span, "this is a struct that cannot be changed in place, so a nested initializer would be lost");
+                self.error(
+                    code,
+                    target.span,
+                    "this is a struct that cannot be changed in place, so a nested initializer would be lost",
+                );
             }
-            InitializerValue::Nested(nested) if self.check_readable(&target) => effects.extend(self.bind_initializer(&target, nested)),
+            InitializerValue::Nested(nested) if self.check_readable(&target) => {
+                effects.extend(self.bind_initializer(&target, nested))
+            }
             InitializerValue::Nested(_) => {}
         }
     }
 
     fn evaluate_once(&mut self, operand: Operand<'a>, effects: &mut Vec<Expr>) -> Operand<'a> {
-        if operand.ty().is_none() && !matches!(operand, Operand::Lambda(..) | Operand::New(_) | Operand::Choice(_)) || operand.constant().is_some() {
+        if operand.ty().is_none() && !matches!(operand, Operand::Lambda(..) | Operand::New(_) | Operand::Choice(_))
+            || operand.constant().is_some()
+        {
             return operand;
         }
         let value = self.natural(operand);
@@ -75,24 +93,42 @@ impl<'a> Binder<'a> {
 
     fn bind_initialized_member(&mut self, object: &Expr, name: &Ident) -> Expr {
         let span = name.span;
-        if matches!(self.scope.lookup_member(&object.ty, &name.name, LookupOptions::default()), Lookup::Single(member) if self.symbols.is_static(member.id)) {
+        if let Lookup::Single(member) = self.scope.lookup_member(&object.ty, &name.name, LookupOptions::default())
+            && self.symbols.is_static(member.id)
+        {
             return self.fail(1914, span, format!("'{}' is static, so an initializer cannot set it", name.name));
         }
         match self.named_member(object.clone(), name) {
             Meaning::Operand(Operand::Value(member)) => member,
             Meaning::Event(receiver, event, span) => self.event_value(*receiver, &event, span),
-            _ => self.fail(1913, span, format!("'{}' is not a field or a property, so it cannot be initialized", name.name)),
+            _ => self.fail(
+                1913,
+                span,
+                format!("'{}' is not a field or a property, so it cannot be initialized", name.name),
+            ),
         }
     }
 
     /// Reports each `required` member that neither the constructor nor the initializer sets.
     pub(super) fn check_required_members(&mut self, creation: &Expr, initializer: Option<&syntax::Initializer>) {
         let symbols = self.symbols;
-        let sets_all = |id| symbols.find_attribute(&symbols.method_def(id).attributes, "System.Diagnostics.CodeAnalysis.SetsRequiredMembersAttribute").is_some();
-        let classes = symbols.class_chain(&creation.ty).filter(|class| symbols.type_flags(class).contains(TypeFlags::HAS_REQUIRED_MEMBERS));
+        let sets_all = |id| {
+            symbols
+                .find_attribute(
+                    &symbols.method_def(id).attributes,
+                    "System.Diagnostics.CodeAnalysis.SetsRequiredMembersAttribute",
+                )
+                .is_some()
+        };
+        let classes = symbols
+            .class_chain(&creation.ty)
+            .filter(|class| symbols.type_flags(class).contains(TypeFlags::HAS_REQUIRED_MEMBERS));
         let members = classes.filter_map(|class| class.id()).flat_map(|id| &symbols.type_def(id).members);
-        let mut required = members.filter(|(_, member)| symbols.member_flags(*member).contains(MemberFlags::REQUIRED)).peekable();
-        if required.peek().is_none() || matches!(&creation.kind, ExprKind::New { constructor, .. } if sets_all(constructor.id)) {
+        let mut required =
+            members.filter(|(_, member)| symbols.member_flags(*member).contains(MemberFlags::REQUIRED)).peekable();
+        if required.peek().is_none()
+            || matches!(&creation.kind, ExprKind::New { constructor, .. } if sets_all(constructor.id))
+        {
             return;
         }
         let given = match initializer.map(|initializer| &initializer.kind) {
@@ -101,8 +137,14 @@ impl<'a> Binder<'a> {
         };
         for (name, _) in required {
             match given.iter().find(|member| member_name(member).is_some_and(|given| given.name == *name)) {
-                None => self.error(9035, creation.span, format!("the required member '{name}' must be set in an object initializer")),
-                Some(MemberInitializer { value: InitializerValue::Nested(_), span, .. }) => self.error(9036, *span, format!("the required member '{name}' must be given a value")),
+                None => self.error(
+                    9035,
+                    creation.span,
+                    format!("the required member '{name}' must be set in an object initializer"),
+                ),
+                Some(MemberInitializer { value: InitializerValue::Nested(_), span, .. }) => {
+                    self.error(9036, *span, format!("the required member '{name}' must be given a value"))
+                }
                 Some(_) => {}
             }
         }
@@ -123,7 +165,13 @@ impl<'a> Binder<'a> {
                 let copy = self.call(Receiver::Value(original), clone, Vec::new(), span);
                 self.convert_value(copy, &ty, true)
             }
-            Err(_) => return self.fail(8858, operand.span, format!("'with' needs a record or a struct, and '{}' is neither", self.display(&ty))),
+            Err(_) => {
+                return self.fail(
+                    8858,
+                    operand.span,
+                    format!("'with' needs a record or a struct, and '{}' is neither", self.display(&ty)),
+                );
+            }
         };
         Expr { span, ..self.initialize(copy, |binder, object| binder.bind_initializer(object, initializer)) }
     }

@@ -4,11 +4,17 @@ mod arrays;
 mod collections;
 mod initializers;
 
-use super::calls::{Applicable, Candidate, CallKind, CallSite, Demands};
+use super::calls::{Applicable, CallKind, CallSite, Candidate, Demands};
 use super::*;
 
 impl<'a> Binder<'a> {
-    pub(super) fn bind_new(&mut self, ty: &syntax::TypeSyntax, args: &'a [syntax::Argument], initializer: Option<&'a syntax::Initializer>, span: Span) -> Expr {
+    pub(super) fn bind_new(
+        &mut self,
+        ty: &syntax::TypeSyntax,
+        args: &'a [syntax::Argument],
+        initializer: Option<&'a syntax::Initializer>,
+        span: Span,
+    ) -> Expr {
         if matches!(ty.kind, syntax::TypeKind::Tuple(_)) {
             return self.fail(8181, ty.span, "a tuple is made by a tuple literal, not by 'new'");
         }
@@ -17,7 +23,11 @@ impl<'a> Binder<'a> {
         Expr { span, ..self.create(ty, args, initializer, name) }
     }
 
-    pub(super) fn convert_new(&mut self, TargetTypedNew { args, initializer, context, span }: TargetTypedNew<'a>, to: &Type) -> Expr {
+    pub(super) fn convert_new(
+        &mut self,
+        TargetTypedNew { args, initializer, context, span }: TargetTypedNew<'a>,
+        to: &Type,
+    ) -> Expr {
         let ty = strip_nullable(to).clone();
         if matches!(ty, Type::Array(..)) {
             return self.fail(8752, span, format!("'new()' cannot make the array '{}'", self.display(&ty)));
@@ -26,11 +36,19 @@ impl<'a> Binder<'a> {
         self.convert_value(created, to, false)
     }
 
-    fn create(&mut self, ty: Type, args: Vec<Arg<'a>>, initializer: Option<&'a syntax::Initializer>, span: Span) -> Expr {
+    fn create(
+        &mut self,
+        ty: Type,
+        args: Vec<Arg<'a>>,
+        initializer: Option<&'a syntax::Initializer>,
+        span: Span,
+    ) -> Expr {
         let creation = self.construct(ty, args, span);
         self.check_required_members(&creation, initializer);
         match initializer {
-            Some(initializer) => self.initialize(creation, |binder, object| binder.bind_initializer(object, initializer)),
+            Some(initializer) => {
+                self.initialize(creation, |binder, object| binder.bind_initializer(object, initializer))
+            }
             None => creation,
         }
     }
@@ -44,7 +62,9 @@ impl<'a> Binder<'a> {
             Some(_) => return Expr::new(ExprKind::NewTypeParameter, ty, span),
             None if self.symbols.is_delegate(&ty) => return self.construct_delegate(ty, args, span),
             None if self.symbols.is_static_class(&ty) => (712, "is a static class"),
-            None if self.symbols.is_interface(&ty) || self.symbols.type_flags(&ty).contains(TypeFlags::ABSTRACT) => (144, "is abstract or an interface"),
+            None if self.symbols.is_interface(&ty) || self.symbols.type_flags(&ty).contains(TypeFlags::ABSTRACT) => {
+                (144, "is abstract or an interface")
+            }
             None if self.is_zeroed(&ty, &args) => return self.default_value(ty, span),
             None => {
                 return match self.resolve_constructor(&ty, Some(&ty), args, span) {
@@ -64,13 +84,27 @@ impl<'a> Binder<'a> {
     }
 
     /// The constructors that code here may use, or else those that it may not.
-    pub(super) fn constructors_by_access(&self, ty: &Type, through: Option<&Type>, is_accessible: bool) -> Vec<Candidate<'a>> {
+    pub(super) fn constructors_by_access(
+        &self,
+        ty: &Type,
+        through: Option<&Type>,
+        is_accessible: bool,
+    ) -> Vec<Candidate<'a>> {
         let constructors = self.symbols.constructors(ty);
-        let chosen = constructors.iter().map(Member::from).filter(|constructor| self.scope.is_accessible(constructor.id, through) == is_accessible);
+        let chosen = constructors
+            .iter()
+            .map(Member::from)
+            .filter(|constructor| self.scope.is_accessible(constructor.id, through) == is_accessible);
         chosen.map(|constructor| self.member_candidate(constructor)).collect()
     }
 
-    fn resolve_constructor(&mut self, ty: &Type, through: Option<&Type>, args: Vec<Arg<'a>>, span: Span) -> Result<(Applicable<'a>, Vec<Arg<'a>>), Expr> {
+    fn resolve_constructor(
+        &mut self,
+        ty: &Type,
+        through: Option<&Type>,
+        args: Vec<Arg<'a>>,
+        span: Span,
+    ) -> Result<(Applicable<'a>, Vec<Arg<'a>>), Expr> {
         let failure = match self.resolve(self.constructors_by_access(ty, through, true), &args, Demands::default()) {
             Ok(chosen) => return Ok((chosen, args)),
             Err(failure) => failure,
@@ -79,13 +113,24 @@ impl<'a> Binder<'a> {
             self.error(122, span, format!("'{}' is not accessible here", self.display_candidate(&chosen.candidate)));
             return Err(self.failed_call(args, span));
         }
-        Err(self.report_unresolved(failure, args, &CallSite { kind: CallKind::Constructor, name: self.display(ty).into(), span }))
+        Err(self.report_unresolved(
+            failure,
+            args,
+            &CallSite { kind: CallKind::Constructor, name: self.display(ty).into(), span },
+        ))
     }
 
-    pub(super) fn build_construction(&mut self, chosen: &Applicable<'a>, ty: Type, args: Vec<Arg<'a>>, span: Span) -> Expr {
+    pub(super) fn build_construction(
+        &mut self,
+        chosen: &Applicable<'a>,
+        ty: Type,
+        args: Vec<Arg<'a>>,
+        span: Span,
+    ) -> Expr {
         let Some(constructor) = chosen.candidate.method() else { return error_expr(span) };
         self.check_obsolete(MemberId::Method(constructor.id), span);
-        self.pass_arguments(chosen, Receiver::None, args, span).finish(|_, arguments| Expr::new(ExprKind::New { constructor, arguments }, ty, span))
+        self.pass_arguments(chosen, Receiver::None, args, span)
+            .finish(|_, arguments| Expr::new(ExprKind::New { constructor, arguments }, ty, span))
     }
 
     /// `: base(args)` or `: this(args)`, where `target` is the type whose constructor is called.
@@ -113,10 +158,13 @@ impl<'a> Binder<'a> {
         };
         match source.ty().map(|own| self.symbols.delegate_invoke(own)) {
             Some(Some(invoke)) => {
-                let (name, receiver) = (Ident { name: "Invoke".into(), span }, GroupReceiver::Value(self.natural(source)));
-                self.convert_group(MethodGroup { name, type_args: Vec::new(), receiver, methods: vec![invoke], local_function: None, span }, &ty)
+                let (name, receiver) =
+                    (Ident { name: "Invoke".into(), span }, GroupReceiver::Value(self.natural(source)));
+                self.convert_group(MethodGroup::new(receiver, name, vec![invoke], span), &ty)
             }
-            _ if source.is_error() || matches!(source, Operand::Lambda(..) | Operand::Group(_)) => self.convert(source, &ty),
+            _ if source.is_error() || matches!(source, Operand::Lambda(..) | Operand::Group(_)) => {
+                self.convert(source, &ty)
+            }
             _ => self.fail(149, source.span(), "a delegate is made from a method, a lambda or a delegate"),
         }
     }
@@ -127,14 +175,22 @@ impl<'a> Binder<'a> {
             let value = self.bind_operand(&member.value);
             let is_storable = value.ty().is_none_or(|ty| *ty != Type::VOID && !self.scope.is_ref_struct(ty));
             let value = match value {
-                value if !is_storable || matches!(value, Operand::Null(_) | Operand::Lambda(..) | Operand::Group(_)) => {
-                    self.fail(828, value.span(), format!("an anonymous type's property cannot hold '{}'", self.describe(&value)))
+                value
+                    if !is_storable || matches!(value, Operand::Null(_) | Operand::Lambda(..) | Operand::Group(_)) =>
+                {
+                    self.fail(
+                        828,
+                        value.span(),
+                        format!("an anonymous type's property cannot hold '{}'", self.describe(&value)),
+                    )
                 }
                 value => self.natural(value),
             };
             match member.name.as_ref().or_else(|| member.value.inferred_name()) {
                 None => return self.fail(746, value.span, "this member needs a name, as in 'Name = value'"),
-                Some(name) if names.contains(&name.name) => return self.fail(833, name.span, format!("there is already a member named '{}'", name.name)),
+                Some(name) if names.contains(&name.name) => {
+                    return self.fail(833, name.span, format!("there is already a member named '{}'", name.name));
+                }
                 Some(name) => names.push(name.name.clone()),
             }
             values.push(value);

@@ -11,8 +11,13 @@ impl<'a> Binder<'a> {
             Operand::Lambda(id, _) => {
                 let params = self.lambda(*id).params.clone()?;
                 let (returns, return_ref) = self.lambda(*id).returns.clone().or_else(|| {
-                    let is_ref = self.with_binding(*id, Vec::new(), |_, binding| binding.returns.iter().any(|returned| returned.is_ref));
-                    Some((self.inferred_return_type(*id, Vec::new(), None)?, if is_ref { RefKind::Ref } else { RefKind::Value }))
+                    let is_ref = self.with_binding(*id, Vec::new(), |_, binding| {
+                        binding.returns.iter().any(|returned| returned.is_ref)
+                    });
+                    Some((
+                        self.inferred_return_type(*id, Vec::new(), None)?,
+                        if is_ref { RefKind::Ref } else { RefKind::Value },
+                    ))
                 })?;
                 (params, returns, return_ref)
             }
@@ -27,7 +32,9 @@ impl<'a> Binder<'a> {
         if let Some((declared, _)) = &lambda.returns {
             return Some(declared.clone());
         }
-        if lambda.params.is_none() && lambda.syntax.parameters.as_ref().is_some_and(|parameters| parameters.len() != inputs.len()) {
+        if lambda.params.is_none()
+            && lambda.syntax.parameters.as_ref().is_some_and(|parameters| parameters.len() != inputs.len())
+        {
             return None;
         }
         let is_async = lambda.is_async();
@@ -40,7 +47,9 @@ impl<'a> Binder<'a> {
             return Some(result);
         }
         let results = if result == Type::VOID { Vec::new() } else { vec![result] };
-        match wanted.filter(|wanted| wanted.args().len() == 1 && !results.is_empty() && self.task_result(wanted).is_some()) {
+        match wanted
+            .filter(|wanted| wanted.args().len() == 1 && !results.is_empty() && self.task_result(wanted).is_some())
+        {
             Some(task) => Some(Type::generic(task.id()?, results)),
             None => self.symbols.core_type("System.Threading.Tasks.Task", &results).ok(),
         }
@@ -53,7 +62,12 @@ impl<'a> Binder<'a> {
     }
 
     /// Asks a question about the values that a lambda returns and the type that a delegate wants them to have.
-    pub fn with_lambda_returns(&mut self, id: LambdaId, delegate: &Type, ask: impl FnOnce(&mut Self, &[&Operand<'a>], &Type) -> bool) -> bool {
+    pub fn with_lambda_returns(
+        &mut self,
+        id: LambdaId,
+        delegate: &Type,
+        ask: impl FnOnce(&mut Self, &[&Operand<'a>], &Type) -> bool,
+    ) -> bool {
         let Some(invoke) = self.symbols.delegate_invoke(delegate) else { return false };
         let Some(wanted) = self.wanted_result(id, &invoke).filter(|wanted| *wanted != Type::VOID) else { return false };
         self.with_binding(id, self.delegate_inputs(&invoke), |binder, binding| ask(binder, &binding.values(), &wanted))
@@ -64,19 +78,34 @@ impl<'a> Binder<'a> {
         let lambda = self.lambda(id);
         let wanted = (self.symbols.return_type(invoke), self.symbols.method_def(invoke.id).return_ref);
         let Some(parameters) = &lambda.syntax.parameters else {
-            return inputs.iter().any(|(_, kind)| *kind == RefKind::Out).then_some((1688, "it needs a parameter list, since the delegate has an 'out' parameter"));
+            return inputs
+                .iter()
+                .any(|(_, kind)| *kind == RefKind::Out)
+                .then_some((1688, "it needs a parameter list, since the delegate has an 'out' parameter"));
         };
         let is_read_only = |kind| matches!(kind, RefKind::In | RefKind::RefReadonly);
-        let kinds = parameters.iter().zip(inputs).map(|(parameter, (_, wanted))| (ref_kind_of(parameter.modifier), *wanted));
-        let wrong_kind = kinds.into_iter().find(|&(own, wanted)| own != wanted && !(is_read_only(own) && (is_read_only(wanted) || wanted == RefKind::Ref)));
-        let has_wrong_type = lambda.params.iter().flatten().zip(inputs).any(|(param, (wanted, _))| param.ty != *wanted && !is_error(&param.ty));
+        let kinds =
+            parameters.iter().zip(inputs).map(|(parameter, (_, wanted))| (ref_kind_of(parameter.modifier), *wanted));
+        let wrong_kind = kinds.into_iter().find(|&(own, wanted)| {
+            own != wanted && !(is_read_only(own) && (is_read_only(wanted) || wanted == RefKind::Ref))
+        });
+        let has_wrong_type = lambda
+            .params
+            .iter()
+            .flatten()
+            .zip(inputs)
+            .any(|(param, (wanted, _))| param.ty != *wanted && !is_error(&param.ty));
         Some(match wrong_kind {
             _ if parameters.len() != inputs.len() => (1593, "it has another number of parameters"),
             None if has_wrong_type => (1678, "a parameter has another type"),
             Some((_, RefKind::Value)) => (1677, "a parameter has 'ref', 'in' or 'out', and the delegate's has not"),
             Some(_) => (1676, "a parameter lacks the delegate's 'ref', 'in' or 'out'"),
-            None if lambda.returns.as_ref().is_some_and(|declared| *declared != wanted) => (8934, "its return type differs"),
-            None if self.wanted_result(id, invoke).is_none() => (4010, "it is async, and the delegate returns neither 'void' nor a task"),
+            None if lambda.returns.as_ref().is_some_and(|declared| *declared != wanted) => {
+                (8934, "its return type differs")
+            }
+            None if self.wanted_result(id, invoke).is_none() => {
+                (4010, "it is async, and the delegate returns neither 'void' nor a task")
+            }
             None => return None,
         })
     }
@@ -84,15 +113,23 @@ impl<'a> Binder<'a> {
     pub fn lambda_fits(&mut self, id: LambdaId, delegate: &Type) -> bool {
         let Some(invoke) = self.symbols.delegate_invoke(delegate) else { return false };
         let inputs = self.delegate_inputs(&invoke);
-        let (None, Some(wanted)) = (self.signature_mismatch(id, &invoke, &inputs), self.wanted_result(id, &invoke)) else { return false };
-        let (as_statement, is_ref) = (self.lambda(id).is_statement_expression(), self.symbols.method_def(invoke.id).return_ref != RefKind::Value);
+        let (None, Some(wanted)) = (self.signature_mismatch(id, &invoke, &inputs), self.wanted_result(id, &invoke))
+        else {
+            return false;
+        };
+        let (as_statement, is_ref) = (
+            self.lambda(id).is_statement_expression(),
+            self.symbols.method_def(invoke.id).return_ref != RefKind::Value,
+        );
         self.with_binding(id, inputs, |binder, binding| {
             if binding.has_errors() || wanted == Type::VOID {
                 return !binding.has_errors() && as_statement.unwrap_or_else(|| binding.values().is_empty());
             }
             !falls_off_end(binding)
                 && binding.returns.iter().all(|returned| {
-                    let fits = |value: &Operand<'a>| if is_ref { value.ty() == Some(&wanted) } else { binder.converts(value, &wanted) };
+                    let fits = |value: &Operand<'a>| {
+                        if is_ref { value.ty() == Some(&wanted) } else { binder.converts(value, &wanted) }
+                    };
                     returned.is_ref == is_ref && returned.value.as_ref().is_some_and(fits)
                 })
         })
@@ -105,7 +142,11 @@ impl<'a> Binder<'a> {
         let inputs = self.delegate_inputs(&invoke);
         if let Some((code, reason)) = self.signature_mismatch(id, &invoke, &inputs) {
             if (1676..=1678).contains(&code) && self.lambda(id).params.is_some() {
-                self.error(1661, span, format!("the parameters of this lambda are not those of '{}'", self.display(delegate)));
+                self.error(
+                    1661,
+                    span,
+                    format!("the parameters of this lambda are not those of '{}'", self.display(delegate)),
+                );
             }
             return self.fail(code, span, format!("this lambda is not a '{}': {reason}", self.display(delegate)));
         }
@@ -116,14 +157,22 @@ impl<'a> Binder<'a> {
             return error_expr(span);
         }
         if !is_void && falls_off_end(&binding) {
-            return self.fail(1643, span, format!("this lambda must return a value to be a '{}'", self.display(delegate)));
+            return self.fail(
+                1643,
+                span,
+                format!("this lambda must return a value to be a '{}'", self.display(delegate)),
+            );
         }
         let Binding { mut function, returns, diagnostics, .. } = binding;
         self.diagnostics.extend(diagnostics);
         let signature = &mut self.functions[function.id.index()];
-        (signature.returns, signature.return_ref) = (self.symbols.return_type(&invoke), self.symbols.method_def(invoke.id).return_ref);
+        (signature.returns, signature.return_ref) =
+            (self.symbols.return_type(&invoke), self.symbols.method_def(invoke.id).return_ref);
         let as_statement = self.lambda(id).is_statement_expression().filter(|_| is_void);
-        let values = returns.into_iter().map(|returned| self.in_context(returned.context, |binder| binder.finish_return(returned, as_statement))).collect();
+        let values = returns
+            .into_iter()
+            .map(|returned| self.in_context(returned.context, |binder| binder.finish_return(returned, as_statement)))
+            .collect();
         ReturnPatcher { values, drops_value: as_statement.is_some() }.visit_block(&mut function.body);
         function.body.locals.extend(self.take_late_locals(function.id));
         Expr::new(ExprKind::Lambda(Box::new(function)), delegate.clone(), span)
@@ -131,16 +180,26 @@ impl<'a> Binder<'a> {
 
     /// `as_statement` is present for an expression body whose value is dropped, and says whether that is allowed.
     fn finish_return(&mut self, returned: Returned<'a>, as_statement: Option<bool>) -> Option<Expr> {
-        if let (Some(Operand::Value(variable)), true) = (&returned.value, returned.is_ref && self.signature().return_ref == RefKind::Ref) {
-            self.check_variable(variable, RefKind::Ref);
+        if let (Some(Operand::Value(variable)), true) =
+            (&returned.value, returned.is_ref && self.signature().return_ref == RefKind::Ref)
+        {
+            self.with_codes(&RETURNED_REF_CODES, |binder| binder.check_variable(variable, RefKind::Ref));
         }
         match as_statement {
             None => {
                 let (wanted, span) = (self.result_type(), returned.value.as_ref().map(Operand::span));
-                let is_misfit = wanted != Type::VOID && returned.value.as_ref().is_some_and(|value| value.ty().is_some() && !self.converts(value, &wanted));
+                let is_misfit = wanted != Type::VOID
+                    && returned
+                        .value
+                        .as_ref()
+                        .is_some_and(|value| value.ty().is_some() && !self.converts(value, &wanted));
                 let value = self.convert_returned(returned);
                 if let Some(span) = span.filter(|_| is_misfit) {
-                    self.error(1662, span, format!("this lambda must return a '{}' to fit its delegate type", self.display(&wanted)));
+                    self.error(
+                        1662,
+                        span,
+                        format!("this lambda must return a '{}' to fit its delegate type", self.display(&wanted)),
+                    );
                 }
                 value
             }
@@ -166,7 +225,9 @@ struct ReturnPatcher {
 
 impl VisitorMut for ReturnPatcher {
     fn visit_stmt(&mut self, stmt: &mut Stmt) {
-        let StmtKind::Return(Some(Expr { kind: ExprKind::PendingReturn(index), .. })) = stmt.kind else { return self.walk_stmt(stmt) };
+        let StmtKind::Return(Some(Expr { kind: ExprKind::PendingReturn(index), .. })) = stmt.kind else {
+            return self.walk_stmt(stmt);
+        };
         stmt.kind = match self.values[index as usize].take() {
             Some(value) if self.drops_value => StmtKind::Expr(value),
             value => StmtKind::Return(value),

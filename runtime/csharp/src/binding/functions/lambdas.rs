@@ -4,7 +4,7 @@
 //! parameters, whatever it returns. Nested lambdas therefore cost no more than flat ones, unless overloads really give
 //! them different parameters; that is inherently exponential, and is cut off.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::Modifiers;
 
 use super::*;
@@ -18,15 +18,19 @@ const MOST_BINDINGS: u32 = 2000;
 /// The type and kind of each parameter.
 pub type Inputs = Vec<(Type, RefKind)>;
 
+/// What is still open about the lambdas and local functions of a body.
 #[derive(Default)]
-pub struct Lambdas<'a> {
+pub struct NestedFunctions<'a> {
     all: Vec<Unbound<'a>>,
     /// What each of the lambdas now being bound has returned so far, the innermost last.
     returns: Vec<Vec<Returned<'a>>>,
     binding_counts: FxHashMap<Span, u32>,
     /// The lambda at which binding was cut off.
     pub too_complex: Option<Span>,
-    pub(super) unsettled_defaults: FxHashMap<FunctionId, (&'a [syntax::Parameter], Context, Scope<'a>)>,
+    /// The local functions whose defaults and attributes are still to be bound.
+    pub(super) unsettled: FxHashMap<FunctionId, (&'a syntax::LocalFunction, Context, Scope<'a>)>,
+    /// The local functions whose calls `[Conditional]` leaves out.
+    pub switched_off: FxHashSet<FunctionId>,
 }
 
 pub(super) struct Unbound<'a> {
@@ -82,31 +86,43 @@ impl<'a> Binder<'a> {
         for attribute in &syntax.attributes {
             self.bind_attribute(attribute, params.as_deref().unwrap_or_default());
         }
-        let returns = syntax.return_type.as_ref().map(|returns| bind_return_type(&self.scope, returns, &mut self.diagnostics));
-        self.lambdas.all.push(Unbound { syntax, span, context: self.context, params, returns, bindings: Vec::new() });
-        Operand::Lambda(LambdaId(self.lambdas.all.len() as u32 - 1), span)
+        let returns =
+            syntax.return_type.as_ref().map(|returns| bind_return_type(&self.scope, returns, &mut self.diagnostics));
+        self.nested.all.push(Unbound { syntax, span, context: self.context, params, returns, bindings: Vec::new() });
+        Operand::Lambda(LambdaId(self.nested.all.len() as u32 - 1), span)
     }
 
     pub(super) fn lambda(&self, id: LambdaId) -> &Unbound<'a> {
-        &self.lambdas.all[id.0 as usize]
+        &self.nested.all[id.0 as usize]
     }
 
     /// The types that a lambda declares for its parameters and its result.
     pub fn declared_lambda_types(&self, id: LambdaId) -> (Option<Inputs>, Option<Type>) {
         let Unbound { params, returns, .. } = self.lambda(id);
-        let inputs = params.as_ref().map(|params| params.iter().map(|param| (param.ty.clone(), param.ref_kind)).collect());
+        let inputs =
+            params.as_ref().map(|params| params.iter().map(|param| (param.ty.clone(), param.ref_kind)).collect());
         (inputs, returns.as_ref().map(|(ty, _)| ty.clone()))
     }
 
     pub fn delegate_inputs(&self, invoke: &MethodRef) -> Inputs {
-        self.symbols.method_def(invoke.id).params.iter().map(|param| (invoke.instantiate(&param.ty), param.ref_kind)).collect()
+        self.symbols
+            .method_def(invoke.id)
+            .params
+            .iter()
+            .map(|param| (invoke.instantiate(&param.ty), param.ref_kind))
+            .collect()
     }
 
     /// Looks at the binding for some parameter types, and keeps it.
-    pub(super) fn with_binding<R>(&mut self, id: LambdaId, inputs: Inputs, look: impl FnOnce(&mut Self, &Binding<'a>) -> R) -> R {
+    pub(super) fn with_binding<R>(
+        &mut self,
+        id: LambdaId,
+        inputs: Inputs,
+        look: impl FnOnce(&mut Self, &Binding<'a>) -> R,
+    ) -> R {
         let binding = self.take_binding(id, inputs);
         let result = with_stack(|| look(self, &binding));
-        self.lambdas.all[id.0 as usize].bindings.push(binding);
+        self.nested.all[id.0 as usize].bindings.push(binding);
         result
     }
 
@@ -114,8 +130,11 @@ impl<'a> Binder<'a> {
     pub(super) fn take_binding(&mut self, id: LambdaId, inputs: Inputs) -> Binding<'a> {
         let declared = self.declared_lambda_types(id).0;
         let inputs = declared.unwrap_or(inputs);
-        let bindings = &mut self.lambdas.all[id.0 as usize].bindings;
-        let is_same = |known: &Inputs| known.len() == inputs.len() && known.iter().zip(&inputs).all(|(one, other)| one == other && have_same_names(&one.0, &other.0));
+        let bindings = &mut self.nested.all[id.0 as usize].bindings;
+        let is_same = |known: &Inputs| {
+            known.len() == inputs.len()
+                && known.iter().zip(&inputs).all(|(one, other)| one == other && have_same_names(&one.0, &other.0))
+        };
         match bindings.iter().position(|binding| is_same(&binding.inputs)) {
             Some(index) => bindings.swap_remove(index),
             None => self.in_context(self.lambda(id).context, |binder| binder.bind_lambda_body(id, inputs)),
@@ -127,8 +146,16 @@ impl<'a> Binder<'a> {
         let parameters = syntax.parameters.as_deref().unwrap_or_default();
         let param = |(position, (ty, ref_kind)): (usize, &(Type, RefKind))| {
             let parameter = parameters.get(position);
-            let flags = if parameter.is_some_and(|parameter| parameter.is_scoped) { ParamFlags::SCOPED } else { ParamFlags::empty() };
-            Param { ref_kind: *ref_kind, flags, ..Param::new(parameter.map(|parameter| parameter.name.name.clone()).unwrap_or_default(), ty.clone()) }
+            let flags = if parameter.is_some_and(|parameter| parameter.is_scoped) {
+                ParamFlags::SCOPED
+            } else {
+                ParamFlags::empty()
+            };
+            Param {
+                ref_kind: *ref_kind,
+                flags,
+                ..Param::new(parameter.map(|parameter| parameter.name.name.clone()).unwrap_or_default(), ty.clone())
+            }
         };
         let signature = Signature {
             params: inputs.iter().enumerate().map(param).collect(),
@@ -140,18 +167,22 @@ impl<'a> Binder<'a> {
         let outer_diagnostics = std::mem::take(&mut self.diagnostics);
         self.check_async_parameters(&signature);
         let function = self.add_function(signature);
-        self.lambdas.returns.push(Vec::new());
+        self.nested.returns.push(Vec::new());
         let function = self.in_function(function, parameters, |binder| binder.bind_lambda_code(syntax, span));
-        let returns = self.lambdas.returns.pop().unwrap_or_default();
+        let returns = self.nested.returns.pop().unwrap_or_default();
         Binding { inputs, function, returns, diagnostics: std::mem::replace(&mut self.diagnostics, outer_diagnostics) }
     }
 
     fn bind_lambda_code(&mut self, syntax: &'a syntax::Lambda, span: Span) -> Block {
-        let count = self.lambdas.binding_counts.entry(syntax.body.span()).or_default();
+        let count = self.nested.binding_counts.entry(syntax.body.span()).or_default();
         *count += 1;
-        if *count > MOST_BINDINGS || self.lambdas.too_complex.is_some() {
-            self.lambdas.too_complex.get_or_insert(span);
-            return Block { locals: Vec::new(), statements: vec![Stmt::new(StmtKind::Throw(Some(error_expr(span))), span)], span };
+        if *count > MOST_BINDINGS || self.nested.too_complex.is_some() {
+            self.nested.too_complex.get_or_insert(span);
+            return Block {
+                locals: Vec::new(),
+                statements: vec![Stmt::new(StmtKind::Throw(Some(error_expr(span))), span)],
+                span,
+            };
         }
         for variable in &syntax.range_variables {
             self.declare_name(&variable.name, LocalName::Range(&variable.access));
@@ -167,21 +198,23 @@ impl<'a> Binder<'a> {
         Block { locals, statements: vec![Stmt::new(kind, expr.span)], span: expr.span }
     }
 
+    /// Reports, once, the mistakes in the body of a lambda that is given up, if every binding of it had some.
+    pub fn report_lambda_errors(&mut self, operand: &Operand<'a>) -> bool {
+        let Operand::Lambda(id, _) = operand else { return false };
+        let bindings = std::mem::take(&mut self.nested.all[id.0 as usize].bindings);
+        let has_errors = !bindings.is_empty() && bindings.iter().all(Binding::has_errors);
+        let fewest = bindings.into_iter().filter(|_| has_errors).min_by_key(|binding| binding.diagnostics.len());
+        self.diagnostics.extend(fewest.into_iter().flat_map(|binding| binding.diagnostics));
+        has_errors
+    }
+
     /// Keeps what a lambda returns until its delegate type is known.
     pub(super) fn defer_return(&mut self, returned: Returned<'a>) -> Option<Expr> {
-        let returns = self.lambdas.returns.last_mut()?;
+        let returns = self.nested.returns.last_mut()?;
         let pending = Expr::new(ExprKind::PendingReturn(returns.len() as u32), ERROR_TYPE, returned.span);
         let has_value = returned.value.is_some();
         returns.push(returned);
         has_value.then_some(pending)
-    }
-
-    /// Reports the mistakes in a lambda's body, if every binding of it that was tried had some.
-    pub fn report_lambda_errors(&mut self, operand: &Operand<'a>) -> bool {
-        let Operand::Lambda(id, _) = operand else { return false };
-        let bindings = &self.lambdas.all[id.0 as usize].bindings;
-        let fewest = bindings.iter().min_by_key(|binding| binding.diagnostics.len()).filter(|binding| binding.has_errors());
-        fewest.map(|binding| self.diagnostics.extend(binding.diagnostics.iter().cloned())).is_some()
     }
 }
 
@@ -191,7 +224,8 @@ fn have_same_names(first: &Type, second: &Type) -> bool {
         (Type::Array(first, _), Type::Array(second, _)) => have_same_names(first, second),
         _ => {
             let (first, second) = (first.args(), second.args());
-            first.tuple_names() == second.tuple_names() && first.iter().zip(second.iter()).all(|(one, other)| have_same_names(one, other))
+            first.tuple_names() == second.tuple_names()
+                && first.iter().zip(second.iter()).all(|(one, other)| have_same_names(one, other))
         }
     }
 }

@@ -30,9 +30,7 @@ impl<'a> Binder<'a> {
             self.error(106, name.span, "a local function can be only 'static' or 'async'");
         }
         let id = self.add_function(signature);
-        if parameters.iter().any(|parameter| parameter.default.is_some() || !parameter.attributes.is_empty()) {
-            self.lambdas.unsettled_defaults.insert(id, (parameters, self.context, scope));
-        }
+        self.nested.unsettled.insert(id, (function, self.context, scope));
         self.declare_name(name, LocalName::Function(id));
         id
     }
@@ -42,40 +40,56 @@ impl<'a> Binder<'a> {
             if param.ref_kind != RefKind::Value {
                 self.error(1988, signature.span, "an async function cannot have 'ref', 'in' or 'out' parameters");
             } else if self.scope.is_ref_struct(&param.ty) {
-                self.error(4012, signature.span, format!("an async function cannot have a parameter of type '{}'", self.display(&param.ty)));
+                self.error(
+                    4012,
+                    signature.span,
+                    format!("an async function cannot have a parameter of type '{}'", self.display(&param.ty)),
+                );
             }
         }
     }
 
-    /// Binds the defaults and attributes of a local function's parameters when it is first needed, since they may use constants of its block.
-    pub fn settle_defaults(&mut self, id: FunctionId) {
-        let Some((parameters, context, scope)) = self.lambdas.unsettled_defaults.remove(&id) else { return };
+    /// Binds the defaults and attributes of a local function when it is first needed, since they may use constants
+    /// of its block.
+    pub fn settle_local_function(&mut self, id: FunctionId) {
+        let Some((function, context, scope)) = self.nested.unsettled.remove(&id) else { return };
         let outer = std::mem::replace(&mut self.scope, scope);
         let mut params = self.functions[id.index()].params.clone();
-        self.in_context(context, |binder| binder.bind_defaults(&mut params, parameters));
+        let attributes: Vec<_> = self.in_context(context, |binder| {
+            binder.bind_defaults(&mut params, &function.method.parameters);
+            function.attributes.iter().filter_map(|attribute| binder.bind_attribute(attribute, &params)).collect()
+        });
+        if self.is_switched_off(&attributes) {
+            self.nested.switched_off.insert(id);
+        }
         self.functions[id.index()].params = params;
+        self.functions[id.index()].attributes = attributes;
         self.scope = outer;
     }
 
     pub(super) fn bind_defaults(&mut self, params: &mut [Param], parameters: &'a [syntax::Parameter]) {
- self.bind_parameter_attributes(params, parameters);
- for (param, default) in params.iter_mut().zip(parameters).filter_map(|(param, syntax)| Some((param, syntax.default.as_ref()?))) {
+        self.bind_parameter_attributes(params, parameters);
+        for (param, default) in
+            params.iter_mut().zip(parameters).filter_map(|(param, syntax)| Some((param, syntax.default.as_ref()?)))
+        {
             let value = self.bind_as(default, &param.ty);
             param.default = Some(default_constant(&self.scope, param, &value, &mut self.diagnostics));
         }
     }
 
     pub fn bind_local_function(&mut self, id: FunctionId, function: &'a syntax::LocalFunction) -> Function {
-        self.settle_defaults(id);
+        self.settle_local_function(id);
         let syntax::MethodDecl { name, parameters, body, .. } = &function.method;
         let generics = self.functions[id.index()].generics.as_slice().into();
         let outer = std::mem::replace(&mut self.scope.method_generics, generics);
-        for attribute in &function.attributes {
-            self.bind_attribute(attribute, &self.functions[id.index()].params.clone());
-        }
+
         let mut function = self.in_function(id, parameters, |binder| match body {
             Some(body) => binder.bind_body(body),
-            None => Block { locals: Vec::new(), statements: vec![binder.fail(8112, name.span, "a local function needs a body").into()], span: name.span },
+            None => Block {
+                locals: Vec::new(),
+                statements: vec![binder.fail(8112, name.span, "a local function needs a body").into()],
+                span: name.span,
+            },
         });
         function.body.locals.extend(self.take_late_locals(id));
         self.scope.method_generics = outer;

@@ -6,9 +6,13 @@ mod local_functions;
 mod method_groups;
 
 use claret_il::TypeId;
-pub(super) use lambdas::Lambdas;
+pub(super) use lambdas::NestedFunctions;
 
 use super::*;
+
+/// What cannot be referred to has other codes after `return ref`.
+const RETURNED_REF_CODES: [(u16, u16); 8] =
+    [(8329, 8333), (8330, 8334), (192, 8160), (199, 8161), (1649, 8162), (1651, 8163), (1510, 8156), (206, 8156)];
 
 /// The signature of the member that a binder binds.
 pub(super) fn member_signature(scope: &Scope, method: Option<MethodId>) -> Signature {
@@ -40,6 +44,7 @@ fn blank_signature(kind: FunctionKind, parent: Option<FunctionId>, scope: &Scope
         is_static: false,
         is_async: false,
         yields: None,
+        attributes: Vec::new(),
     }
 }
 
@@ -51,10 +56,17 @@ impl<'a> Binder<'a> {
     }
 
     /// Binds the parameters and body of a nested function, which no jump leaves and no `try` or `lock` surrounds.
-    fn in_function(&mut self, id: FunctionId, parameters: &[syntax::Parameter], bind: impl FnOnce(&mut Self) -> Block) -> Function {
-        let context = Context { function: id, within: Within::empty(), break_label: None, continue_label: None, ..self.context };
+    fn in_function(
+        &mut self,
+        id: FunctionId,
+        parameters: &[syntax::Parameter],
+        bind: impl FnOnce(&mut Self) -> Block,
+    ) -> Function {
+        let context =
+            Context { function: id, within: Within::empty(), break_label: None, continue_label: None, ..self.context };
         self.in_context(context, |binder| {
-            let parameters = binder.declare_parameters(&parameters.iter().map(|parameter| parameter.name.span).collect::<Vec<_>>());
+            let parameters =
+                binder.declare_parameters(&parameters.iter().map(|parameter| parameter.name.span).collect::<Vec<_>>());
             Function { id, parameters, body: bind(binder) }
         })
     }
@@ -85,17 +97,26 @@ impl<'a> Binder<'a> {
 
     /// The type that the present function yields, by its return type.
     fn iterator_element(&mut self, body: Span) -> Type {
-        const SYNCHRONOUS: [TypeId; 4] = [core::IENUMERABLE, core::IENUMERATOR, core::IENUMERABLE_OF, core::IENUMERATOR_OF];
+        const SYNCHRONOUS: [TypeId; 4] =
+            [core::IENUMERABLE, core::IENUMERATOR, core::IENUMERABLE_OF, core::IENUMERATOR_OF];
         let Signature { returns, return_ref, is_async, params, span, .. } = self.signature();
         let span = if *span == Span::default() { body } else { *span };
         let is_synchronous = returns.id().is_some_and(|id| SYNCHRONOUS.contains(&id));
-        let is_stream = ["IAsyncEnumerable", "IAsyncEnumerator"].iter().any(|name| self.symbols.is_named(returns, &format!("System.Collections.Generic.{name}")));
+        let is_stream = ["IAsyncEnumerable", "IAsyncEnumerator"]
+            .iter()
+            .any(|name| self.symbols.is_named(returns, &format!("System.Collections.Generic.{name}")));
         let (code, message) = if is_error(returns) {
             return ERROR_TYPE;
         } else if *return_ref != RefKind::Value {
             (8154, "an iterator cannot return by reference".to_owned())
         } else if !is_synchronous && !is_stream {
-            (1624, format!("this body yields, but '{}' is not an enumerable or enumerator interface", self.display(returns)))
+            (
+                1624,
+                format!(
+                    "this body yields, but '{}' is not an enumerable or enumerator interface",
+                    self.display(returns)
+                ),
+            )
         } else if is_stream && !is_async {
             (8403, "an iterator that returns an async stream must be 'async'".to_owned())
         } else if params.iter().any(|param| param.ref_kind != RefKind::Value) {
@@ -130,7 +151,10 @@ impl<'a> Binder<'a> {
 
     fn bind_returned(&mut self, value: Option<&'a syntax::Expr>, ref_kind: RefKind, span: Span) -> Returned<'a> {
         let (value, is_ref) = match value.map(|value| (value, &value.kind)) {
-            Some((_, syntax::ExprKind::Ref(variable))) => (Some(self.bind_variable(variable, ref_kind).into()), true),
+            Some((_, syntax::ExprKind::Ref(variable))) => (
+                Some(self.with_codes(&RETURNED_REF_CODES, |binder| binder.bind_variable(variable, ref_kind)).into()),
+                true,
+            ),
             Some((value, _)) => (Some(self.bind_operand(value)), false),
             None => (None, false),
         };
@@ -140,20 +164,31 @@ impl<'a> Binder<'a> {
     fn convert_returned(&mut self, Returned { value, is_ref, span, .. }: Returned<'a>) -> Option<Expr> {
         let (ty, &Signature { kind, return_ref, is_async, ref returns, .. }) = (self.result_type(), self.signature());
         let Some(value) = value else {
-            return (ty != Type::VOID && !is_error(&ty)).then(|| self.fail(126, span, format!("'return' needs a value of type '{}' here", self.display(&ty))));
+            return (ty != Type::VOID && !is_error(&ty))
+                .then(|| self.fail(126, span, format!("'return' needs a value of type '{}' here", self.display(&ty))));
         };
         let (code, message) = match (is_ref, return_ref != RefKind::Value) {
             _ if value.is_error() || is_error(&ty) => return Some(self.recover(value)),
             _ if ty == Type::VOID => {
                 let codes = if kind == FunctionKind::Lambda { [8030, 8031] } else { [127, 1997] };
-                (codes[usize::from(is_async && *returns != Type::VOID)], "this function returns nothing, so no value can follow 'return'".to_owned())
+                (
+                    codes[usize::from(is_async && *returns != Type::VOID)],
+                    "this function returns nothing, so no value can follow 'return'".to_owned(),
+                )
             }
-            (false, false) if is_async && value.ty() == Some(returns) && !self.converts(&value, &ty) => {
-                (4016, format!("an async function returns the '{}' itself, not a task of it; is 'await' missing?", self.display(&ty)))
-            }
+            (false, false) if is_async && value.ty() == Some(returns) && !self.converts(&value, &ty) => (
+                4016,
+                format!(
+                    "an async function returns the '{}' itself, not a task of it; is 'await' missing?",
+                    self.display(&ty)
+                ),
+            ),
             (false, false) => return Some(self.convert(value, &ty)),
             (true, true) if value.ty() == Some(&ty) => return Some(self.natural(value)),
-            (true, true) => (8151, format!("this variable must be exactly a '{}', since it is returned by reference", self.display(&ty))),
+            (true, true) => (
+                8151,
+                format!("this variable must be exactly a '{}', since it is returned by reference", self.display(&ty)),
+            ),
             (true, false) => (8149, "this function returns by value, so it cannot 'return ref'".to_owned()),
             (false, true) => (8150, "this function returns by reference, so it must 'return ref'".to_owned()),
         };

@@ -7,6 +7,10 @@ use super::*;
 use crate::binding::conversions::is_numeric;
 use crate::binding::names::Meaning;
 
+/// A read-only variable after `= ref` counts as one that is assigned.
+const ASSIGNED_REF_CODES: [(u16, u16); 6] =
+    [(8329, 8331), (8330, 8332), (192, 191), (199, 198), (1649, 1648), (1651, 1650)];
+
 impl<'a> Binder<'a> {
     pub fn bind_assignment(&mut self, target: &'a syntax::Expr, value: &'a syntax::Expr, span: Span) -> Expr {
         if matches!(target.kind, syntax::ExprKind::Tuple(_) | syntax::ExprKind::Declaration { .. }) {
@@ -15,7 +19,9 @@ impl<'a> Binder<'a> {
         if self.is_discard(target) {
             let value = match self.bind_operand(value) {
                 value if value.ty() == Some(&Type::VOID) => self.fail(8209, target.span, "'void' cannot be assigned"),
-                Operand::Null(_) | Operand::Lambda(..) | Operand::Group(_) | Operand::Tuple { ty: None, .. } => self.fail(8183, target.span, "the type of this discard cannot be inferred"),
+                Operand::Null(_) | Operand::Lambda(..) | Operand::Group(_) | Operand::Tuple { ty: None, .. } => {
+                    self.fail(8183, target.span, "the type of this discard cannot be inferred")
+                }
                 value => self.natural(value),
             };
             return Expr { span, ..Expr::new(ExprKind::Discard, value.ty.clone(), target.span).assign(value) };
@@ -29,7 +35,8 @@ impl<'a> Binder<'a> {
         let ty = target.ty.clone();
         if let syntax::ExprKind::Ref(_) = value.kind {
             let ref_kind = self.check_ref_assignable(&target);
-            let value = Box::new(self.bind_ref_value(value, &ty, ref_kind));
+            let value =
+                Box::new(self.with_codes(&ASSIGNED_REF_CODES, |binder| binder.bind_ref(value, Some(&ty), ref_kind)));
             return Expr::new(ExprKind::AssignRef { target: Box::new(target), value }, ty, span);
         }
         self.check_assignable(&target, is_initializer);
@@ -38,7 +45,13 @@ impl<'a> Binder<'a> {
     }
 
     /// Reads a target, and stores what `update` makes of its value.
-    pub(super) fn modify(&mut self, target: Expr, yields_old: bool, span: Span, update: impl FnOnce(&mut Self, Expr) -> Expr) -> Expr {
+    pub(super) fn modify(
+        &mut self,
+        target: Expr,
+        yields_old: bool,
+        span: Span,
+        update: impl FnOnce(&mut Self, Expr) -> Expr,
+    ) -> Expr {
         if self.check_readable(&target) {
             self.check_assignable(&target, false);
         }
@@ -47,7 +60,13 @@ impl<'a> Binder<'a> {
         Expr::new(ExprKind::Compound { target: Box::new(target), current, value, yields_old }, ty, span)
     }
 
-    pub fn bind_compound_assignment(&mut self, op: BinaryOp, target: &'a syntax::Expr, value: &'a syntax::Expr, span: Span) -> Expr {
+    pub fn bind_compound_assignment(
+        &mut self,
+        op: BinaryOp,
+        target: &'a syntax::Expr,
+        value: &'a syntax::Expr,
+        span: Span,
+    ) -> Expr {
         let target = match self.bind_meaning(target, false) {
             Meaning::Event(receiver, event, _) if matches!(op, BinaryOp::Add | BinaryOp::Subtract) => {
                 return self.bind_subscription(*receiver, &event, op == BinaryOp::Subtract, value, span);
@@ -55,15 +74,19 @@ impl<'a> Binder<'a> {
             meaning => self.target_of(meaning, target),
         };
         let args = vec![self.bind_operand(value).into()];
-        let (target, mut args) = match self.call_in_place_operator(OperatorKind::CompoundAssign(op), target, args, span) {
+        let (target, mut args) = match self.call_in_place_operator(OperatorKind::CompoundAssign(op), target, args, span)
+        {
             Ok(call) => return call,
             Err(unused) => *unused,
         };
         let (value, ty) = (args.remove(0).value, target.ty.clone());
         self.modify(target, false, span, |binder, current| {
             // `b += 1` narrows the sum back to a `byte`, since `1` is one.
-            let may_narrow = is_numeric(&binder.without_enum(strip_nullable(&ty))) && (is_shift(op) || binder.converts(&value, &ty));
-            if !may_narrow && matches!(&value, Operand::Value(constant) if binder.is_constant_out_of_range(constant, &ty)) {
+            let may_narrow =
+                is_numeric(&binder.without_enum(strip_nullable(&ty))) && (is_shift(op) || binder.converts(&value, &ty));
+            if !may_narrow
+                && matches!(&value, Operand::Value(constant) if binder.is_constant_out_of_range(constant, &ty))
+            {
                 return binder.convert(value, &ty);
             }
             let result = binder.binary(op, current.into(), value, span).into();
@@ -71,9 +94,18 @@ impl<'a> Binder<'a> {
         })
     }
 
-    fn bind_subscription(&mut self, receiver: Receiver, event: &Member, is_removal: bool, handler: &'a syntax::Expr, span: Span) -> Expr {
+    fn bind_subscription(
+        &mut self,
+        receiver: Receiver,
+        event: &Member,
+        is_removal: bool,
+        handler: &'a syntax::Expr,
+        span: Span,
+    ) -> Expr {
         let handler = self.bind_as(handler, &self.symbols.member_type(event));
-        let Some(accessor) = self.symbols.member_methods(event.id)[usize::from(is_removal)] else { return error_expr(span) };
+        let Some(accessor) = self.symbols.member_methods(event.id)[usize::from(is_removal)] else {
+            return error_expr(span);
+        };
         let accessor = self.method_on(&receiver, event.sibling_method(accessor), span);
         self.call(receiver, accessor, vec![handler], span)
     }
@@ -83,7 +115,10 @@ impl<'a> Binder<'a> {
         if !self.check_readable(&target) || is_error(&target.ty) {
             return self.failed_operator([target.into(), value], span);
         }
-        let underlying = target.ty.nullable_value().filter(|underlying| !matches!(value, Operand::Default(_)) && self.converts(&value, underlying));
+        let underlying = target
+            .ty
+            .nullable_value()
+            .filter(|underlying| !matches!(value, Operand::Default(_)) && self.converts(&value, underlying));
         let ty = underlying.unwrap_or(&target.ty).clone();
         if self.scope.is_non_nullable_value_type(&target.ty) || !self.converts(&value, &ty) {
             return self.report_coalesce("??=", target.into(), value, span);

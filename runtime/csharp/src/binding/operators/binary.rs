@@ -25,7 +25,10 @@ impl<'a> Binder<'a> {
             }
             let (right, span) = (self.bind_operand(&run[0].right), first.span.to(run[0].right.span));
             left = match (left, right) {
-                (Operand::Interpolated { mut parts, constant: None, .. }, Operand::Interpolated { parts: more, .. }) if run[0].op == BinaryOp::Add => {
+                (
+                    Operand::Interpolated { mut parts, constant: None, .. },
+                    Operand::Interpolated { parts: more, .. },
+                ) if run[0].op == BinaryOp::Add => {
                     parts.extend(more);
                     Operand::Interpolated { parts, constant: None, span }
                 }
@@ -56,10 +59,14 @@ impl<'a> Binder<'a> {
             let span = left.span().to(right.span());
             binder.logical(op, left, right, span).into()
         };
-        let is_plain = operands.iter().chain([&first]).all(|operand| operand.ty() == Some(&Type::BOOL) || operand.is_error());
+        let is_plain =
+            operands.iter().chain([&first]).all(|operand| operand.ty() == Some(&Type::BOOL) || operand.is_error());
         while operands.len() > LONGEST_CHAIN && is_plain {
             let mut pairs = operands.into_iter();
-            operands = std::iter::from_fn(|| pairs.next().map(|left| pairs.next().into_iter().fold(left, |left, right| join(self, left, right)))).collect();
+            operands = std::iter::from_fn(|| {
+                pairs.next().map(|left| pairs.next().into_iter().fold(left, |left, right| join(self, left, right)))
+            })
+            .collect();
         }
         if operands.len() > syntax::MAX_NESTING as usize {
             self.diagnostics.push(Diagnostic::too_deep(first.span()));
@@ -71,7 +78,9 @@ impl<'a> Binder<'a> {
     fn logical(&mut self, op: BinaryOp, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
         let is_and = op == BinaryOp::LogicalAnd;
         let only_bool = |_: &Self| vec![Overload::new(OperatorCode::Builtin, [Type::BOOL, Type::BOOL], Type::BOOL)];
-        let is_plain = [&left, &right].iter().all(|operand| operand.ty() == Some(&Type::BOOL)) || left.is_error() || right.is_error();
+        let is_plain = [&left, &right].iter().all(|operand| operand.ty() == Some(&Type::BOOL))
+            || left.is_error()
+            || right.is_error();
         if !is_plain {
             match self.choose_operator(OperatorKind::Binary(op), &[&left, &right], only_bool) {
                 Chosen::One(overload) if overload.code == OperatorCode::Builtin => {}
@@ -81,13 +90,22 @@ impl<'a> Binder<'a> {
         }
         let (left, right) = (self.convert(left, &Type::BOOL), self.convert(right, &Type::BOOL));
         match (left.constant(), right.constant()) {
-            (Some(Constant::Bool(left)), Some(Constant::Bool(right))) => Expr::boolean(if is_and { left & right } else { left | right }, span),
+            (Some(Constant::Bool(left)), Some(Constant::Bool(right))) => {
+                Expr::boolean(if is_and { left & right } else { left | right }, span)
+            }
             _ => logical(is_and, left, right),
         }
     }
 
     /// `x && y` is `T.false(x) ? x : x & y`.
-    fn user_logical(&mut self, op: BinaryOp, overload: Overload, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
+    fn user_logical(
+        &mut self,
+        op: BinaryOp,
+        overload: Overload,
+        left: Operand<'a>,
+        right: Operand<'a>,
+        span: Span,
+    ) -> Expr {
         if overload.operands.iter().any(|ty| *ty != overload.result) {
             return self.fail(217, span, format!("for '{}', an operator must take and give one type", op.text()));
         }
@@ -95,8 +113,18 @@ impl<'a> Binder<'a> {
         self.with_value(left, |binder, left| {
             let decides = if op == BinaryOp::LogicalAnd { OperatorKind::False } else { OperatorKind::True };
             match binder.call_truth_operator(decides, left.clone().into()) {
-                Ok(is_decided) => conditional(is_decided, left.clone(), binder.apply_binary(op, overload, left.into(), right, span)),
-                Err(_) => binder.fail(218, span, format!("for '{}', '{}' must have 'operator true' and 'operator false'", op.text(), binder.display(&left.ty))),
+                Ok(is_decided) => {
+                    conditional(is_decided, left.clone(), binder.apply_binary(op, overload, left.into(), right, span))
+                }
+                Err(_) => binder.fail(
+                    218,
+                    span,
+                    format!(
+                        "for '{}', '{}' must have 'operator true' and 'operator false'",
+                        op.text(),
+                        binder.display(&left.ty)
+                    ),
+                ),
             }
         })
     }
@@ -112,10 +140,19 @@ impl<'a> Binder<'a> {
         let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
         match (&left, &right) {
             (Operand::Null(_), Operand::Null(_)) if is_equality => return Expr::boolean(op == BinaryOp::Equal, span),
-            (Operand::Default(_), Operand::Default(_)) if is_equality => return self.fail(8315, span, "one side must have a type"),
-            (Operand::New(_), _) | (_, Operand::New(_)) => return self.report_typeless_operand(op.text(), [left, right], span),
-            (Operand::Default(_), _) | (_, Operand::Default(_)) if !is_equality => return self.report_typeless_operand(op.text(), [left, right], span),
-            (Operand::Value(Expr { kind: ExprKind::Utf8(first), ty, .. }), Operand::Value(Expr { kind: ExprKind::Utf8(second), .. })) if op == BinaryOp::Add => {
+            (Operand::Default(_), Operand::Default(_)) if is_equality => {
+                return self.fail(8315, span, "one side must have a type");
+            }
+            (Operand::New(_), _) | (_, Operand::New(_)) => {
+                return self.report_typeless_operand(op.text(), [left, right], span);
+            }
+            (Operand::Default(_), _) | (_, Operand::Default(_)) if !is_equality => {
+                return self.report_typeless_operand(op.text(), [left, right], span);
+            }
+            (
+                Operand::Value(Expr { kind: ExprKind::Utf8(first), ty, .. }),
+                Operand::Value(Expr { kind: ExprKind::Utf8(second), .. }),
+            ) if op == BinaryOp::Add => {
                 return Expr::new(ExprKind::Utf8([&first[..], second].concat().into()), ty.clone(), span);
             }
             (Operand::Value(first), Operand::Value(second)) if self.are_unrelated_delegates(&first.ty, &second.ty) => {
@@ -125,7 +162,9 @@ impl<'a> Binder<'a> {
             _ => {}
         }
         let (left, right) = match (left, right) {
-            (tested, Operand::Null(_)) | (Operand::Null(_), tested) if is_equality && self.is_null_test(op, &tested) => {
+            (tested, Operand::Null(_)) | (Operand::Null(_), tested)
+                if is_equality && self.is_null_test(op, &tested) =>
+            {
                 let test = Expr { span, ..is_null(self.natural(tested)) };
                 return if op == BinaryOp::Equal { test } else { not(test) };
             }
@@ -139,7 +178,9 @@ impl<'a> Binder<'a> {
             }
             operands => operands,
         };
-        match self.choose_operator(OperatorKind::Binary(op), &[&left, &right], |binder| binder.builtin_binary(op, [&left, &right])) {
+        match self.choose_operator(OperatorKind::Binary(op), &[&left, &right], |binder| {
+            binder.builtin_binary(op, [&left, &right])
+        }) {
             Chosen::One(overload) => self.apply_binary(op, overload, left, right, span),
             failure => self.report_binary(op, &failure, left, right, span),
         }
@@ -151,7 +192,9 @@ impl<'a> Binder<'a> {
 
     /// Whether comparing an operand with `null` needs no operator, which it does unless its type declares one.
     fn is_null_test(&mut self, op: BinaryOp, operand: &Operand<'a>) -> bool {
-        let Some(ty) = operand.ty().filter(|ty| operand.constant().is_none() && !self.scope.is_non_nullable_value_type(ty)) else {
+        let Some(ty) =
+            operand.ty().filter(|ty| operand.constant().is_none() && !self.scope.is_non_nullable_value_type(ty))
+        else {
             return false;
         };
         self.symbols.is_delegate(ty)
@@ -161,31 +204,65 @@ impl<'a> Binder<'a> {
             )
     }
 
-    pub(super) fn report_typeless_operand(&mut self, operator: &str, operands: impl IntoIterator<Item = Operand<'a>>, span: Span) -> Expr {
+    pub(super) fn report_typeless_operand(
+        &mut self,
+        operator: &str,
+        operands: impl IntoIterator<Item = Operand<'a>>,
+        span: Span,
+    ) -> Expr {
         self.error(8310, span, format!("'{operator}' needs operands that have types of their own"));
         self.failed_operator(operands, span)
     }
 
-    pub(super) fn report_binary(&mut self, op: BinaryOp, failure: &Chosen, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
-        let (code, problem) = if matches!(failure, Chosen::Ambiguous) { (34, "is ambiguous for") } else { (19, "cannot be applied to") };
-        self.error(code, span, format!("'{}' {problem} '{}' and '{}'", op.text(), self.describe(&left), self.describe(&right)));
+    pub(super) fn report_binary(
+        &mut self,
+        op: BinaryOp,
+        failure: &Chosen,
+        left: Operand<'a>,
+        right: Operand<'a>,
+        span: Span,
+    ) -> Expr {
+        let (code, problem) =
+            if matches!(failure, Chosen::Ambiguous) { (34, "is ambiguous for") } else { (19, "cannot be applied to") };
+        self.error(
+            code,
+            span,
+            format!("'{}' {problem} '{}' and '{}'", op.text(), self.describe(&left), self.describe(&right)),
+        );
         self.failed_operator([left, right], span)
     }
 
-    fn apply_binary(&mut self, op: BinaryOp, overload: Overload, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
+    fn apply_binary(
+        &mut self,
+        op: BinaryOp,
+        overload: Overload,
+        left: Operand<'a>,
+        right: Operand<'a>,
+        span: Span,
+    ) -> Expr {
         if overload.code == OperatorCode::Concat {
             return self.concatenate([left, right], &overload.operands, span);
         }
         let (left, right) = (self.convert(left, &overload.operands[0]), self.convert(right, &overload.operands[1]));
         match overload.code {
             OperatorCode::Method(method, constrained) => {
-                let how = Box::new(Operation { method: Some(method), constrained, checked: false, lifted: overload.is_lifted });
-                Expr::new(ExprKind::Binary { operator: operator_of(op), left: Box::new(left), right: Box::new(right), how }, overload.result, span)
+                let how = Box::new(Operation {
+                    method: Some(method),
+                    constrained,
+                    checked: false,
+                    lifted: overload.is_lifted,
+                });
+                Expr::new(
+                    ExprKind::Binary { operator: operator_of(op), left: Box::new(left), right: Box::new(right), how },
+                    overload.result,
+                    span,
+                )
             }
             OperatorCode::Invocations => {
                 let delegate = Type::plain(core::DELEGATE);
                 let both = [left, right].map(|value| self.convert_value(value, &delegate, false)).into();
-                let joined = self.call_core(&delegate, None, if op == BinaryOp::Add { "Combine" } else { "Remove" }, both, span);
+                let joined =
+                    self.call_core(&delegate, None, if op == BinaryOp::Add { "Combine" } else { "Remove" }, both, span);
                 self.convert_value(joined, &overload.result, true)
             }
             _ => self.apply_builtin(op, &overload, left, right, span),
@@ -215,7 +292,11 @@ impl<'a> Binder<'a> {
     fn concatenate(&mut self, operands: [Operand<'a>; 2], types: &[Type], span: Span) -> Expr {
         let mut parts: Vec<Expr> = Vec::new();
         for (operand, ty) in operands.into_iter().zip(types) {
-            let value = if *ty == Type::OBJECT && operand.ty().is_some() { self.natural(operand) } else { self.convert(operand, ty) };
+            let value = if *ty == Type::OBJECT && operand.ty().is_some() {
+                self.natural(operand)
+            } else {
+                self.convert(operand, ty)
+            };
             match value.kind {
                 ExprKind::Concat(inner) if parts.is_empty() => parts = inner,
                 ExprKind::Concat(inner) => parts.extend(inner),

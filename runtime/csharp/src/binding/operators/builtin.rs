@@ -24,7 +24,11 @@ fn is_bitwise(op: BinaryOp) -> bool {
 
 /// The type in which a primitive is computed: `int` for the narrow ones.
 pub fn promoted(ty: Type) -> Type {
-    if ty.primitive().is_some_and(|primitive| primitive != Primitive::Bool && primitive.size() < 4) { Type::I32 } else { ty }
+    if ty.primitive().is_some_and(|primitive| primitive != Primitive::Bool && primitive.size() < 4) {
+        Type::I32
+    } else {
+        ty
+    }
 }
 
 fn on_one_type(op: BinaryOp, ty: &Type) -> Overload {
@@ -49,8 +53,12 @@ pub(super) fn obvious_overload(op: BinaryOp, left: &Type, right: &Type) -> Optio
 
 /// The numeric types whose operators a use may mean. Those of `nint` count only where an operand is one.
 fn numeric_types(operands: &[&Operand], has_fractions: bool) -> impl Iterator<Item = Type> {
-    let is_native = operands.iter().filter_map(|operand| operand.ty()).any(|ty| NATIVE_INTEGERS.contains(strip_nullable(ty)));
-    INTEGERS.into_iter().chain(NATIVE_INTEGERS.into_iter().filter(move |_| is_native)).chain(FRACTIONS.into_iter().filter(move |_| has_fractions))
+    let is_native =
+        operands.iter().filter_map(|operand| operand.ty()).any(|ty| NATIVE_INTEGERS.contains(strip_nullable(ty)));
+    INTEGERS
+        .into_iter()
+        .chain(NATIVE_INTEGERS.into_iter().filter(move |_| is_native))
+        .chain(FRACTIONS.into_iter().filter(move |_| has_fractions))
 }
 
 impl<'a> Binder<'a> {
@@ -61,17 +69,29 @@ impl<'a> Binder<'a> {
         };
         // Two references are never converted to something else that has an equality.
         if is_equality && operands.iter().all(is_plain_reference) {
-            return self.are_comparable_references(operands).then(|| on_one_type(op, &Type::OBJECT)).into_iter().collect();
+            return self
+                .are_comparable_references(operands)
+                .then(|| on_one_type(op, &Type::OBJECT))
+                .into_iter()
+                .collect();
         }
-        let mut types: Vec<Type> = operands.iter().filter_map(|operand| operand.ty()).map(strip_nullable).cloned().collect();
+        let mut types: Vec<Type> =
+            operands.iter().filter_map(|operand| operand.ty()).map(strip_nullable).cloned().collect();
         types.dedup();
-        let numbers = numeric_types(&operands, !is_shift(op) && !is_bitwise(op)).chain((is_equality || is_bitwise(op)).then_some(Type::BOOL));
+        let numbers = numeric_types(&operands, !is_shift(op) && !is_bitwise(op))
+            .chain((is_equality || is_bitwise(op)).then_some(Type::BOOL));
         let mut overloads: Vec<Overload> = numbers.map(|ty| on_one_type(op, &ty)).collect();
-        let zero = operands.iter().find(|operand| operand.constant() == Some(&Constant::Integer(0)) && operand.ty() == Some(&Type::I32));
+        let zero = operands
+            .iter()
+            .find(|operand| operand.constant() == Some(&Constant::Integer(0)) && operand.ty() == Some(&Type::I32));
         for (ty, underlying) in types.iter().filter_map(|ty| Some((ty, self.symbols.enum_underlying(ty)?.ty()))) {
             // A zero converts both to the enum and to its underlying type, and counts as the enum.
             let is_ambiguous = op == BinaryOp::Subtract && zero.is_some() && underlying != Type::I32;
-            overloads.extend(enum_overloads(op, ty, underlying).into_iter().take(if is_ambiguous { 1 } else { usize::MAX }));
+            overloads.extend(enum_overloads(op, ty, underlying).into_iter().take(if is_ambiguous {
+                1
+            } else {
+                usize::MAX
+            }));
         }
         self.add_lifted(&mut overloads, &operands, is_comparison(op));
         if op == BinaryOp::Add {
@@ -93,9 +113,13 @@ impl<'a> Binder<'a> {
         match operands.map(|operand| (operand.ty(), matches!(operand, Operand::Null(_) | Operand::Default(_)))) {
             [(Some(left), _), (Some(right), _)] => {
                 let (one, other) = (self.scope.effective_class(left), self.scope.effective_class(right));
-                self.scope.is_reference_type(left) && self.scope.is_reference_type(right) && (self.is_reference_cast(&one, &other) || self.is_reference_cast(&other, &one))
+                self.scope.is_reference_type(left)
+                    && self.scope.is_reference_type(right)
+                    && (self.is_reference_cast(&one, &other) || self.is_reference_cast(&other, &one))
             }
-            [(Some(ty), _), (_, is_null)] | [(_, is_null), (Some(ty), _)] => is_null && self.scope.is_reference_type(ty),
+            [(Some(ty), _), (_, is_null)] | [(_, is_null), (Some(ty), _)] => {
+                is_null && self.scope.is_reference_type(ty)
+            }
             _ => false,
         }
     }
@@ -106,10 +130,15 @@ impl<'a> Binder<'a> {
             syntax::UnaryOp::Not => vec![Type::BOOL],
             syntax::UnaryOp::Plus => numeric_types(&[operand], true).collect(),
             syntax::UnaryOp::Negate if own == Some(&Type::U64) || own == Some(&Type::USIZE) => Vec::new(),
-            syntax::UnaryOp::Negate => numeric_types(&[operand], true).filter(|ty| !ty.primitive().is_some_and(Primitive::is_unsigned)).collect(),
-            syntax::UnaryOp::Complement => numeric_types(&[operand], false).chain(own.filter(|ty| self.symbols.enum_underlying(ty).is_some()).cloned()).collect(),
+            syntax::UnaryOp::Negate => numeric_types(&[operand], true)
+                .filter(|ty| !ty.primitive().is_some_and(Primitive::is_unsigned))
+                .collect(),
+            syntax::UnaryOp::Complement => numeric_types(&[operand], false)
+                .chain(own.filter(|ty| self.symbols.enum_underlying(ty).is_some()).cloned())
+                .collect(),
         };
-        let mut overloads = types.into_iter().map(|ty| Overload::new(OperatorCode::Builtin, [ty.clone()], ty)).collect();
+        let mut overloads =
+            types.into_iter().map(|ty| Overload::new(OperatorCode::Builtin, [ty.clone()], ty)).collect();
         self.add_lifted(&mut overloads, &[operand], false);
         overloads
     }
@@ -117,17 +146,22 @@ impl<'a> Binder<'a> {
     /// Lifted forms cannot win where every operand is a plain number.
     pub(super) fn add_lifted(&self, overloads: &mut Vec<Overload>, operands: &[&Operand<'a>], is_comparison: bool) {
         if !operands.iter().all(|operand| operand.ty().is_some_and(|ty| is_numeric(&self.without_enum(ty)))) {
-            let lifted: Vec<Overload> = overloads.iter().filter_map(|overload| self.lifted(overload, is_comparison)).collect();
+            let lifted: Vec<Overload> =
+                overloads.iter().filter_map(|overload| self.lifted(overload, is_comparison)).collect();
             overloads.extend(lifted);
         }
     }
 }
 
 fn enum_overloads(op: BinaryOp, ty: &Type, underlying: Type) -> Vec<Overload> {
-    let overload = |left: &Type, right: &Type, result: &Type| Overload::new(OperatorCode::Builtin, [left.clone(), right.clone()], result.clone());
+    let overload = |left: &Type, right: &Type, result: &Type| {
+        Overload::new(OperatorCode::Builtin, [left.clone(), right.clone()], result.clone())
+    };
     match op {
         BinaryOp::Add => vec![overload(ty, &underlying, ty), overload(&underlying, ty, ty)],
-        BinaryOp::Subtract => vec![overload(ty, ty, &underlying), overload(ty, &underlying, ty), overload(&underlying, ty, ty)],
+        BinaryOp::Subtract => {
+            vec![overload(ty, ty, &underlying), overload(ty, &underlying, ty), overload(&underlying, ty, ty)]
+        }
         _ if is_comparison(op) || is_bitwise(op) => vec![on_one_type(op, ty)],
         _ => Vec::new(),
     }

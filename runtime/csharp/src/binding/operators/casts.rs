@@ -24,7 +24,9 @@ impl<'a> Binder<'a> {
         }
         let value = match operand {
             Operand::Null(_) => return self.default_value(ty.clone(), span).converted(Conversion::Identity, ty),
-            Operand::Lambda(..) | Operand::Group(_) => return self.fail(837, span, "a lambda or a method cannot stand before 'as'"),
+            Operand::Lambda(..) | Operand::Group(_) => {
+                return self.fail(837, span, "a lambda or a method cannot stand before 'as'");
+            }
             operand => self.natural(operand),
         };
         let (source, target) = (strip_nullable(&value.ty), strip_nullable(&ty));
@@ -32,7 +34,8 @@ impl<'a> Binder<'a> {
         if is_error(source) || self.standard_implicit(&value.ty, &ty).is_some() {
             return Expr { span, ..self.convert_value(value, &ty, false).converted(Conversion::Identity, ty) };
         }
-        let may_hold = source.is_open() || target.is_open() || !are_values && self.has_standard_explicit(source, target);
+        let may_hold =
+            source.is_open() || target.is_open() || !are_values && self.has_standard_explicit(source, target);
         if !may_hold || self.scope.is_ref_struct(source) || *source == Type::VOID {
             return self.fail(39, span, format!("a '{}' is never a '{}'", self.display(&value.ty), self.display(&ty)));
         }

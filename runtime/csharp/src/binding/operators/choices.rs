@@ -3,35 +3,54 @@
 use super::*;
 
 impl<'a> Binder<'a> {
-    pub fn bind_conditional(&mut self, condition: &'a syntax::Expr, when_true: &'a syntax::Expr, when_false: &'a syntax::Expr, span: Span) -> Operand<'a> {
+    pub fn bind_conditional(
+        &mut self,
+        condition: &'a syntax::Expr,
+        when_true: &'a syntax::Expr,
+        when_false: &'a syntax::Expr,
+        span: Span,
+    ) -> Operand<'a> {
         let condition = self.bind_condition(condition);
         match (&when_true.kind, &when_false.kind) {
-            (syntax::ExprKind::Ref(first), syntax::ExprKind::Ref(second)) => return self.bind_ref_conditional(condition, [first, second], span).into(),
-            (syntax::ExprKind::Ref(_), _) | (_, syntax::ExprKind::Ref(_)) => return self.fail(8326, span, "either both branches are 'ref', or neither is").into(),
+            (syntax::ExprKind::Ref(first), syntax::ExprKind::Ref(second)) => {
+                return self.bind_ref_conditional(condition, [first, second], span).into();
+            }
+            (syntax::ExprKind::Ref(_), _) | (_, syntax::ExprKind::Ref(_)) => {
+                return self.fail(8326, span, "either both branches are 'ref', or neither is").into();
+            }
             _ => {}
         }
         let values = vec![self.bind_operand_or_throw(when_true), self.bind_operand_or_throw(when_false)];
         let mut fits = |own: usize| values[own].ty().is_some_and(|ty| self.converts(&values[1 - own], ty));
         let candidates: Vec<&Operand> = [0, 1].into_iter().filter(|own| fits(*own)).map(|own| &values[own]).collect();
         let ty = self.best_common_type(&candidates);
-        
+
         let choice = Operand::Choice(Box::new(Choice { selector: Selector::Condition(condition), values, ty, span }));
         // Unlike a switch expression, one that has a type of its own is never converted value by value.
- if choice.ty().is_some() { self.natural(choice).into() } else { choice }
+        if choice.ty().is_some() { self.natural(choice).into() } else { choice }
     }
 
     fn bind_ref_conditional(&mut self, condition: Expr, branches: [&'a syntax::Expr; 2], span: Span) -> Expr {
         let [when_true, when_false] = branches.map(|branch| Box::new(self.bind_variable(branch, RefKind::RefReadonly)));
         let ty = when_true.ty.clone();
         if ty != when_false.ty && !is_error(&ty) && !is_error(&when_false.ty) {
-            return self.fail(8327, when_false.span, format!("this variable must be exactly a '{}', as the other branch is", self.display(&ty)));
+            return self.fail(
+                8327,
+                when_false.span,
+                format!("this variable must be exactly a '{}', as the other branch is", self.display(&ty)),
+            );
         }
-        Expr::new(ExprKind::Conditional { condition: Box::new(condition), when_true, when_false, is_ref: true }, ty, span)
+        Expr::new(
+            ExprKind::Conditional { condition: Box::new(condition), when_true, when_false, is_ref: true },
+            ty,
+            span,
+        )
     }
 
     /// A switch expression, which has a type of its own if all its arms convert to the best of theirs.
     pub fn switch_operand(&mut self, operand: Expr, arms: Vec<PendingArm<'a>>, span: Span) -> Operand<'a> {
-        let (heads, values): (Vec<_>, Vec<_>) = arms.into_iter().map(|arm| ((arm.locals, arm.pattern, arm.guard), arm.value)).unzip();
+        let (heads, values): (Vec<_>, Vec<_>) =
+            arms.into_iter().map(|arm| ((arm.locals, arm.pattern, arm.guard), arm.value)).unzip();
         let best = self.best_common_type(&values.iter().collect::<Vec<_>>());
         let ty = best.filter(|ty| values.iter().all(|value| self.converts(value, ty)));
         Operand::Choice(Box::new(Choice { selector: Selector::Switch(operand, heads), values, ty, span }))
@@ -43,13 +62,18 @@ impl<'a> Binder<'a> {
         let mut next = || values.next().unwrap_or_else(|| error_expr(span));
         let kind = match selector {
             Selector::Switch(operand, heads) => {
-                let arms = heads.into_iter().map(|(locals, pattern, guard)| SwitchArm { locals, pattern, guard, value: next() }).collect();
+                let arms = heads
+                    .into_iter()
+                    .map(|(locals, pattern, guard)| SwitchArm { locals, pattern, guard, value: next() })
+                    .collect();
                 ExprKind::Switch { operand: Box::new(operand), arms }
             }
             Selector::Condition(condition) => {
                 let (when_true, when_false) = (next(), next());
                 match (condition.constant(), when_true.constant().zip(when_false.constant())) {
-                    (Some(Constant::Bool(truth)), Some((first, second))) => ExprKind::Constant(if *truth { first } else { second }.clone()),
+                    (Some(Constant::Bool(truth)), Some((first, second))) => {
+                        ExprKind::Constant(if *truth { first } else { second }.clone())
+                    }
                     _ => conditional(condition, when_true, when_false).kind,
                 }
             }
@@ -70,7 +94,12 @@ impl<'a> Binder<'a> {
 
     fn coalesced_type(&mut self, left: &Operand<'a>, right: &Operand<'a>) -> Option<Type> {
         let Some(own) = left.ty() else {
-            return right.ty().filter(|ty| self.scope.accepts_null(ty) && !matches!(left, Operand::Default(_)) && self.converts(left, ty)).cloned();
+            return right
+                .ty()
+                .filter(|ty| {
+                    self.scope.accepts_null(ty) && !matches!(left, Operand::Default(_)) && self.converts(left, ty)
+                })
+                .cloned();
         };
         if self.scope.is_non_nullable_value_type(own) {
             return None;
@@ -80,17 +109,37 @@ impl<'a> Binder<'a> {
         of_left.or_else(|| right.ty().filter(|ty| self.type_converts(present, ty))).cloned()
     }
 
-    pub(super) fn report_coalesce(&mut self, operator: &str, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
-        self.error(19, span, format!("'{operator}' cannot be applied to '{}' and '{}'", self.describe(&left), self.describe(&right)));
+    pub(super) fn report_coalesce(
+        &mut self,
+        operator: &str,
+        left: Operand<'a>,
+        right: Operand<'a>,
+        span: Span,
+    ) -> Expr {
+        self.error(
+            19,
+            span,
+            format!("'{operator}' cannot be applied to '{}' and '{}'", self.describe(&left), self.describe(&right)),
+        );
         self.failed_operator([left, right], span)
     }
 
     /// `receiver?.access`. Where the value is dropped, it need not have a nullable form.
-    pub fn bind_conditional_access(&mut self, receiver: &'a syntax::Expr, access: &'a syntax::Expr, is_dropped: bool, span: Span) -> Expr {
+    pub fn bind_conditional_access(
+        &mut self,
+        receiver: &'a syntax::Expr,
+        access: &'a syntax::Expr,
+        is_dropped: bool,
+        span: Span,
+    ) -> Expr {
         let meaning = self.bind_meaning(receiver, false);
         let receiver = self.bind_receiver(meaning);
         if self.scope.is_non_nullable_value_type(&receiver.ty) {
-            return self.fail(23, span, format!("'?' cannot be applied to '{}', which is never null", self.display(&receiver.ty)));
+            return self.fail(
+                23,
+                span,
+                format!("'?' cannot be applied to '{}', which is never null", self.display(&receiver.ty)),
+            );
         }
         let then = |binder: &mut Self, value: Expr| {
             let ExprKind::Local(local) = value.kind else { return value };
@@ -102,10 +151,16 @@ impl<'a> Binder<'a> {
 
     fn bind_accessed(&mut self, access: &'a syntax::Expr, is_dropped: bool) -> Expr {
         let value = match &access.kind {
-            syntax::ExprKind::ConditionalAccess { receiver, access: inner } => with_stack(|| self.bind_conditional_access(receiver, inner, is_dropped, access.span)),
-            syntax::ExprKind::Increment { .. } => return self.fail(1059, access.span, "'?.' gives no variable to increment or decrement"),
+            syntax::ExprKind::ConditionalAccess { receiver, access: inner } => {
+                with_stack(|| self.bind_conditional_access(receiver, inner, is_dropped, access.span))
+            }
+            syntax::ExprKind::Increment { .. } => {
+                return self.fail(1059, access.span, "'?.' gives no variable to increment or decrement");
+            }
             _ => match self.bind_operand(access) {
-                Operand::Group(group) => return self.fail(8978, group.span, "a method cannot be made nullable; did you mean to call it?"),
+                Operand::Group(group) => {
+                    return self.fail(8978, group.span, "a method cannot be made nullable; did you mean to call it?");
+                }
                 operand => self.natural(operand),
             },
         };

@@ -53,7 +53,11 @@ impl<'a> Binder<'a> {
     /// The form of an operator that takes nullable operands, if it has one. A comparison still gives a `bool`.
     fn lifted(&self, overload: &Overload, is_comparison: bool) -> Option<Overload> {
         let lifts = |ty: &Type| self.scope.is_non_nullable_value_type(ty) && !self.scope.is_ref_struct(ty);
-        let result = if is_comparison { Some(Type::BOOL).filter(|bool| *bool == overload.result)? } else { nullable_of(overload.result.clone()) };
+        let result = if is_comparison {
+            Some(Type::BOOL).filter(|bool| *bool == overload.result)?
+        } else {
+            nullable_of(overload.result.clone())
+        };
         (overload.operands.iter().all(lifts) && lifts(&overload.result)).then(|| Overload {
             operands: overload.operands.iter().cloned().map(nullable_of).collect(),
             result,
@@ -62,17 +66,29 @@ impl<'a> Binder<'a> {
         })
     }
 
-    fn takes(&mut self, overload: &Overload, operands: &[&Operand<'a>]) -> Option<SmallVec<[(Type, ConversionKind); 2]>> {
-        operands.iter().zip(&overload.operands).map(|(operand, ty)| Some((ty.clone(), self.classify(operand, ty)?))).collect()
+    fn takes(
+        &mut self,
+        overload: &Overload,
+        operands: &[&Operand<'a>],
+    ) -> Option<SmallVec<[(Type, ConversionKind); 2]>> {
+        operands
+            .iter()
+            .zip(&overload.operands)
+            .map(|(operand, ty)| Some((ty.clone(), self.classify(operand, ty)?)))
+            .collect()
     }
 
     fn choose(&mut self, overloads: Vec<Overload>, operands: &[&Operand<'a>]) -> Chosen {
-        let mut applicable: Vec<_> = overloads.into_iter().filter_map(|overload| Some((self.takes(&overload, operands)?, overload))).collect();
+        let mut applicable: Vec<_> =
+            overloads.into_iter().filter_map(|overload| Some((self.takes(&overload, operands)?, overload))).collect();
         if applicable.is_empty() {
             return Chosen::None;
         }
         let best = pick_best(&applicable, |(first, one), (second, other)| {
-            let orders = operands.iter().zip(first.iter().zip(second)).map(|(operand, (first, second))| self.compare_conversions(operand, first, second));
+            let orders = operands
+                .iter()
+                .zip(first.iter().zip(second))
+                .map(|(operand, (first, second))| self.compare_conversions(operand, first, second));
             unanimous(orders).is_gt() || one.operands == other.operands && !one.is_lifted && other.is_lifted
         });
         best.map_or(Chosen::Ambiguous, |index| Chosen::One(applicable.swap_remove(index).1))
@@ -89,9 +105,17 @@ impl<'a> Binder<'a> {
     }
 
     /// How a built-in operator on a type is carried out: `decimal` and `string` have methods for it.
-    fn builtin_operation(&mut self, kind: syntax::OperatorKind, operands: &[Type], is_lifted: bool, span: Span) -> Box<Operation> {
+    fn builtin_operation(
+        &mut self,
+        kind: syntax::OperatorKind,
+        operands: &[Type],
+        is_lifted: bool,
+        span: Span,
+    ) -> Box<Operation> {
         let has_method = operands[0] == Type::DECIMAL || operands[0] == Type::STRING;
-        let method = has_method.then(|| self.required(self.symbols.method_taking(&operands[0], &kind.method_name(false), operands), span)).flatten();
+        let method = has_method
+            .then(|| self.required(self.symbols.method_taking(&operands[0], &kind.method_name(false), operands), span))
+            .flatten();
         Box::new(Operation { method, constrained: None, checked: self.is_checked(), lifted: is_lifted })
     }
 

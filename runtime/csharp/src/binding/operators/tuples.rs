@@ -7,7 +7,9 @@ use crate::symbols::is_tuple;
 
 /// Whether two operands are compared as tuples. `default` takes the type of the other side.
 pub fn are_tuples(left: &Operand, right: &Operand) -> bool {
-    let is_one = |operand: &Operand| matches!(operand, Operand::Tuple { .. }) || operand.ty().is_some_and(|ty| is_tuple(strip_nullable(ty)));
+    let is_one = |operand: &Operand| {
+        matches!(operand, Operand::Tuple { .. }) || operand.ty().is_some_and(|ty| is_tuple(strip_nullable(ty)))
+    };
     let is_default = |operand: &Operand| matches!(operand, Operand::Default(_));
     (is_one(left) || is_default(left)) && (is_one(right) || is_default(right))
 }
@@ -23,9 +25,11 @@ impl<'a> Binder<'a> {
     /// Moves each value that is not constant into a temporary.
     fn hold(&mut self, operand: Operand<'a>, temporaries: &mut Vec<(LocalId, Expr)>) -> Operand<'a> {
         match operand {
-            Operand::Tuple { elements, names, span, .. } => {
-                Operand::tuple(with_stack(|| elements.into_iter().map(|element| self.hold(element, temporaries)).collect()), names, span)
-            }
+            Operand::Tuple { elements, names, span, .. } => Operand::tuple(
+                with_stack(|| elements.into_iter().map(|element| self.hold(element, temporaries)).collect()),
+                names,
+                span,
+            ),
             operand if operand.ty().is_none() || operand.constant().is_some() => operand,
             operand => {
                 let value = self.natural(operand);
@@ -53,17 +57,30 @@ impl<'a> Binder<'a> {
                     Operand::Value(right) if right.ty.is(core::NULLABLE) => not(is_null(right.clone())),
                     _ => Expr::boolean(!is_equal, span),
                 };
-                self.if_not_null(left, |binder, left| binder.compare_held(op, left.into(), right, span), Some(when_null))
+                self.if_not_null(
+                    left,
+                    |binder, left| binder.compare_held(op, left.into(), right, span),
+                    Some(when_null),
+                )
             }
-            (left, Operand::Value(right)) if right.ty.is(core::NULLABLE) => {
-                self.if_not_null(right, |binder, right| binder.compare_held(op, left, right.into(), span), Some(Expr::boolean(!is_equal, span)))
-            }
+            (left, Operand::Value(right)) if right.ty.is(core::NULLABLE) => self.if_not_null(
+                right,
+                |binder, right| binder.compare_held(op, left, right.into(), span),
+                Some(Expr::boolean(!is_equal, span)),
+            ),
             (left, right) => {
                 let (left, right) = (self.elements_of(left), self.elements_of(right));
                 if left.len() != right.len() {
-                    return self.fail(8384, span, format!("a tuple of {} elements cannot be compared with one of {}", left.len(), right.len()));
+                    return self.fail(
+                        8384,
+                        span,
+                        format!("a tuple of {} elements cannot be compared with one of {}", left.len(), right.len()),
+                    );
                 }
-                let comparisons = left.into_iter().zip(right).map(|(left, right)| with_stack(|| self.compare_held(op, left, right, span)));
+                let comparisons = left
+                    .into_iter()
+                    .zip(right)
+                    .map(|(left, right)| with_stack(|| self.compare_held(op, left, right, span)));
                 comparisons.reduce(|all, next| logical(is_equal, all, next)).unwrap_or_else(|| error_expr(span))
             }
         }

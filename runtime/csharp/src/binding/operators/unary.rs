@@ -29,7 +29,14 @@ impl<'a> Binder<'a> {
         self.apply_unary(kind, operator, overload, operand, span)
     }
 
-    fn apply_unary(&mut self, kind: OperatorKind, operator: UnaryOperator, overload: Overload, operand: Operand<'a>, span: Span) -> Expr {
+    fn apply_unary(
+        &mut self,
+        kind: OperatorKind,
+        operator: UnaryOperator,
+        overload: Overload,
+        operand: Operand<'a>,
+        span: Span,
+    ) -> Expr {
         let (operand, lifted) = (self.convert(operand, &overload.operands[0]), overload.is_lifted);
         if let OperatorCode::Method(method, constrained) = overload.code {
             let how = Box::new(Operation { method: Some(method), constrained, checked: false, lifted });
@@ -37,7 +44,9 @@ impl<'a> Binder<'a> {
         }
         let ty = promoted(self.without_enum(strip_nullable(&overload.result)));
         let operand = self.convert_value(operand, &nullable_if(lifted, ty.clone()), true);
-        let folded = operand.constant().and_then(|value| folding::unary(operator, value, &ty, self.context.checked != Some(false)));
+        let folded = operand
+            .constant()
+            .and_then(|value| folding::unary(operator, value, &ty, self.context.checked != Some(false)));
         let value = self.folded(folded, &ty, span).unwrap_or_else(|| {
             let (how, ty) = (self.builtin_operation(kind, &[ty], lifted, span), operand.ty.clone());
             Expr::new(ExprKind::Unary { operator, operand: Box::new(operand), how }, ty, span)
@@ -47,23 +56,41 @@ impl<'a> Binder<'a> {
     }
 
     fn report_unary(&mut self, operator: &str, failure: &Chosen, operand: Operand<'a>, span: Span) -> Expr {
-        let (code, problem) = if matches!(failure, Chosen::Ambiguous) { (35, "is ambiguous for") } else { (23, "cannot be applied to") };
+        let (code, problem) =
+            if matches!(failure, Chosen::Ambiguous) { (35, "is ambiguous for") } else { (23, "cannot be applied to") };
         self.error(code, span, format!("'{operator}' {problem} '{}'", self.describe(&operand)));
         self.failed_operator([operand], span)
     }
 
-    pub fn bind_increment(&mut self, operand: &'a syntax::Expr, is_decrement: bool, is_postfix: bool, span: Span) -> Expr {
+    pub fn bind_increment(
+        &mut self,
+        operand: &'a syntax::Expr,
+        is_decrement: bool,
+        is_postfix: bool,
+        span: Span,
+    ) -> Expr {
         let target = self.bind_target(operand);
         let in_place = if is_decrement { OperatorKind::DecrementAssign } else { OperatorKind::IncrementAssign };
         let kind = if is_decrement { OperatorKind::Decrement } else { OperatorKind::Increment };
         // A postfix operator yields the old value, which only a static operator leaves alone.
-        let prefers_static = is_postfix && !matches!(self.choose_user_operator(kind, &[&Operand::of_type(target.ty.clone(), span)]), Chosen::None);
-        let target = match if prefers_static { Err(Box::new((target, Vec::new()))) } else { self.call_in_place_operator(in_place, target, Vec::new(), span) } {
+        let prefers_static = is_postfix
+            && !matches!(self.choose_user_operator(kind, &[&Operand::of_type(target.ty.clone(), span)]), Chosen::None);
+        let target = match if prefers_static {
+            Err(Box::new((target, Vec::new())))
+        } else {
+            self.call_in_place_operator(in_place, target, Vec::new(), span)
+        } {
             Ok(call) => return call,
             Err(unused) => unused.0,
         };
-        if !matches!(target.kind, ExprKind::Property(_) | ExprKind::Let { .. } | ExprKind::Field { .. }) && !self.is_variable(&target) {
-            return self.fail(1059, operand.span, "only a variable, property or indexer can be incremented or decremented");
+        if !matches!(target.kind, ExprKind::Property(_) | ExprKind::Let { .. } | ExprKind::Field { .. })
+            && !self.is_variable(&target)
+        {
+            return self.fail(
+                1059,
+                operand.span,
+                "only a variable, property or indexer can be incremented or decremented",
+            );
         }
         self.modify(target, is_postfix, span, |binder, current| binder.incremented(current, kind, span))
     }
@@ -75,7 +102,11 @@ impl<'a> Binder<'a> {
             _ => ("++", UnaryOperator::Increment, BinaryOp::Add),
         };
         let is_number = is_numeric(&self.without_enum(strip_nullable(&ty)));
-        let chosen = if is_number { Chosen::None } else { self.choose_operator(kind, &[&current], |binder| binder.builtin_unary(UnaryOp::Plus, &current)) };
+        let chosen = if is_number {
+            Chosen::None
+        } else {
+            self.choose_operator(kind, &[&current], |binder| binder.builtin_unary(UnaryOp::Plus, &current))
+        };
         match chosen {
             Chosen::One(overload @ Overload { code: OperatorCode::Method(..), .. }) => {
                 let value = self.apply_unary(kind, operator, overload, current, span);
