@@ -59,10 +59,12 @@ body_ids! {
     /// Names a variable, parameter or temporary of a body.
     LocalId,
     /// Names the member itself, a lambda or a local function.
-    FunctionId,
-    /// Names a place to jump to.
-    LabelId
+    FunctionId
 }
+
+/// Names a place to jump to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LabelId(pub u32);
 
 impl FunctionId {
     /// The member whose body this is.
@@ -91,8 +93,7 @@ pub enum LocalKind {
     Iteration,
     /// The read-only variable of a `using`.
     Resource,
-    /// A query's variable, which is a read-only parameter of the clause's lambda.
-    Range(u16),
+
     /// Uses are folded, so the tree never mentions it.
     Constant(Constant),
     /// Made by the binder. No scope lists it, no lambda captures it, and it is assigned before it is read.

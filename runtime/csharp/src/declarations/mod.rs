@@ -3,6 +3,18 @@
 //! [`Declarations::new`] lists the steps. Each finishes for all types before the next starts, so a step can rely on
 //! what the earlier ones made.
 
+/// The code and the complaint of the first rule whose condition holds.
+macro_rules! first_fault {
+    ($($condition:expr => $fault:expr),+ $(,)?) => {
+        'found: {
+            $(if $condition {
+                break 'found Some($fault);
+            })+
+            None
+        }
+    };
+}
+
 mod attribute_effects;
 mod attributes;
 mod bases;
@@ -30,6 +42,7 @@ mod types;
 
 use std::cell::{RefCell, RefMut};
 
+pub use self::attribute_effects::{integer_argument, method_option_flags};
 use claret_il::*;
 pub use constants::default_constant;
 pub use generics::declare_generics;
@@ -67,9 +80,27 @@ pub struct Declarations<'a> {
 }
 
 impl<'a> Declarations<'a> {
-    pub fn new(symbols: Symbols, sources: &'a [SourceFile], units: &'a [CompilationUnit], options: &'a Options) -> Self {
-        let (types, diagnostics, file_imports, usings, constants, attribute_uses, constructor_calls) = Default::default();
-        let mut this = Self { symbols, sources, units, options, types, diagnostics, file_imports, usings, constants, attribute_uses, constructor_calls };
+    pub fn new(
+        symbols: Symbols,
+        sources: &'a [SourceFile],
+        units: &'a [CompilationUnit],
+        options: &'a Options,
+    ) -> Self {
+        let (types, diagnostics, file_imports, usings, constants, attribute_uses, constructor_calls) =
+            Default::default();
+        let mut this = Self {
+            symbols,
+            sources,
+            units,
+            options,
+            types,
+            diagnostics,
+            file_imports,
+            usings,
+            constants,
+            attribute_uses,
+            constructor_calls,
+        };
         let usings = this.declare_types();
         this.resolve_imports(usings);
         this.settle_pending();
@@ -159,16 +190,14 @@ impl<'a> Declarations<'a> {
         self.report([Diagnostic::error(code, span, message)]);
     }
 
-    /// Reports the first of some rules that is broken, and tells whether one was. Each is a condition, a code, and
-    /// what to say of `subject`.
-    fn first_error(&self, span: Span, subject: impl FnOnce() -> String, rules: &[(bool, u16, &str)]) -> bool {
-        let broken = rules.iter().find(|(is_broken, ..)| *is_broken);
-        broken.map(|(_, code, problem)| self.error(*code, span, format!("'{}' {problem}", subject()))).is_some()
+    /// Reports a fault of `subject`, and tells whether there was one.
+    fn reject(&self, span: Span, subject: impl FnOnce() -> String, fault: Option<(u16, &str)>) -> bool {
+        fault.map(|(code, problem)| self.error(code, span, format!("'{}' {problem}", subject()))).is_some()
     }
 
-    /// [`first_error`](Self::first_error), about a member or type.
-    fn first_member_error(&self, member: MemberId, span: Span, rules: &[(bool, u16, &str)]) -> bool {
-        self.first_error(span, || self.describe(member), rules)
+    /// [`reject`](Self::reject), for a member or type.
+    fn reject_member(&self, member: MemberId, span: Span, fault: Option<(u16, &str)>) -> bool {
+        self.reject(span, || self.describe(member), fault)
     }
 
     fn describe(&self, member: MemberId) -> String {

@@ -19,13 +19,14 @@ impl Declarations<'_> {
             let widens = widens_scope(&self.symbols.method_scope(ImportsId::GLOBAL, own), own, &promised);
             if exposes_this || widens {
                 let member = source.members.iter().find(|member| member.method() == Some(own));
-                self.first_member_error(
+                let fault = first_fault! {
+                    exposes_this => (9102, "can be [UnscopedRef] only if the member that it stands for is"),
+                    widens => (8987, "must keep the 'scoped' parameters of the member that it stands for"),
+                };
+                self.reject_member(
                     MemberId::Method(own),
                     member.map_or(source.span, |member| member.syntax.span),
-                    &[
-                        (exposes_this, 9102, "can be [UnscopedRef] only if the member that it stands for is"),
-                        (widens, 8987, "must keep the 'scoped' parameters of the member that it stands for"),
-                    ],
+                    fault,
                 );
             }
         }

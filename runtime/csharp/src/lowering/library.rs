@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::tree::{Node, Variable};
 use crate::symbols::{CONSTRUCTOR, INDEXER, MissingMember, Scope, Symbols};
 
-pub const COMPILER_SERVICES: &str = "System.Runtime.CompilerServices";
+const COMPILER_SERVICES: &str = "System.Runtime.CompilerServices";
 
 /// A type, a method's name, and the types of its parameters.
 type Overload = (Type, &'static str, Vec<Type>);
@@ -49,6 +49,10 @@ impl<'a> Library<'a> {
 
     pub fn compiler_service(&self, name: &str, args: &[Type]) -> Type {
         self.ty(&format!("{COMPILER_SERVICES}.{name}"), args)
+    }
+
+    pub fn compiler_attribute<'t>(&self, attributes: &'t [Attribute], name: &str) -> Option<&'t Attribute> {
+        self.symbols.find_attribute(attributes, &format!("{COMPILER_SERVICES}.{name}Attribute"))
     }
 
     /// The overload with these parameters, written as in its definition.

@@ -177,11 +177,7 @@ impl<'a> Classes<'a> {
         let cache = self.add_field(&class, name, &creation.ty, MemberFlags::STATIC);
         let read = temporary.store(Node::op(Op::LdSFld(cache.clone()), [], creation.ty.clone()));
         let fill = Node::sequence([temporary.store(creation), Node::action(Op::StSFld(cache), [temporary.load()])]);
-        Node::sequence([
-            read,
-            Node::conditional(temporary.load().is_not_null(), Node::nothing(), fill),
-            temporary.load(),
-        ])
+        Node::sequence([read, Node::conditional(temporary.load().not_null(), Node::nothing(), fill), temporary.load()])
     }
 
     /// An inline array, and its first element.

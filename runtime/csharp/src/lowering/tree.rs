@@ -307,7 +307,7 @@ impl Node {
     }
 
     /// Of a reference.
-    pub fn is_not_null(self) -> Self {
+    pub fn not_null(self) -> Self {
         self.compare(Condition::Ne, Self::null(Type::OBJECT))
     }
 

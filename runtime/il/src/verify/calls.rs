@@ -13,7 +13,11 @@ impl Verifier<'_> {
             require(definition.implementation != Implementation::Abstract, "an abstract method is called directly")?;
         }
         if !definition.is_static() {
-            if self.types.is_struct(&owner) { self.pop_struct_receiver(&owner, definition) } else { self.pop_as(&owner) }?;
+            if self.types.is_struct(&owner) {
+                self.pop_struct_receiver(&owner, definition)
+            } else {
+                self.pop_as(&owner)
+            }?;
         }
         self.push_result(definition, method);
         Ok(())

@@ -119,9 +119,8 @@ impl Regions {
     /// Control stays in its region, but may enter protected blocks at their starts.
     fn check_edge(&self, from: Option<usize>, target: Offset) -> Checked {
         require((target as usize) < self.innermost.len(), "control runs past the end of the body")?;
-        let enters = |index: usize| {
-            self.regions[index].kind == Kind::Protected && self.regions[index].range.start == target
-        };
+        let enters =
+            |index: usize| self.regions[index].kind == Kind::Protected && self.regions[index].range.start == target;
         let from = from.unwrap_or(0);
         let reached = self.around(target).find(|&index| index == from || !enters(index));
         require(reached == Some(from), "control crosses the edge of a protected block or a handler")

@@ -1,6 +1,8 @@
 //! Which types an object of one type also has, inside a method whose type parameters are known by their constraints.
 
-use crate::{Constraints, GenericParam, Metadata, MethodDef, Primitive, Type, TypeDef, TypeFlags, TypeKind, Variance, core};
+use crate::{
+    Constraints, GenericParam, Metadata, MethodDef, Primitive, Type, TypeDef, TypeFlags, TypeKind, Variance, core,
+};
 
 /// Variance makes subtyping undecidable, so a proof that gets this deep fails.
 const MAX_DEPTH: u32 = 32;
@@ -76,7 +78,10 @@ impl<'a> Types<'a> {
     /// Whether a place of one type can be read and written as the other. A place of `void` is raw data.
     pub fn has_same_storage(&self, place: &Type, used_as: &Type) -> bool {
         let is_held = |primitive| *place == Type::VOID || self.underlying(place) == Some(primitive);
-        place == used_as || self.underlying(used_as).is_some_and(is_held)
+        let is_laid_out = |ty: &TypeDef| ty.is_value_type() && ty.flags.contains(crate::TypeFlags::SEQUENTIAL);
+        place == used_as
+            || self.underlying(used_as).is_some_and(is_held)
+            || (*place == Type::VOID && self.definition(used_as).is_some_and(is_laid_out))
     }
 
     /// Whether `from`, boxed if need be, is a `to`.

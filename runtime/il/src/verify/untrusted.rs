@@ -58,10 +58,12 @@ impl Verifier<'_> {
         let is_readonly = definition.flags.contains(MemberFlags::READONLY)
             || self.metadata.type_def(definition.owner).flags.contains(TypeFlags::READONLY);
         let takes_reference = definition.flags.contains(MemberFlags::UNSCOPED_REF)
-            || definition.params.iter().any(|param| {
-                self.types.is_ref_like(&param.ref_kind.apply(method.instantiate(&param.ty)))
-            });
-        let mut writable = definition.params.iter().filter(|param| matches!(param.ref_kind, RefKind::Ref | RefKind::Out));
+            || definition
+                .params
+                .iter()
+                .any(|param| self.types.is_ref_like(&param.ref_kind.apply(method.instantiate(&param.ty))));
+        let mut writable =
+            definition.params.iter().filter(|param| matches!(param.ref_kind, RefKind::Ref | RefKind::Out));
         let can_store = writable.any(|param| self.types.is_ref_like(&method.instantiate(&param.ty)))
             || !is_readonly && takes_reference && receiver.is_some_and(|ty| self.types.is_ref_like(ty));
         require(!can_store, "the callee could keep a reference in a ref struct")

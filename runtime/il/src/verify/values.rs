@@ -13,7 +13,10 @@ pub(super) enum Value {
     F64,
     /// Null, or an object of one of these types. A struct or a type parameter stands for its box.
     Object(SmallVec<[Type; 1]>),
-    Pointer { target: Type, readonly: bool },
+    Pointer {
+        target: Type,
+        readonly: bool,
+    },
     /// A struct, or a value of a type parameter.
     Struct(Type),
 }

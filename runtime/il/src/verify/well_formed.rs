@@ -52,7 +52,11 @@ impl<'a> Verifier<'a> {
             if !self.meets(argument, parameter.constraints)
                 || !bounds.all(|bound| self.types.is_subtype(argument, &bound))
             {
-                return Err(format!("{} does not meet the constraints of {}", self.printer.ty(argument), parameter.name));
+                return Err(format!(
+                    "{} does not meet the constraints of {}",
+                    self.printer.ty(argument),
+                    parameter.name
+                ));
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use claret_il::{MemberFlags, Metadata, MethodRef, ModuleId, Param, RefKind};
 
-use super::lifetimes::{CALLER, Depth, FUNCTION, Lifetime, Lifetimes, RETURN};
+use super::lifetimes::{CALLER, Depth, FUNCTION, Lifetime, Lifetimes, RETURN, Target};
 use super::{Checker, parameter};
 use crate::bound::{Argument, Call, Callee, Expr, PropertyAccess, Receiver};
 
@@ -54,8 +54,8 @@ impl Checker<'_> {
         let mut flows = Flows::new();
         let (params, returned) = match &call.callee {
             Callee::Method(method) => {
-                self.receiver(&call.receiver, method, &mut flows);
                 let definition = self.scope.symbols.method_def(method.id);
+                self.receiver(&call.receiver, definition.flags, definition.is_constructor(), &mut flows);
                 let is_span_conversion = definition.name == "op_Implicit" && definition.owner.module == ModuleId::CORE;
                 if is_span_conversion {
                     flows.blameless = Depth::MAX;
@@ -71,17 +71,20 @@ impl Checker<'_> {
         self.result(flows, returned, expr)
     }
 
-    pub(super) fn property(&mut self, access: &PropertyAccess, is_assigned: bool, expr: &Expr) -> Lifetimes {
+    pub(super) fn property(&mut self, access: &PropertyAccess, is_assigned: bool, expr: &Expr) -> Target {
         let setter = access.setter.as_ref().filter(|_| is_assigned);
-        let Some(accessor) = setter.or(access.getter.as_ref()) else { return Lifetimes::UNLIMITED };
+        let Some(accessor) = setter.or(access.getter.as_ref()) else { return Target::variable(Lifetimes::UNLIMITED) };
         let definition = self.scope.symbols.method_def(accessor.id);
+        // A compound assignment calls the getter too.
+        let of_getter = access.getter.as_ref().map(|getter| self.scope.method_def(getter.id).flags);
+        let flags = definition.flags | of_getter.unwrap_or_default() & MemberFlags::UNSCOPED_REF;
         let mut flows = Flows::new();
-        self.receiver(&access.receiver, accessor, &mut flows);
+        self.receiver(&access.receiver, flags, false, &mut flows);
         self.arguments(&access.arguments, &definition.params, &mut flows);
         // A setter may store its value in any of these, so the value must outlive them all.
         let longest = flows.destinations.iter().map(|(_, place, _)| *place).min_by_key(|place| place.value.depth);
-        let result = self.result(flows, definition.return_ref, expr);
-        longest.filter(|_| setter.is_some()).unwrap_or(result)
+        let held = self.result(flows, definition.return_ref, expr);
+        if setter.is_some() { Target { held, keeper: longest } } else { Target::variable(held) }
     }
 
     pub(super) fn construct(&mut self, constructor: &MethodRef, arguments: &[Argument], expr: &Expr) -> Lifetime {
@@ -98,14 +101,19 @@ impl Checker<'_> {
         self.result(flows, RefKind::Value, expr).value
     }
 
-    fn receiver<'e>(&mut self, receiver: &'e Receiver, method: &MethodRef, flows: &mut Flows<'e>) {
+    fn receiver<'e>(
+        &mut self,
+        receiver: &'e Receiver,
+        flags: MemberFlags,
+        is_constructor: bool,
+        flows: &mut Flows<'e>,
+    ) {
         let Receiver::Value(receiver) = receiver else { return };
         let given = self.expr(receiver);
         if self.scope.is_reference_type(&receiver.ty) {
             return;
         }
-        let definition = self.scope.method_def(method.id);
-        let allowed = if definition.flags.contains(MemberFlags::UNSCOPED_REF) { RETURN } else { FUNCTION };
+        let allowed = if flags.contains(MemberFlags::UNSCOPED_REF) { RETURN } else { FUNCTION };
         flows.add(given.reference, allowed);
         flows.add(given.value, CALLER);
         flows.blameless = flows.returnable.depth;
@@ -113,11 +121,9 @@ impl Checker<'_> {
             return;
         }
         flows.add_ref_struct(given, allowed);
-        let initializes = definition.is_constructor() || definition.flags.contains(MemberFlags::INIT_ONLY);
-        if initializes
-            || !(definition.flags.contains(MemberFlags::READONLY) || self.scope.is_readonly_struct(&receiver.ty))
-        {
-            flows.destinations.push((receiver, given, definition.is_constructor()));
+        let initializes = is_constructor || flags.contains(MemberFlags::INIT_ONLY);
+        if initializes || !(flags.contains(MemberFlags::READONLY) || self.scope.is_readonly_struct(&receiver.ty)) {
+            flows.destinations.push((receiver, given, is_constructor));
         }
     }
 

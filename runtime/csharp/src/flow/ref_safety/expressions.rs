@@ -2,7 +2,7 @@
 
 use claret_il::{Constant, FieldRef, Metadata, RefKind, core};
 
-use super::lifetimes::{CALLER, Cause, Depth, FUNCTION, Lifetime, Lifetimes, RETURN};
+use super::lifetimes::{CALLER, Cause, Depth, FUNCTION, Lifetime, Lifetimes, RETURN, Target};
 use super::{Checker, State};
 use crate::bound::*;
 use crate::source::Span;
@@ -36,7 +36,7 @@ impl Checker<'_> {
                 self.walk_expr(expr);
                 Lifetimes::UNLIMITED
             }
-            ExprKind::Property(access) => self.property(access, false, expr),
+            ExprKind::Property(access) => self.property(access, false, expr).held,
             ExprKind::Call(call) => self.call(call, expr),
             ExprKind::Conditional { condition, when_true, when_false, is_ref: true } => {
                 self.expr(condition);
@@ -99,8 +99,8 @@ impl Checker<'_> {
             }
             ExprKind::Compound { target, current, value, .. } => {
                 let place = self.target(target);
-                self.declare(*current, place);
-                self.assign(target, place, value).shorter(place.value)
+                self.declare(*current, place.held);
+                self.assign(target, place, value).shorter(place.held.value)
             }
             ExprKind::StackAlloc { .. } => self.made_here(expr, FUNCTION, Cause::StackAlloc),
             ExprKind::SpanOf(elements) if !is_static_data(elements, expr) => {
@@ -164,22 +164,23 @@ impl Checker<'_> {
         })
     }
 
-    /// The lifetimes of something that is assigned. What is stored must live as long as its `value`.
-    fn target(&mut self, target: &Expr) -> Lifetimes {
+    fn target(&mut self, target: &Expr) -> Target {
         match &target.kind {
             ExprKind::Property(access) => self.property(access, true, target),
             ExprKind::Let { local, value, body } => {
                 self.declare_as(*local, value);
                 with_stack(|| self.target(body))
             }
-            _ => self.expr(target),
+            _ => Target::variable(self.expr(target)),
         }
     }
 
-    fn assign(&mut self, target: &Expr, place: Lifetimes, value: &Expr) -> Lifetime {
+    fn assign(&mut self, target: &Expr, place: Target, value: &Expr) -> Lifetime {
         let stored = self.expr(value).value;
-        if !self.adopts(target, place, stored) {
-            self.require(stored, place.value.depth);
+        if let Some(keeper) = place.keeper
+            && !self.adopts(target, keeper, stored)
+        {
+            self.require(stored, keeper.value.depth);
         }
         stored
     }

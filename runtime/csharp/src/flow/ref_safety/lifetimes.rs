@@ -33,6 +33,21 @@ impl Lifetimes {
     pub const UNLIMITED: Self = Self { reference: Lifetime::UNLIMITED, value: Lifetime::UNLIMITED, root: None };
 }
 
+/// Something that is assigned.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    /// Of what it holds before.
+    pub held: Lifetimes,
+    /// Of the variable that keeps what is assigned. The setter of a class's property has none for a ref struct.
+    pub keeper: Option<Lifetimes>,
+}
+
+impl Target {
+    pub fn variable(held: Lifetimes) -> Self {
+        Self { held, keeper: Some(held) }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Lifetime {
     pub depth: Depth,

@@ -142,7 +142,8 @@ impl Finder<'_, '_> {
 
     /// Returns, for each variable of a crowded scope, the one that stands for it.
     fn group(&mut self) -> FxHashMap<u32, u32> {
-        let captured = self.found.captured.iter().filter_map(|variable| Some((self.scope_of(variable.id)?, variable.id)));
+        let captured =
+            self.found.captured.iter().filter_map(|variable| Some((self.scope_of(variable.id)?, variable.id)));
         let mut by_scope: Vec<_> = captured.collect();
         by_scope.sort_unstable();
         let crowded = by_scope.chunk_by(|one, next| one.0 == next.0).filter(|all| all.len() > MAX_TRACKED_PER_SCOPE);

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::captures::{Captured, Captures, Needs, ScopeId};
 use crate::bound::{FunctionId, FunctionKind};
+use crate::declarations::{integer_argument, method_option_flags};
 use crate::lowering::Unit;
 use crate::lowering::synthesis::Class;
 use crate::lowering::tree::{Function, Variable};
@@ -171,7 +172,8 @@ fn declare(unit: &mut Unit, function: FunctionId, class: &Class, receiver: &Rece
         FunctionKind::Local => format!("<{member}>g__{}|{}", signature.name, function.0),
         _ => format!("<{member}>b__{}", function.0),
     };
-    let mut flags = MemberFlags::empty();
+    let options = unit.library.compiler_attribute(&signature.attributes, "MethodImpl").and_then(integer_argument);
+    let mut flags = method_option_flags(options.unwrap_or_default());
     flags.set(MemberFlags::STATIC, matches!(receiver, Receiver::None));
     flags.set(MemberFlags::ASYNC, signature.is_async);
     let extra_params = extras.iter().map(|extra| Param {
@@ -184,6 +186,7 @@ fn declare(unit: &mut Unit, function: FunctionId, class: &Class, receiver: &Rece
         params: signature.params.iter().cloned().chain(extra_params).collect(),
         returns: signature.returns.clone(),
         return_ref: signature.return_ref,
+        attributes: signature.attributes.clone(),
         ..MethodDef::new(class.id, name, flags)
     };
     unit.classes.add_method(class, method)

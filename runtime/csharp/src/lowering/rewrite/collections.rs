@@ -107,12 +107,17 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     pub(super) fn inline_array_span(&mut self, array: &'a Expr, ty: Type) -> Node {
+        let (first, length) = self.inline_elements(array, &ty.args()[0]);
+        self.library.span(ty, first, length)
+    }
+
+    /// The address of an inline array's first element, and its length.
+    pub(super) fn inline_elements(&mut self, array: &'a Expr, element: &Type) -> (Node, usize) {
         let id = array.ty.id().expect("an inline array is a struct");
         let length = self.scope.type_def(id).inline_length.expect("an inline array has a length");
         let field = self.scope.instance_fields(id).next().expect("an inline array has a field");
         let field = FieldRef { id: field, type_args: array.ty.args().clone() };
-        let first = self.address(array, Access::Mutate).then(Op::LdFldA(field), ty.args()[0].clone().by_ref());
-        self.library.span(ty, first, length as usize)
+        (self.address(array, Access::Mutate).then(Op::LdFldA(field), element.clone().by_ref()), length as usize)
     }
 
     pub(super) fn tuple(&mut self, mut elements: Vec<Node>, ty: Type) -> Node {

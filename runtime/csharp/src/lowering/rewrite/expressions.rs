@@ -43,7 +43,7 @@ impl<'a> Rewriter<'_, 'a> {
             ExprKind::Default => self.default_value(ty),
             ExprKind::Utf8(bytes) => self.utf8(bytes, ty),
             ExprKind::TypeOf(named) => Node::op(Op::LdType(named.clone()), [], ty),
-            
+
             ExprKind::Omitted(_) => Node::nothing(),
             ExprKind::Base if self.unit.this.is_reference() => self.unit.this.load().dereferenced().boxed(),
             ExprKind::Base => self.unit.this.load(),

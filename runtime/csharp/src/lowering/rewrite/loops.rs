@@ -3,7 +3,7 @@
 use claret_il::{BinaryOp, Condition, Op, Type, core};
 
 use super::{Rewriter, line};
-use crate::bound::{Enumerator, ForEach, Loop};
+use crate::bound::{Enumerator, ExprKind, ForEach, Loop};
 use crate::lowering::tree::{Label, Node, Variable};
 
 impl<'a> Rewriter<'_, 'a> {
@@ -47,14 +47,24 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     fn walk_by_index(&mut self, each: &'a ForEach) -> Node {
-        let mut code = Vec::new();
-        let source = self.value(&each.source);
-        let source = self.unit.hold(source, &mut code);
-        let lengths = self.lengths(&source, &mut code);
-        let indices: Vec<_> = lengths.iter().map(|_| self.unit.temporary(Type::I32)).collect();
-
-        let variable = self.variable(each.element);
-        let element = self.element_at(&source, &indices, variable.is_reference());
+        let (mut code, variable) = (Vec::new(), self.variable(each.element));
+        let (lengths, indices, element);
+        if let ExprKind::InlineArraySpan(array) = &each.source.kind {
+            // The array's address can be taken again after an `await`, where a span would be lost.
+            let ty = &each.source.ty.args()[0];
+            let (first, length) = self.inline_elements(array, ty);
+            let (first, index) = (self.unit.hold(first, &mut code), self.unit.temporary(Type::I32));
+            lengths = vec![Node::int(length as i32)];
+            let address = self.library.intrinsic("Element", ty, [first.load(), index.load(), lengths[0].clone()]);
+            element = if variable.is_reference() { address } else { address.dereferenced() };
+            indices = vec![index];
+        } else {
+            let source = self.value(&each.source);
+            let source = self.unit.hold(source, &mut code);
+            lengths = self.lengths(&source, &mut code);
+            indices = lengths.iter().map(|_| self.unit.temporary(Type::I32)).collect();
+            element = self.element_at(&source, &indices, variable.is_reference());
+        }
         let mut body = self.round(each, variable.store(element));
         for (index, length) in indices.iter().zip(lengths).rev() {
             let (top, exit) = (self.unit.label(), self.unit.label());

@@ -22,7 +22,7 @@ impl<'a> Rewriter<'_, 'a> {
         match value.ty.nullable_value() {
             Some(_) => self.library.has_value(value),
             None if self.scope.is_value_type(&value.ty) => Node::sequence([value.dropped(), Node::bool(true)]),
-            None => as_reference(&self.scope, value).is_not_null(),
+            None => as_reference(&self.scope, value).not_null(),
         }
     }
 

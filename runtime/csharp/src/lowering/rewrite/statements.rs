@@ -135,7 +135,7 @@ impl<'a> Rewriter<'_, 'a> {
             Some(filter) => {
                 let mut test = self.value(filter).after(bind);
                 if class != any {
-                    test = exception.load().then(Op::IsInst(class.clone()), Type::OBJECT).is_not_null().and(test);
+                    test = exception.load().then(Op::IsInst(class.clone()), Type::OBJECT).not_null().and(test);
                 }
                 vec![Node::sequence([line(filter.span), test]), self.block(&catch.body)]
             }

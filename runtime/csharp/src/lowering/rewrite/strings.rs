@@ -35,7 +35,7 @@ impl<'a> Rewriter<'_, 'a> {
             let Some(only) = texts.pop() else { return empty };
             let mut effects = Vec::new();
             let only = self.unit.keep(only, &mut effects);
-            return Node::conditional(only.clone().is_not_null(), only, empty).after(effects);
+            return Node::conditional(only.clone().not_null(), only, empty).after(effects);
         }
         if texts.len() > MAX_CONCAT_OPERANDS {
             texts = vec![self.array_of(Type::STRING, texts)];

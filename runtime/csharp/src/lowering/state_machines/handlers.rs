@@ -33,7 +33,7 @@ fn extract_finally(unit: &mut Unit, attempt: &mut Node) -> Node {
     for ((_, detour), number) in detours.iter().zip(0..) {
         code.extend([detour.place(), exit.store(Node::int(number)), start.goto()]);
     }
-    code.extend([start.place(), finally, Node::only_if(failure.load().is_not_null(), unit.library.rethrow(&failure))]);
+    code.extend([start.place(), finally, Node::only_if(failure.load().not_null(), unit.library.rethrow(&failure))]);
     if !detours.is_empty() {
         code.push(Node::statement(Kind::Table(detours.iter().map(|(target, _)| *target).collect()), [exit.load()]));
     }

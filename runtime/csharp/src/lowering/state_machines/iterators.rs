@@ -8,7 +8,7 @@ use super::resumption::{Resumption, Suspension};
 use super::{Awaiters, Machine, Source, catching_failure};
 use crate::bound::Signature;
 use crate::lowering::Unit;
-use crate::lowering::library::{COMPILER_SERVICES, Dispatch};
+use crate::lowering::library::Dispatch;
 use crate::lowering::synthesis::instantiate;
 use crate::lowering::tree::{Kind, Node, Variable};
 use crate::symbols::Scope;
@@ -82,12 +82,12 @@ fn changed_variables(body: &Node) -> FxHashSet<u32> {
 }
 
 fn takes_enumerator_token(unit: &Unit, signature: &Signature, argument: &Variable) -> bool {
-    let name = format!("{COMPILER_SERVICES}.EnumeratorCancellationAttribute");
     let declared =
         unit.declaration(argument.id).and_then(|local| signature.params.iter().find(|param| param.name == local.name));
     signature.is_async
         && unit.symbols.is_named(&argument.ty, "System.Threading.CancellationToken")
-        && declared.is_some_and(|param| unit.symbols.find_attribute(&param.attributes, &name).is_some())
+        && declared
+            .is_some_and(|param| unit.library.compiler_attribute(&param.attributes, "EnumeratorCancellation").is_some())
 }
 
 struct IteratorMachine<'a> {
@@ -103,8 +103,11 @@ impl<'a> IteratorMachine<'a> {
         unit.library.invoke(Dispatch::Direct, method, arguments)
     }
 
-    fn yielding(&self, unit: &Unit, mut node: Node, leave: Node) -> Suspension {
-        let prepare = self.machine.set(&unit.library.field(&self.base, "current"), node.operands[0].take());
+    fn yielding(&self, unit: &mut Unit, mut node: Node, leave: Node) -> Suspension {
+        // The value may hold places to resume at, where the stack must be empty.
+        let mut effects = Vec::new();
+        let value = unit.keep(node.operands[0].take(), &mut effects);
+        let prepare = self.machine.set(&unit.library.field(&self.base, "current"), value).after(effects);
         Suspension { prepare, leave, resume: Node::nothing() }
     }
 

@@ -15,6 +15,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::resumption::Suspension;
 use super::Unit;
+use super::spilling::store_field;
 use super::synthesis::Class;
 use super::tree::{Kind, Node, Resumable, Routine, Variable};
 use crate::bound::FunctionId;
@@ -71,11 +72,7 @@ fn arguments(unit: &mut Unit, routine: &Routine, body: &mut Node) -> Vec<(Variab
 /// Debug code keeps these alive to the end of their scope.
 fn named_storable_variables(scope: &Scope, node: &Node) -> Vec<Variable> {
     let Kind::Scope(variables) = &node.kind else { return Vec::new() };
-    variables
-        .iter()
-        .filter(|variable| references::is_storable(scope, variable))
-        .cloned()
-        .collect()
+    variables.iter().filter(|variable| references::is_storable(scope, variable)).cloned().collect()
 }
 
 /// A state machine's type, as its `MoveNext` sees it.
@@ -111,8 +108,10 @@ impl Machine {
             fields.entry(variable.id).or_insert_with(|| unit.add_field_for(&self.class, variable));
         }
         body.rewrite(&mut |node| {
-            if let Some(field) = node.variable().and_then(|variable| fields.get(&variable.id)) {
-                node.move_to_field(self.this.load(), field);
+            let Some(field) = node.variable().and_then(|variable| fields.get(&variable.id)) else { return };
+            match node.operands.pop() {
+                Some(value) => *node = store_field(unit, self.this.load(), field, value),
+                None => node.move_to_field(self.this.load(), field),
             }
         });
     }

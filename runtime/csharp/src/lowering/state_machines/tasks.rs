@@ -10,8 +10,9 @@ use claret_il::*;
 
 use super::resumption::Resumption;
 use super::{Awaiters, Machine, Source, catching_failure};
+use crate::bound::FunctionId;
 use crate::lowering::Unit;
-use crate::lowering::library::{COMPILER_SERVICES, Library};
+use crate::lowering::library::Library;
 use crate::lowering::tree::{Kind, Node, Variable};
 use crate::symbols::Scope;
 
@@ -19,7 +20,7 @@ pub(super) fn convert<'a>(unit: &mut Unit<'a>, source: Source<'a>) -> Node {
     let Source { function, scope, arguments, survivors, mut body } = source;
     let returns = &unit.body.signature(function).returns;
     let class = Machine::add_class(unit, function, Type::plain(core::VALUE_TYPE));
-    let ty = builder_type(unit, returns);
+    let ty = builder_type(unit, function, returns);
     let field = unit.classes.add_field(&class, "<>t__builder", &ty, MemberFlags::empty());
     let builder = Builder { library: unit.library, scope, ty, field, machine: class.ty.clone() };
     let state = unit.classes.add_field(&class, "<>1__state", &Type::I32, MemberFlags::empty());
@@ -82,10 +83,15 @@ fn implement_interface(unit: &mut Unit, machine: &Machine, builder: &Builder, mo
     definition.implementations.extend(implementations);
 }
 
-fn builder_type(unit: &Unit, returns: &Type) -> Type {
-    let attributes = returns.id().map_or(&[][..], |id| &unit.symbols.type_def(id).attributes);
+/// The function's own `[AsyncMethodBuilder]` comes before that of the type that it returns.
+fn builder_type(unit: &Unit, function: FunctionId, returns: &Type) -> Type {
+    let own = match function {
+        FunctionId::ROOT => &unit.symbols.method_def(unit.method).attributes,
+        _ => &unit.body.signature(function).attributes,
+    };
+    let of_type = returns.id().map_or(&[][..], |id| &unit.symbols.type_def(id).attributes);
     let attribute =
-        unit.symbols.find_attribute(attributes, &format!("{COMPILER_SERVICES}.AsyncMethodBuilderAttribute"));
+        [own, of_type].into_iter().find_map(|all| unit.library.compiler_attribute(all, "AsyncMethodBuilder"));
     let name = match attribute.and_then(|attribute| attribute.arguments.first()) {
         Some(AttributeValue::Type(Type::Named(builder, _))) => return Type::Named(*builder, returns.args().clone()),
         _ if *returns == Type::VOID => "AsyncVoidMethodBuilder",

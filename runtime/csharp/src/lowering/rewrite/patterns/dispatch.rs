@@ -75,7 +75,7 @@ impl Rewriter<'_, '_> {
             return self.match_same_length(value, cases, otherwise, code);
         }
         if value.ty == Type::STRING {
-            code.push(otherwise.goto_unless(value.load().is_not_null()));
+            code.push(otherwise.goto_unless(value.load().not_null()));
         }
         self.match_by(self.length_of(value), |text| text.len() as i128, value, cases, otherwise, code);
     }

@@ -225,12 +225,13 @@ impl<'a> Builder<'_, '_, 'a> {
         let has_type = |this: &mut Self| {
             if is_unwrapping { this.not_null(input) } else { this.step(Step::HasType(input.clone(), ty.clone())) }
         };
-        if matches!(then.kind, PatternKind::Any) {
+        let is_unboxing = is_type_parameter(ty) || self.rewriter.scope.is_value_type(ty);
+        if is_unboxing && matches!(then.kind, PatternKind::Any) {
             return has_type(self);
         }
         let output = self.derived(input.id, Derivation::Cast(ty.clone()), ty);
         let (from, to) = (input.clone(), output.clone());
-        let narrowing = if is_type_parameter(ty) || self.rewriter.scope.is_value_type(ty) {
+        let narrowing = if is_unboxing {
             [has_type(self), self.step(Step::Cast { input: from, output: to })]
         } else {
             self.origins.insert(output.id, self.origin(input));

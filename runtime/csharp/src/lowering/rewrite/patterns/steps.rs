@@ -15,7 +15,7 @@ impl<'a> Rewriter<'_, 'a> {
         let cast = |input: &Variable, op: Op| as_reference(&self.scope, input.load()).then(op, Type::OBJECT);
         match step {
             Step::NotNull(value) => self.is_present(value.load()),
-            Step::HasType(value, ty) => cast(value, Op::IsInst(ty.clone())).is_not_null(),
+            Step::HasType(value, ty) => cast(value, Op::IsInst(ty.clone())).not_null(),
             Step::TryCast { input, output } => output.store(cast(input, Op::IsInst(output.ty.clone()))),
             Step::Cast { input, output } if input.ty.nullable_value() == Some(&output.ty) => {
                 output.store(self.library.value_or_default(input.load()))
