@@ -9,7 +9,7 @@ pub const CONSTRUCTOR: &str = ".ctor";
 pub const STATIC_CONSTRUCTOR: &str = ".cctor";
 pub const INDEXER: &str = "this[]";
 
-/// Source types with more members than this are searched through an index.
+/// Types with more members than this are searched through an index.
 const LINEAR_SEARCH_LIMIT: usize = 24;
 
 /// A member, with the arguments of the type that declares it.
@@ -58,11 +58,26 @@ impl From<&FieldRef> for Member {
 macro_rules! of_definition {
     ($symbols:ident, $member:expr, |$def:ident| $read:expr, |$nested:ident| $of_type:expr) => {
         match $member {
-            MemberId::Method(id) => { let $def = $symbols.method_def(id); $read }
-            MemberId::Field(id) => { let $def = $symbols.field_def(id); $read }
-            MemberId::Property(id) => { let $def = $symbols.property_def(id); $read }
-            MemberId::Event(id) => { let $def = $symbols.event_def(id); $read }
-            MemberId::Type(id) => { let $nested = $symbols.type_def(id); $of_type }
+            MemberId::Method(id) => {
+                let $def = $symbols.method_def(id);
+                $read
+            }
+            MemberId::Field(id) => {
+                let $def = $symbols.field_def(id);
+                $read
+            }
+            MemberId::Property(id) => {
+                let $def = $symbols.property_def(id);
+                $read
+            }
+            MemberId::Event(id) => {
+                let $def = $symbols.event_def(id);
+                $read
+            }
+            MemberId::Type(id) => {
+                let $nested = $symbols.type_def(id);
+                $of_type
+            }
         }
     };
 }
@@ -174,10 +189,15 @@ impl Symbols {
     /// The members of a name that a type itself declares, whatever their access.
     pub fn declared_members(&self, owner: TypeId, name: &str) -> SmallVec<[MemberId; 2]> {
         let def = self.type_def(owner);
-        if self.is_source(owner) && def.members.len() > LINEAR_SEARCH_LIMIT && !def.flags.contains(TypeFlags::SYNTHESIZED) {
-            return self.facts.member_index.get(&(owner, Name::new(name))).cloned().unwrap_or_default();
+        let search = || def.members_named(name).collect();
+        if def.members.len() <= LINEAR_SEARCH_LIMIT || def.flags.contains(TypeFlags::SYNTHESIZED) {
+            return search();
         }
-        def.members_named(name).collect()
+        let key = (owner, Name::new(name));
+        if self.is_source(owner) {
+            return self.facts.member_index.get(&key).cloned().unwrap_or_default();
+        }
+        self.referenced_members.borrow_mut().entry(key).or_insert_with(search).clone()
     }
 
     /// The methods of a name that a type itself declares, whatever their access: constructors and operators, say.
@@ -205,6 +225,15 @@ impl Symbols {
         let name = self.member_name(member).clone();
         self.facts.member_index.entry((owner, name.clone())).or_default().push(member);
         self.output.types.get_mut(owner.index).members.push((name, member));
+    }
+
+    /// Gives a listed method of a source type another name.
+    pub fn rename_method(&mut self, id: MethodId, name: Name) {
+        let def = self.output.method_mut(id);
+        let (owner, old_name, member) = (def.owner, std::mem::replace(&mut def.name, name), MemberId::Method(id));
+        self.facts.member_index.entry((owner, old_name)).or_default().retain(|listed| *listed != member);
+        self.output.types.get_mut(owner.index).members.retain(|(_, listed)| *listed != member);
+        self.add_member(owner, member);
     }
 
     /// The first attribute of a class, given by its full name.

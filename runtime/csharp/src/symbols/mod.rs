@@ -20,14 +20,17 @@ mod tuples;
 mod type_syntax;
 mod well_known;
 
+use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
 
-use claret_il::{Metadata, Module, ModuleId, Type, TypeDef, TypeId};
+use claret_il::{MemberId, Metadata, Module, ModuleId, Name, Type, TypeDef, TypeId};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 pub use classification::{is_error, is_too_large};
 pub use constraints::ConstraintViolation;
 pub use lookup::{Lookup, LookupOptions, nearest_name};
-pub use members::{Member, CONSTRUCTOR, INDEXER, STATIC_CONSTRUCTOR};
+pub use members::{CONSTRUCTOR, INDEXER, Member, STATIC_CONSTRUCTOR};
 pub use scope::{Imports, ImportsId, NameLookup, NamespaceOrType, Scope, qualify};
 pub use source_facts::{Dependency, SourceFacts};
 pub use tuples::{is_tuple, same_tuple_names, tuple_element_names, tuple_elements, tuple_type};
@@ -46,17 +49,55 @@ pub struct Symbols {
     pub facts: SourceFacts,
     references: Vec<Arc<Module>>,
     imports: Vec<Imports>,
+    /// By name: each namespace and arity under which the references have been searched, and what was found.
+    searches: RefCell<FxHashMap<Name, Vec<Search>>>,
+    /// The members of large referenced types, for the names that have been looked up.
+    referenced_members: RefCell<MemberIndex>,
+}
+
+type MemberIndex = FxHashMap<(TypeId, Name), SmallVec<[MemberId; 2]>>;
+
+struct Search {
+    namespace: Name,
+    arity: u16,
+    found: Option<TypeId>,
 }
 
 impl Symbols {
     /// `references` starts with the core library, unless `output` is the core library.
     pub fn new(output: Module, references: Vec<Arc<Module>>) -> Self {
-        Self { output, facts: SourceFacts::default(), references, imports: vec![Imports::default()] }
+        Self {
+            output,
+            facts: SourceFacts::default(),
+            references,
+            imports: vec![Imports::default()],
+            searches: RefCell::default(),
+            referenced_members: RefCell::default(),
+        }
     }
 
     /// The module being compiled, then the references: a name in an earlier one hides the same name in a later one.
     pub fn modules(&self) -> impl Iterator<Item = &Module> {
         std::iter::once(&self.output).chain(self.references.iter().rev().map(Arc::as_ref))
+    }
+
+    /// A top-level type of any module. Searching an image decodes names, so what the references answer is kept.
+    fn find_type(&self, namespace: &str, name: &str, arity: u16) -> Option<TypeId> {
+        const MOST_KEPT: usize = 32;
+        if let Some(own) = self.output.find_type(namespace, name, arity) {
+            return Some(own);
+        }
+        let mut searches = self.searches.borrow_mut();
+        let is_same = |search: &&Search| search.arity == arity && search.namespace == namespace;
+        if let Some(search) = searches.get(name).and_then(|earlier| earlier.iter().find(is_same)) {
+            return search.found;
+        }
+        let found = self.references.iter().find_map(|module| module.find_type(namespace, name, arity));
+        let earlier = searches.entry(name.into()).or_default();
+        if earlier.len() < MOST_KEPT {
+            earlier.push(Search { namespace: namespace.into(), arity, found });
+        }
+        found
     }
 
     pub fn is_compiling_core(&self) -> bool {

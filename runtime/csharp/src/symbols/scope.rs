@@ -77,7 +77,14 @@ pub fn qualify(namespace: &str, name: &str) -> Name {
 
 impl Symbols {
     pub fn scope(&self, imports: ImportsId, container: Option<TypeId>) -> Scope<'_> {
-        Scope { symbols: self, imports, container, method_generics: Rc::default(), in_base_list: false, in_using_directive: false }
+        Scope {
+            symbols: self,
+            imports,
+            container,
+            method_generics: Rc::default(),
+            in_base_list: false,
+            in_using_directive: false,
+        }
     }
 
     /// The scope of a method's body.
@@ -140,7 +147,10 @@ impl<'s> Scope<'s> {
 
     /// The method type parameter of a name.
     pub fn lookup_method_type_param(&self, name: &str) -> Option<Type> {
-        self.method_generics.iter().rposition(|param| param.name == name).map(|position| Type::MethodParam(position as u16))
+        self.method_generics
+            .iter()
+            .rposition(|param| param.name == name)
+            .map(|position| Type::MethodParam(position as u16))
     }
 
     /// The type parameter of a name that one of the [`containers`](Self::containers) itself declares.
@@ -153,9 +163,13 @@ impl<'s> Scope<'s> {
     /// The type or namespace of a name in a namespace.
     pub fn lookup_in_namespace(&self, namespace: &str, name: &str, arity: usize) -> NameLookup {
         match self.type_in_namespace(namespace, name, arity) {
-            Some(id) if self.is_accessible(MemberId::Type(id), None) => NameLookup::Found(NamespaceOrType::Type(Type::plain(id))),
+            Some(id) if self.is_accessible(MemberId::Type(id), None) => {
+                NameLookup::Found(NamespaceOrType::Type(Type::plain(id)))
+            }
             hidden => match qualify(namespace, name) {
-                inner if arity == 0 && self.has_namespace(&inner) => NameLookup::Found(NamespaceOrType::Namespace(inner)),
+                inner if arity == 0 && self.has_namespace(&inner) => {
+                    NameLookup::Found(NamespaceOrType::Namespace(inner))
+                }
                 _ => hidden.map_or(NameLookup::NotFound, NameLookup::Inaccessible),
             },
         }
@@ -166,11 +180,14 @@ impl<'s> Scope<'s> {
         let file_types = &self.facts.file_types;
         let key = || (self.symbols.imports(self.imports).file, namespace.into(), name.into(), arity);
         let of_file = if file_types.is_empty() { None } else { file_types.get(&key()).copied() };
-        of_file.or_else(|| self.modules().find_map(|module| module.find_type(namespace, name, arity)))
+        of_file.or_else(|| self.find_type(namespace, name, arity))
     }
 
     /// The namespaces around this place from the innermost, each with the directives that stand in it.
-    fn levels(&self) -> impl Iterator<Item = (&'s Name, impl Iterator<Item = (ImportsId, &'s Imports)> + Clone + use<'s>)> + use<'s> {
+    fn levels(
+        &self,
+    ) -> impl Iterator<Item = (&'s Name, impl Iterator<Item = (ImportsId, &'s Imports)> + Clone + use<'s>)> + use<'s>
+    {
         let (symbols, skipped) = (self.symbols, self.in_using_directive.then_some(self.imports));
         std::iter::successors(Some(self.imports), |id| symbols.imports(*id).parent).map(move |id| {
             let imports = symbols.imports(id);
@@ -182,7 +199,9 @@ impl<'s> Scope<'s> {
 
     /// The namespaces whose types can be named here without a qualifier.
     pub fn visible_namespaces(&self) -> impl Iterator<Item = &'s Name> + use<'s> {
-        self.levels().flat_map(|(namespace, directives)| [namespace].into_iter().chain(directives.flat_map(|(_, imports)| &imports.namespaces)))
+        self.levels().flat_map(|(namespace, directives)| {
+            [namespace].into_iter().chain(directives.flat_map(|(_, imports)| &imports.namespaces))
+        })
     }
 
     /// What `alias::` names.
@@ -199,7 +218,8 @@ impl<'s> Scope<'s> {
         let mut near_miss = NameLookup::NotFound;
         for (namespace, directives) in self.levels() {
             directives.clone().for_each(|(id, _)| self.depend_on(Dependency::Imports(id)));
-let alias = directives.clone().find_map(|(_, imports)| imports.aliases.get(name)).filter(|_| options.arity == 0);
+            let alias =
+                directives.clone().find_map(|(_, imports)| imports.aliases.get(name)).filter(|_| options.arity == 0);
             match (self.lookup_in_namespace(namespace, name, options.arity), alias) {
                 (NameLookup::Found(_), Some(_)) => return NameLookup::ConflictsWithAlias,
                 (found @ NameLookup::Found(_), None) => return found,
@@ -207,7 +227,7 @@ let alias = directives.clone().find_map(|(_, imports)| imports.aliases.get(name)
                 (NameLookup::NotFound, None) => {}
                 (miss, None) => near_miss = miss,
             }
-            
+
             match self.lookup_imported(directives.map(|(_, imports)| imports), name, options) {
                 NameLookup::NotFound => {}
                 miss @ NameLookup::Inaccessible(_) => near_miss = miss,
@@ -217,13 +237,20 @@ let alias = directives.clone().find_map(|(_, imports)| imports.aliases.get(name)
         near_miss
     }
 
-    fn lookup_imported(&self, directives: impl Iterator<Item = &'s Imports> + Clone, name: &str, options: LookupOptions) -> NameLookup {
+    fn lookup_imported(
+        &self,
+        directives: impl Iterator<Item = &'s Imports> + Clone,
+        name: &str,
+        options: LookupOptions,
+    ) -> NameLookup {
         let namespaces = directives.clone().flat_map(|imports| &imports.namespaces);
         let (visible, hidden): (Vec<_>, Vec<_>) = namespaces
             .filter_map(|namespace| self.type_in_namespace(namespace, name, options.arity))
             .partition(|id| self.is_accessible(MemberId::Type(*id), None));
         let types = visible.into_iter().map(|id| Member { id: MemberId::Type(id), type_args: TypeArgs::EMPTY });
-        let statics = directives.flat_map(|imports| &imports.static_types).flat_map(|ty| self.imported_members(ty, name, options));
+        let statics = directives
+            .flat_map(|imports| &imports.static_types)
+            .flat_map(|ty| self.imported_members(ty, name, options));
         let mut found: Vec<Member> = Vec::new();
         for member in types.chain(statics) {
             if !found.contains(&member) {
@@ -233,10 +260,16 @@ let alias = directives.clone().find_map(|(_, imports)| imports.aliases.get(name)
         let methods: Vec<_> = found.iter().filter_map(Member::as_method).collect();
         match found.as_slice() {
             [] => hidden.first().map_or(NameLookup::NotFound, |id| NameLookup::Inaccessible(*id)),
-            _ if methods.len() == found.len() || options.invoked && !methods.is_empty() => NameLookup::Members(Lookup::Methods(methods)),
-            [only @ Member { id: MemberId::Type(_), .. }] => NameLookup::Found(NamespaceOrType::Type(self.member_type(only))),
+            _ if methods.len() == found.len() || options.invoked && !methods.is_empty() => {
+                NameLookup::Members(Lookup::Methods(methods))
+            }
+            [only @ Member { id: MemberId::Type(_), .. }] => {
+                NameLookup::Found(NamespaceOrType::Type(self.member_type(only)))
+            }
             [only] => NameLookup::Members(Lookup::Single(only.clone())),
-            [Member { id: MemberId::Type(first), .. }, Member { id: MemberId::Type(second), .. }, ..] => NameLookup::Ambiguous(*first, *second),
+            [Member { id: MemberId::Type(first), .. }, Member { id: MemberId::Type(second), .. }, ..] => {
+                NameLookup::Ambiguous(*first, *second)
+            }
             [first, second, ..] => NameLookup::Members(Lookup::Ambiguous(first.clone(), second.clone())),
         }
     }
@@ -259,19 +292,28 @@ let alias = directives.clone().find_map(|(_, imports)| imports.aliases.get(name)
     /// decides. No group is empty.
     pub fn lookup_extensions(&self, name: &str) -> Vec<Vec<Extension<'s>>> {
         let symbols = self.symbols;
-        let visible = |id, extension: Extension| self.is_accessible(MemberId::Type(id), None) && self.is_accessible(extension.member, None);
+        let visible = |id, extension: Extension| {
+            self.is_accessible(MemberId::Type(id), None) && self.is_accessible(extension.member, None)
+        };
         let of_source = symbols.facts.extension_index.get(name).into_iter().flatten();
         let among = |is_searched: &dyn Fn(&Name, TypeId) -> bool| {
             let own = of_source.clone().filter(|(id, _)| is_searched(&symbols.type_def(*id).namespace, *id));
             let own = own.map(|(id, index)| (*id, &symbols.type_def(*id).extensions[*index]));
-            let classes = symbols.references.iter().flat_map(|module| &module.extension_types).filter(|(home, id)| is_searched(home, *id));
-            let referenced = classes.flat_map(|(_, id)| symbols.type_def(*id).extensions.iter().map(|extension| (*id, extension)));
+            let classes = symbols
+                .references
+                .iter()
+                .flat_map(|module| &module.extension_types)
+                .filter(|(home, id)| is_searched(home, *id));
+            let referenced =
+                classes.flat_map(|(_, id)| symbols.type_def(*id).extensions.iter().map(|extension| (*id, extension)));
             let named = own.chain(referenced.filter(|(_, extension)| extension.name == name));
             named.filter(|(id, extension)| visible(*id, extension)).map(|(_, extension)| extension).collect::<Vec<_>>()
         };
         let groups = self.levels().flat_map(|(namespace, directives)| {
             let is_imported = |home: &Name, id| {
-                directives.clone().any(|(_, imports)| imports.namespaces.contains(home) || imports.static_types.iter().any(|ty| ty.is(id)))
+                directives.clone().any(|(_, imports)| {
+                    imports.namespaces.contains(home) || imports.static_types.iter().any(|ty| ty.is(id))
+                })
             };
             [among(&|home, _| home == namespace), among(&is_imported)]
         });

@@ -9,8 +9,9 @@ pub struct Token {
     pub word: Word,
     pub start: u32,
     pub end: u32,
-    /// For an opening bracket, the index of the token that closes it, or of the end of the file. For a literal or an
-    /// interpolation's text or format, the index of its value. For an identifier, see [`AS_WRITTEN`].
+    /// For an opening bracket, the index of the token that closes it, or of the end of the file; for a closing
+    /// one, how many commas stand directly inside. For a literal or an interpolation's text or format, the index of its
+    /// value. For an identifier, see [`AS_WRITTEN`].
     pub link: u32,
 }
 

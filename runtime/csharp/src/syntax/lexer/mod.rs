@@ -22,7 +22,7 @@ pub struct Lexed {
 }
 
 pub fn lex(text: &str, defines: &[Name], reporter: &mut Reporter) -> Lexed {
-    let out = Lexed { tokens: Vec::with_capacity(text.len() / 5 + 1), ..Lexed::default() };
+    let out = Lexed { tokens: Vec::with_capacity(text.len() / 3 + 1), ..Lexed::default() };
     let preprocessor = preprocessor::State::new(defines);
     let mut lexer = Lexer { text, at: 0, out, reporter, preprocessor, interpolation_depth: 0 };
     loop {
@@ -157,7 +157,8 @@ impl<'a> Lexer<'a> {
     fn punctuation(&mut self) {
         let start = self.at;
         let bytes = self.rest().as_bytes();
-        let may_continue = |byte: &&u8| matches!(byte, b'=' | b'<' | b'>' | b'?' | b'+' | b'-' | b'&' | b'|' | b':' | b'.');
+        let may_continue =
+            |byte: &&u8| matches!(byte, b'=' | b'<' | b'>' | b'?' | b'+' | b'-' | b'&' | b'|' | b':' | b'.');
         let longest = 1 + bytes[1..].iter().take(2).take_while(may_continue).count();
         match (1..=longest).rev().find_map(|length| Some((TokenKind::from_text(&bytes[..length])?, length))) {
             Some((kind, length)) => {
@@ -213,7 +214,11 @@ impl<'a> Lexer<'a> {
     fn identifier_text(&mut self) -> Name {
         let mut name = String::new();
         while let Some((next, length)) = word_character(self.rest()) {
-            let fits = if name.is_empty() { next == '_' || unicode_ident::is_xid_start(next) } else { is_identifier_part(next) };
+            let fits = if name.is_empty() {
+                next == '_' || unicode_ident::is_xid_start(next)
+            } else {
+                is_identifier_part(next)
+            };
             if !fits {
                 break;
             }
@@ -255,16 +260,25 @@ fn is_blank(character: char) -> bool {
     (character.is_whitespace() || character == '\u{feff}') && !is_newline(character)
 }
 
-/// Links each opening bracket to its partner, so that the parser can look past it in one step. Says whether a
-/// brace is left open.
+/// A bracket whose partner has not come yet.
+struct OpenBracket {
+    index: usize,
+    closer: TokenKind,
+    commas: u32,
+}
+
+/// Links each opening bracket to its partner, so that the parser can look past it in one step, and counts the commas
+/// between them, so that lists are allocated at their size. Says whether a brace is left open.
 fn link_brackets(tokens: &mut [Token]) -> bool {
     let end = tokens.len() - 1;
-    let mut open: Vec<(usize, TokenKind)> = Vec::new();
+    let mut open: Vec<OpenBracket> = Vec::new();
     for index in 0..end {
         let kind = tokens[index].kind;
         if let Some(closer) = kind.closer() {
             tokens[index].link = end as u32;
-            open.push((index, closer));
+            open.push(OpenBracket { index, closer, commas: 0 });
+        } else if let (TokenKind::Comma, Some(innermost)) = (kind, open.last_mut()) {
+            innermost.commas += 1;
         } else if kind.is_closer() {
             // Braces and holes give a file its structure, so their ends abandon what is still open inside them.
             let outranks = |inner| match kind {
@@ -272,11 +286,12 @@ fn link_brackets(tokens: &mut [Token]) -> bool {
                 TokenKind::CloseBrace => matches!(inner, TokenKind::CloseParen | TokenKind::CloseBracket),
                 _ => false,
             };
-            while open.pop_if(|(_, closer)| outranks(*closer)).is_some() {}
-            if let Some((opener, _)) = open.pop_if(|(_, closer)| *closer == kind) {
-                tokens[opener].link = index as u32;
+            while open.pop_if(|bracket| outranks(bracket.closer)).is_some() {}
+            if let Some(opener) = open.pop_if(|bracket| bracket.closer == kind) {
+                tokens[opener.index].link = index as u32;
+                tokens[index].link = opener.commas;
             }
         }
     }
-    open.iter().any(|&(_, closer)| closer == TokenKind::CloseBrace)
+    open.iter().any(|bracket| bracket.closer == TokenKind::CloseBrace)
 }

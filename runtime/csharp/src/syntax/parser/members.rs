@@ -17,19 +17,27 @@ impl Parser<'_> {
         self.expect(OpenBrace);
         self.until_closing_brace(|parser| members.extend(parser.nested(|parser| parser.member(type_name))));
         self.expect(CloseBrace);
+        members.shrink_to_fit();
         members
     }
 
     pub(super) fn member(&mut self, type_name: &str) -> Option<Member> {
         if self.is_at_type_declaration() {
             let ty = self.type_declaration();
-            return Some(Member { attributes: Vec::new(), modifiers: Modifiers::empty(), span: ty.span, kind: MemberKind::Type(ty) });
+            return Some(Member {
+                attributes: Vec::new(),
+                modifiers: Modifiers::empty(),
+                span: ty.span,
+                kind: MemberKind::Type(ty),
+            });
         }
         let attributes = self.attributes();
         let start = self.span();
         let modifiers = self.modifiers();
         let kind = match self.kind() {
-            Identifier if self.word() == Word::Extension && matches!(self.peek(1), OpenParen | Less) => self.extension(),
+            Identifier if self.word() == Word::Extension && matches!(self.peek(1), OpenParen | Less) => {
+                self.extension()
+            }
             Identifier if self.peek(1) == OpenParen => self.constructor(type_name),
             Tilde => {
                 self.bump();
@@ -48,7 +56,11 @@ impl Parser<'_> {
     }
 
     fn not_a_member<T>(&mut self) -> Option<T> {
-        self.syntax_error(1519, self.span(), format!("{} cannot stand here among the members of a type", self.describe()));
+        self.syntax_error(
+            1519,
+            self.span(),
+            format!("{} cannot stand here among the members of a type", self.describe()),
+        );
         None
     }
 
@@ -143,10 +155,24 @@ impl Parser<'_> {
         }
         let name = self.identifier();
         let accessors = self.accessors(true);
-        MemberKind::Event(PropertyDecl { ty, explicit_interface, name, parameters: None, accessors, initializer: None, uses_field: false })
+        MemberKind::Event(PropertyDecl {
+            ty,
+            explicit_interface,
+            name,
+            parameters: None,
+            accessors,
+            initializer: None,
+            uses_field: false,
+        })
     }
 
-    fn property(&mut self, ty: ReturnType, explicit_interface: Option<TypeSyntax>, name: Ident, is_indexer: bool) -> PropertyDecl {
+    fn property(
+        &mut self,
+        ty: ReturnType,
+        explicit_interface: Option<TypeSyntax>,
+        name: Ident,
+        is_indexer: bool,
+    ) -> PropertyDecl {
         let parameters = is_indexer.then(|| self.parameters(OpenBracket));
         if parameters.as_ref().is_some_and(Vec::is_empty) {
             self.syntax_error(1551, self.gap(), "an indexer has at least one parameter");
@@ -154,7 +180,13 @@ impl Parser<'_> {
         self.uses_field = (!is_indexer).then_some(false);
         let accessors = if self.is(FatArrow) {
             let (modifiers, kind) = (Modifiers::empty(), AccessorKind::Get);
-            vec![Accessor { attributes: Vec::new(), modifiers, kind, body: self.optional_body(modifiers), span: name.span }]
+            vec![Accessor {
+                attributes: Vec::new(),
+                modifiers,
+                kind,
+                body: self.optional_body(modifiers),
+                span: name.span,
+            }]
         } else {
             self.accessors(false)
         };
@@ -170,7 +202,7 @@ impl Parser<'_> {
     }
 
     fn accessors(&mut self, is_event: bool) -> Vec<Accessor> {
-        let mut accessors = Vec::new();
+        let mut accessors = Vec::with_capacity(2);
         self.expect(OpenBrace);
         self.until_closing_brace(|parser| {
             let (attributes, modifiers, span) = (parser.attributes(), parser.modifiers(), parser.span());
@@ -222,7 +254,13 @@ impl Parser<'_> {
         MemberKind::Operator(OperatorDecl { kind, is_checked, method })
     }
 
-    fn operator_kind(&mut self, symbol: super::TokenKind, infix: Option<Infix>, arity: usize, span: Span) -> OperatorKind {
+    fn operator_kind(
+        &mut self,
+        symbol: super::TokenKind,
+        infix: Option<Infix>,
+        arity: usize,
+        span: Span,
+    ) -> OperatorKind {
         let unary = match symbol {
             PlusPlus if arity == 0 => return OperatorKind::IncrementAssign,
             MinusMinus if arity == 0 => return OperatorKind::DecrementAssign,

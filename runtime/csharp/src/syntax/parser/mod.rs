@@ -253,6 +253,7 @@ impl Parser<'_> {
         let awaits_colon = std::mem::take(&mut self.awaits_colon);
         self.bump();
         let mut has_more = !self.is(close);
+        items.reserve_exact(if has_more { self.token_at(partner).link as usize + 1 } else { 0 });
         while has_more {
             let start = self.at;
             items.push(item(self));
@@ -274,7 +275,11 @@ impl Parser<'_> {
     /// Limits a list of parameters or tuple elements, which later stages count in 16 bits and hold on a stack at once.
     fn limited<T>(&mut self, items: Vec<T>) -> Vec<T> {
         if items.len() > MAX_NESTING as usize {
-            self.error(8078, self.gap(), format!("this list has more than {MAX_NESTING} items, which is too many to compile"));
+            self.error(
+                8078,
+                self.gap(),
+                format!("this list has more than {MAX_NESTING} items, which is too many to compile"),
+            );
         }
         items
     }

@@ -33,7 +33,9 @@ impl Parser<'_> {
 
     fn keyword_expression(&mut self, keyword: TokenKind) -> Option<ExprKind> {
         let is_member_of_type = keyword.predefined_type().is_some() && self.peek(1) == Dot;
-        if !is_member_of_type && !matches!(keyword, True | False | Null | This | Base | TypeOf | SizeOf | Default | Checked | Unchecked) {
+        if !is_member_of_type
+            && !matches!(keyword, True | False | Null | This | Base | TypeOf | SizeOf | Default | Checked | Unchecked)
+        {
             return None;
         }
         self.bump();
@@ -69,7 +71,7 @@ impl Parser<'_> {
                 ExprKind::BackingField
             }
             _ if self.peek(1) == ColonColon => {
-                let alias = self.identifier();
+                let alias = Box::new(self.identifier());
                 self.bump();
                 ExprKind::AliasQualified { alias, name: self.simple_name() }
             }
@@ -160,7 +162,8 @@ impl Parser<'_> {
         let declares = is_target && self.word() == Word::Var && is_whole_element(self, self.at + 1)
             || !self.is_at_await()
                 && self.scan_typed_name(self.at).is_some_and(|name| {
-                    matches!(self.kind_at(name + 1), Comma | CloseParen) && (is_target || self.kind_at(name - 1) != Greater)
+                    matches!(self.kind_at(name + 1), Comma | CloseParen)
+                        && (is_target || self.kind_at(name - 1) != Greater)
                 });
         if declares { self.declaration_expression() } else { self.expression() }
     }

@@ -4,8 +4,8 @@ use super::Parser;
 use super::operators::Precedence;
 use crate::syntax::token::{TokenKind, TokenKind::*, Word};
 use crate::syntax::{
-    self, Block, CatchClause, ExprKind, ForEachVariable, IfBranch, LocalDeclaration, LocalFunction, Modifiers, Resource,
-    Stmt, StmtKind, SwitchLabel, SwitchSection,
+    self, Block, CatchClause, ExprKind, ForEachVariable, IfBranch, LocalDeclaration, LocalFunction, Modifiers,
+    Resource, Stmt, StmtKind, SwitchLabel, SwitchSection,
 };
 
 impl Parser<'_> {
@@ -21,6 +21,7 @@ impl Parser<'_> {
         while !matches!(self.kind(), CloseBrace | EndOfFile) && !self.is_at_missing_brace() {
             statements.push(self.statement_or_skip());
         }
+        statements.shrink_to_fit();
         (self.in_query, self.awaits_colon) = outer;
         self.expect(CloseBrace);
         Block { statements, span: self.since(start) }
@@ -70,9 +71,8 @@ impl Parser<'_> {
         match self.kind() {
             OpenBrace => StmtKind::Block(self.block()),
             Checked | Unchecked | Unsafe if self.peek(1) == OpenBrace => self.keyword_statement(false),
-            Semicolon | If | Else | Switch | While | Do | For | ForEach | Try | Catch | Finally | Lock | Using | Fixed => {
-                self.keyword_statement(false)
-            }
+            Semicolon | If | Else | Switch | While | Do | For | ForEach | Try | Catch | Finally | Lock | Using
+            | Fixed => self.keyword_statement(false),
             Break | Continue | Goto | Return | Throw => self.jump(),
             Identifier if self.word() == Word::Yield && matches!(self.peek(1), Return | Break) => self.jump(),
             Identifier if self.word() == Word::Await && matches!(self.peek(1), ForEach | Using) => {
@@ -180,7 +180,8 @@ impl Parser<'_> {
         }
         let variables = self.variables();
         self.expect(Semicolon);
-        let declaration = Box::new(LocalDeclaration { is_scoped, modifier: return_type.modifier, ty: return_type.ty, variables });
+        let declaration =
+            Box::new(LocalDeclaration { is_scoped, modifier: return_type.modifier, ty: return_type.ty, variables });
         if modifiers.contains(Modifiers::CONST) { StmtKind::Const(declaration) } else { StmtKind::Local(declaration) }
     }
 
@@ -191,7 +192,7 @@ impl Parser<'_> {
     }
 
     fn if_statement(&mut self) -> StmtKind {
-        let mut branches = Vec::new();
+        let mut branches = Vec::with_capacity(1);
         loop {
             branches.push(IfBranch { condition: self.parenthesized_expression(), body: self.embedded_statement() });
             let has_else = self.eat(Else);
@@ -218,7 +219,7 @@ impl Parser<'_> {
     }
 
     fn switch_section(&mut self) -> SwitchSection {
-        let mut section = SwitchSection { labels: Vec::new(), statements: Vec::new() };
+        let mut section = SwitchSection { labels: Vec::with_capacity(1), statements: Vec::new() };
         if !self.is_at_switch_label() {
             self.missing(1513, "`case`, `default` or `}`");
         }
@@ -267,7 +268,11 @@ impl Parser<'_> {
         } else {
             let target = self.expression();
             if !matches!(target.kind, ExprKind::Tuple(_) | ExprKind::Declaration { .. }) {
-                self.syntax_error(230, target.span, "`foreach` declares its variable with a type, or `var`, and a name");
+                self.syntax_error(
+                    230,
+                    target.span,
+                    "`foreach` declares its variable with a type, or `var`, and a name",
+                );
             }
             ForEachVariable::Deconstruction(target)
         };

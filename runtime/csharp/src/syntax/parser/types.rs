@@ -86,7 +86,9 @@ impl Parser<'_> {
             self.deepen();
         }
         let span = self.since(element.span);
-        ranks.into_iter().rfold(element, |element, rank| TypeSyntax { kind: TypeKind::Array(Box::new(element), rank), span })
+        ranks
+            .into_iter()
+            .rfold(element, |element, rank| TypeSyntax { kind: TypeKind::Array(Box::new(element), rank), span })
     }
 
     /// `[,]` or `[a, b]`: the rank, and the sizes if they are given.
@@ -129,7 +131,7 @@ impl Parser<'_> {
             let start = parser.span();
             let first = parser.simple_type_name();
             let kind = if parser.eat(ColonColon) {
-                TypeKind::AliasQualified(first.ident, parser.simple_type_name())
+                TypeKind::AliasQualified(Box::new(first.ident), parser.simple_type_name())
             } else {
                 TypeKind::Name(first)
             };

@@ -21,7 +21,10 @@ pub enum ExprKind {
     /// `x`, `M<T>`; also `_`, `value` and `nameof`, which binding tells apart.
     Name(SimpleName),
     /// `global::A`
-    AliasQualified { alias: Ident, name: SimpleName },
+    AliasQualified {
+        alias: Box<Ident>,
+        name: SimpleName,
+    },
     /// The `int` of `int.Parse`.
     PredefinedType(TypeId),
     This,
@@ -31,51 +34,123 @@ pub enum ExprKind {
     Parenthesized(Box<Expr>),
     /// `(a, name: b)`
     Tuple(Vec<Argument>),
-    Member { receiver: Box<Expr>, name: SimpleName },
-    Invocation { callee: Box<Expr>, args: Vec<Argument> },
-    ElementAccess { receiver: Box<Expr>, args: Vec<Argument> },
+    Member {
+        receiver: Box<Expr>,
+        name: SimpleName,
+    },
+    Invocation {
+        callee: Box<Expr>,
+        args: Vec<Argument>,
+    },
+    ElementAccess {
+        receiver: Box<Expr>,
+        args: Vec<Argument>,
+    },
     /// `a?.b.c` is `receiver: a, access: <ConditionalReceiver>.b.c`. In `a?.b = c` the assignment is the access.
-    ConditionalAccess { receiver: Box<Expr>, access: Box<Expr> },
+    ConditionalAccess {
+        receiver: Box<Expr>,
+        access: Box<Expr>,
+    },
     /// The non-null value of the receiver of the nearest `ConditionalAccess`.
     ConditionalReceiver,
     /// `x!`
     NullForgiving(Box<Expr>),
-    Unary { op: UnaryOp, operand: Box<Expr> },
+    Unary {
+        op: UnaryOp,
+        operand: Box<Expr>,
+    },
     /// `++x`, `x++`, `--x`, `x--`
-    Increment { operand: Box<Expr>, is_decrement: bool, is_postfix: bool },
+    Increment {
+        operand: Box<Expr>,
+        is_decrement: bool,
+        is_postfix: bool,
+    },
     /// `^x`
     IndexFromEnd(Box<Expr>),
-    Range { start: Option<Box<Expr>>, end: Option<Box<Expr>> },
+    Range {
+        start: Option<Box<Expr>>,
+        end: Option<Box<Expr>>,
+    },
     /// Operators applied from left to right: `a * b + c - d * e` is `a`, then `* b`, `+ c`, `- (d * e)`. The chain
     /// is flat so that its length costs no stack; `rest` is never empty.
-    Binary { first: Box<Expr>, rest: Vec<BinaryStep> },
+    Binary {
+        first: Box<Expr>,
+        rest: Vec<BinaryStep>,
+    },
     /// `a ?? b`
-    Coalesce { left: Box<Expr>, right: Box<Expr> },
+    Coalesce {
+        left: Box<Expr>,
+        right: Box<Expr>,
+    },
     /// `a = b`, which deconstructs if the target is a tuple or a declaration. `a = ref b` has a `Ref` value.
-    Assign { target: Box<Expr>, value: Box<Expr> },
+    Assign {
+        target: Box<Expr>,
+        value: Box<Expr>,
+    },
     /// `a += b`
-    CompoundAssign { op: BinaryOp, target: Box<Expr>, value: Box<Expr> },
+    CompoundAssign {
+        op: BinaryOp,
+        target: Box<Expr>,
+        value: Box<Expr>,
+    },
     /// `a ??= b`
-    CoalesceAssign { target: Box<Expr>, value: Box<Expr> },
-    Conditional { condition: Box<Expr>, when_true: Box<Expr>, when_false: Box<Expr> },
-    Cast { ty: Box<TypeSyntax>, operand: Box<Expr> },
-    As { operand: Box<Expr>, ty: Box<TypeSyntax> },
+    CoalesceAssign {
+        target: Box<Expr>,
+        value: Box<Expr>,
+    },
+    Conditional {
+        condition: Box<Expr>,
+        when_true: Box<Expr>,
+        when_false: Box<Expr>,
+    },
+    Cast {
+        ty: Box<TypeSyntax>,
+        operand: Box<Expr>,
+    },
+    As {
+        operand: Box<Expr>,
+        ty: Box<TypeSyntax>,
+    },
     /// `x is T` and `x is pattern`.
-    Is { operand: Box<Expr>, pattern: Box<Pattern> },
-    Switch { operand: Box<Expr>, arms: Vec<SwitchArm> },
-    With { operand: Box<Expr>, initializer: Box<Initializer> },
+    Is {
+        operand: Box<Expr>,
+        pattern: Box<Pattern>,
+    },
+    Switch {
+        operand: Box<Expr>,
+        arms: Vec<SwitchArm>,
+    },
+    With {
+        operand: Box<Expr>,
+        initializer: Box<Initializer>,
+    },
     /// `new T(..) { .. }`; the type is absent in `new(..)`.
-    New { ty: Option<Box<TypeSyntax>>, args: Vec<Argument>, initializer: Option<Box<Initializer>> },
+    New {
+        ty: Option<Box<TypeSyntax>>,
+        args: Vec<Argument>,
+        initializer: Option<Box<Initializer>>,
+    },
     /// `new int[n][]`, `new int[] { .. }`. `ty` is the whole array type. An initializer is an `ArrayInitializer`.
-    NewArray { ty: Box<TypeSyntax>, sizes: Vec<Expr>, initializer: Option<Box<Expr>> },
+    NewArray {
+        ty: Box<TypeSyntax>,
+        sizes: Vec<Expr>,
+        initializer: Option<Box<Expr>>,
+    },
     /// `new[] { .. }`, `new[,] { .. }`
-    NewImplicitArray { rank: u8, initializer: Box<Expr> },
+    NewImplicitArray {
+        rank: u8,
+        initializer: Box<Expr>,
+    },
     /// `{ a, b }`: after an array creation, nested in another, or as the initializer of a variable.
     ArrayInitializer(Vec<Expr>),
     /// `new { A = 1, b.C }`
     NewAnonymous(Vec<AnonymousMember>),
     /// `stackalloc T[n]`, `stackalloc T[] { .. }`, `stackalloc[] { .. }`
-    StackAlloc { element: Option<Box<TypeSyntax>>, size: Option<Box<Expr>>, elements: Option<Vec<Expr>> },
+    StackAlloc {
+        element: Option<Box<TypeSyntax>>,
+        size: Option<Box<Expr>>,
+        elements: Option<Vec<Expr>>,
+    },
     /// `[a, ..b]`
     Collection(Vec<CollectionElement>),
     /// A lambda or an anonymous method.
@@ -87,13 +162,20 @@ pub enum ExprKind {
     /// `default(T)`, `default`
     Default(Option<Box<TypeSyntax>>),
     /// `checked(x)`, `unchecked(x)`
-    Checked { is_checked: bool, operand: Box<Expr> },
+    Checked {
+        is_checked: bool,
+        operand: Box<Expr>,
+    },
     Await(Box<Expr>),
     Throw(Box<Expr>),
     /// `ref x`, where it is not an argument.
     Ref(Box<Expr>),
     /// `int x` or `var (a, b)`, as an `out` argument or the target of a deconstruction.
-    Declaration { ty: Box<TypeSyntax>, designation: Designation, is_scoped: bool },
+    Declaration {
+        ty: Box<TypeSyntax>,
+        designation: Designation,
+        is_scoped: bool,
+    },
     Error,
 }
 
@@ -110,7 +192,11 @@ pub enum Literal {
     F32(f32),
     F64(f64),
     /// `(high * 2^64 + low) / 10^scale`
-    Decimal { low: u64, high: u32, scale: u8 },
+    Decimal {
+        low: u64,
+        high: u32,
+        scale: u8,
+    },
     String(Utf16),
     /// `"..."u8`
     Utf8(Box<[u8]>),
@@ -142,7 +228,11 @@ impl Literal {
 pub enum InterpolatedPart {
     Text(Utf16),
     /// `{value,alignment:format}`
-    Hole { value: Box<Expr>, alignment: Option<Box<Expr>>, format: Option<Utf16> },
+    Hole {
+        value: Box<Expr>,
+        alignment: Option<Box<Expr>>,
+        format: Option<Utf16>,
+    },
 }
 
 /// `name: ref value`. A tuple's elements are arguments too.

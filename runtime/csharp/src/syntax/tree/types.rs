@@ -20,7 +20,7 @@ pub enum TypeKind {
     /// `A.B<T>`
     Qualified(Box<TypeSyntax>, SimpleName),
     /// `global::A`, `Alias::A`
-    AliasQualified(Ident, SimpleName),
+    AliasQualified(Box<Ident>, SimpleName),
     /// An array of this element type and rank: `int[][,]` is `Array(Array(int, 2), 1)`.
     Array(Box<TypeSyntax>, u8),
     /// `T?`, of a value type or a reference type.
@@ -83,7 +83,9 @@ impl Expr {
     pub fn to_type(&self) -> Option<TypeSyntax> {
         let kind = crate::syntax::with_stack(|| match &self.kind {
             ExprKind::Name(name) => Some(TypeKind::Name(name.clone())),
-            ExprKind::Member { receiver, name } => Some(TypeKind::Qualified(Box::new(receiver.to_type()?), name.clone())),
+            ExprKind::Member { receiver, name } => {
+                Some(TypeKind::Qualified(Box::new(receiver.to_type()?), name.clone()))
+            }
             ExprKind::AliasQualified { alias, name } => Some(TypeKind::AliasQualified(alias.clone(), name.clone())),
             ExprKind::PredefinedType(id) => Some(TypeKind::Predefined(*id)),
             _ => None,
