@@ -20,6 +20,9 @@ Console.WriteLine($"{worker.Work()} {worker.Rest()} {((IWorker)new Master()).Wor
 Setting setting = new Doubled { Value = 4 };
 Console.WriteLine(setting.Value);
 
+Grid grid = new Squares();
+Console.WriteLine(grid[7]);
+
 Console.WriteLine(string.Join(",", typeof(Tagged).GetCustomAttributes(false).Select(attribute => attribute.GetType().Name)));
 
 static class Log
@@ -111,6 +114,17 @@ class Setting
 class Doubled : Setting
 {
     public override int Value => base.Value * 2;
+}
+
+abstract class Grid
+{
+    [IndexerName("Cell")]
+    public abstract int this[int index] { get; }
+}
+
+class Squares : Grid
+{
+    public override int this[int index] => index * index;
 }
 
 [Conditional("NOT_DEFINED")]

@@ -55,3 +55,18 @@ interface IStrict : IQuick { abstract void IBase.Run(); }
 class Settled : IQuick { }
 class Torn : IQuick, ISlow { } // CS8705
 class Obliged : IStrict { } // CS0535
+
+class Wide
+{
+    public virtual object Value { get; set; }
+}
+
+class Narrow : Wide
+{
+    public override string Value => "";
+}
+
+class NarrowSetter : Narrow
+{
+    public override string Value { get => ""; set { } } // CS1715
+}

@@ -53,7 +53,9 @@ impl<'a> Binder<'a> {
 
     pub fn bind_condition(&mut self, expr: &'a syntax::Expr) -> Expr {
         let operand = self.bind_operand(expr);
-        self.convert_to_condition(operand)
+        let condition = self.convert_to_condition(operand);
+        self.warn_if_assignment(&condition, expr);
+        condition
     }
 
     /// Binds an expression whose value is dropped.
@@ -65,7 +67,9 @@ impl<'a> Binder<'a> {
             _ => self.bind_operand(expr),
         };
         if can_be_statement(expr) {
-            return self.natural(operand);
+            let statement = self.natural(operand);
+            self.warn_if_not_awaited(&statement);
+            return statement;
         }
         if !operand.is_error() {
             self.report_not_statement(expr.span);

@@ -170,7 +170,7 @@ impl<'a> Binder<'a> {
 
     fn is_declared_after(&self, id: LocalId, span: Span) -> bool {
         let local = &self.locals[id.index()];
-        !matches!(local.kind, LocalKind::Parameter(_) | LocalKind::Range(_)) && local.span.start > span.start
+        !matches!(local.kind, LocalKind::Parameter(_)) && local.span.start > span.start
     }
 
     fn use_local(&mut self, id: LocalId, span: Span) -> Expr {

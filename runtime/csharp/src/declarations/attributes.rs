@@ -1,6 +1,5 @@
 //! Binds attributes, and puts each on the definition that it targets.
 
-
 use super::*;
 use crate::syntax::TypeSyntax;
 
@@ -26,7 +25,9 @@ type Targets = Vec<(&'static str, Target)>;
 
 pub fn last_identifier(syntax: &TypeSyntax) -> Option<&Ident> {
     match &syntax.kind {
-        syntax::TypeKind::Name(name) | syntax::TypeKind::Qualified(_, name) | syntax::TypeKind::AliasQualified(_, name) => Some(&name.ident),
+        syntax::TypeKind::Name(name)
+        | syntax::TypeKind::Qualified(_, name)
+        | syntax::TypeKind::AliasQualified(_, name) => Some(&name.ident),
         _ => None,
     }
 }
@@ -47,17 +48,31 @@ impl Declarations<'_> {
             let scope = self.symbols.scope(part.imports, Some(owner));
             self.bind_list(&scope, &part.decl.attributes, || self.targets_of(MemberId::Type(owner)), &mut uses);
             for (position, parameter) in part.decl.type_parameters.iter().enumerate() {
-                self.bind_list(&scope, &parameter.attributes, || vec![("typevar", Target::TypeParameter(owner, position))], &mut uses);
+                self.bind_list(
+                    &scope,
+                    &parameter.attributes,
+                    || vec![("typevar", Target::TypeParameter(owner, position))],
+                    &mut uses,
+                );
             }
         }
-        for (member, part) in self.source(owner).members.iter().flat_map(|member| member.parts().map(move |part| (member, part))) {
+        for (member, part) in
+            self.source(owner).members.iter().flat_map(|member| member.parts().map(move |part| (member, part)))
+        {
             let scope = || Scope { imports: part.imports, ..self.member_scope(member) };
             if !part.attributes.is_empty() {
                 self.bind_list(&scope(), part.attributes, || self.targets_of(member.id), &mut uses);
             }
             let parameters = (member.parameter_offset()..).zip(part.parameters);
-            for (position, parameter) in parameters.filter(|(_, parameter)| !parameter.attributes.is_empty() && !self.symbols.is_accessor(member.id)) {
-                self.bind_list(&scope(), &parameter.attributes, || self.parameter_targets(owner, member.id, position), &mut uses);
+            for (position, parameter) in parameters
+                .filter(|(_, parameter)| !parameter.attributes.is_empty() && !self.symbols.is_accessor(member.id))
+            {
+                self.bind_list(
+                    &scope(),
+                    &parameter.attributes,
+                    || self.parameter_targets(owner, member.id, position),
+                    &mut uses,
+                );
             }
         }
         self.attribute_uses.extend(uses);
@@ -66,19 +81,28 @@ impl Declarations<'_> {
     fn targets_of(&self, member: MemberId) -> Targets {
         let own = |name| Some((name, Target::Member(member)));
         let storage = |field: Option<FieldId>| field.map(|field| ("field", Target::Member(MemberId::Field(field))));
-        let method = |method: Option<MethodId>| method.map(|method| ("method", Target::Member(MemberId::Method(method))));
+        let method =
+            |method: Option<MethodId>| method.map(|method| ("method", Target::Member(MemberId::Method(method))));
         let targets = match member {
             MemberId::Type(id) => {
-                let result = self.symbols.delegate_invoke(&Type::plain(id)).map(|invoke| ("return", Target::Return(invoke.id)));
+                let result =
+                    self.symbols.delegate_invoke(&Type::plain(id)).map(|invoke| ("return", Target::Return(invoke.id)));
                 [own("type"), method(self.symbols.primary_constructor(id)), result]
             }
             MemberId::Method(id) => {
-                let value = self.method_def(id).params.len().checked_sub(1).filter(|_| self.symbols.is_accessor(member));
-                [own("method"), Some(("return", Target::Return(id))), value.map(|last| ("param", Target::Parameter(member, last)))]
+                let value =
+                    self.method_def(id).params.len().checked_sub(1).filter(|_| self.symbols.is_accessor(member));
+                [
+                    own("method"),
+                    Some(("return", Target::Return(id))),
+                    value.map(|last| ("param", Target::Parameter(member, last))),
+                ]
             }
             MemberId::Field(_) => [own("field"), None, None],
             MemberId::Property(id) => [own("property"), storage(self.symbols.backing_field(id)), None],
-            MemberId::Event(id) => [own("event"), storage(self.symbols.event_field(id)), method(Some(self.event_def(id).add))],
+            MemberId::Event(id) => {
+                [own("event"), storage(self.symbols.event_field(id)), method(Some(self.event_def(id).add))]
+            }
         };
         targets.into_iter().flatten().collect()
     }
@@ -88,17 +112,40 @@ impl Declarations<'_> {
         let mut targets = vec![("param", Target::Parameter(member, position))];
         if self.symbols.primary_constructor(owner).map(MemberId::Method) == Some(member) {
             let namesakes = self.symbols.declared_members(owner, &self.symbols.member_params(member)[position].name);
-            targets.extend(namesakes.into_iter().filter(|id| matches!(id, MemberId::Property(_))).flat_map(|id| self.targets_of(id)));
+            targets.extend(
+                namesakes
+                    .into_iter()
+                    .filter(|id| matches!(id, MemberId::Property(_)))
+                    .flat_map(|id| self.targets_of(id)),
+            );
         }
         targets
     }
 
-    fn bind_list(&self, scope: &Scope, attributes: &[syntax::Attribute], targets: impl Fn() -> Targets, uses: &mut Vec<AttributeUse>) {
+    fn bind_list(
+        &self,
+        scope: &Scope,
+        attributes: &[syntax::Attribute],
+        targets: impl Fn() -> Targets,
+        uses: &mut Vec<AttributeUse>,
+    ) {
         for syntax in attributes {
-            let chosen = targets().into_iter().find(|(name, _)| syntax.target.as_ref().is_none_or(|written| written.name == *name));
+            let chosen = targets()
+                .into_iter()
+                .find(|(name, _)| syntax.target.as_ref().is_none_or(|written| written.name == *name));
             match chosen {
-                Some((_, target)) => uses.extend(self.bind_attribute(scope, syntax, target).map(|attribute| AttributeUse { target, attribute, span: syntax.span })),
-                None => self.report([Diagnostic::warning(657, syntax.span, "this declaration has no such target, so the attribute is ignored")]),
+                Some((_, target)) => {
+                    uses.extend(self.bind_attribute(scope, syntax, target).map(|attribute| AttributeUse {
+                        target,
+                        attribute,
+                        span: syntax.span,
+                    }))
+                }
+                None => self.report([Diagnostic::warning(
+                    657,
+                    syntax.span,
+                    "this declaration has no such target, so the attribute is ignored",
+                )]),
             }
         }
     }

@@ -32,14 +32,19 @@ impl Declarations<'_> {
                     continue;
                 } else if let TypeKind::Enum(_) = kind {
                     bases.underlying = self.underlying_type(&ty, span);
-                } else if self.first_error(span, || scope.display(&ty), &[
-                    (scope.type_param(&ty).is_some(), 689, "is a type parameter, so it cannot be a base"),
-                    (ty.id().is_none(), 1521, "cannot be a base"),
-                    (repeated.is_some(), 528, "is already listed"),
-                    (!scope.is_interface(&ty) && kind != TypeKind::Class, 527, "is not an interface"),
-                    (!scope.is_interface(&ty) && position > 0 && bases.class.is_some(), 1721, "would be a second base class"),
-                    (!scope.is_interface(&ty) && position > 0, 1722, "is a base class, so it must come first"),
-                ]) {
+                } else if self.reject(
+                    span,
+                    || scope.display(&ty),
+                    first_fault! {
+                        scope.type_param(&ty).is_some() => (689, "is a type parameter, so it cannot be a base"),
+                        ty.id().is_none() => (1521, "cannot be a base"),
+                        repeated.is_some() => (528, "is already listed"),
+                        !scope.is_interface(&ty) && kind != TypeKind::Class => (527, "is not an interface"),
+                        !scope.is_interface(&ty) && position > 0 && bases.class.is_some()
+                            => (1721, "would be a second base class"),
+                        !scope.is_interface(&ty) && position > 0 => (1722, "is a base class, so it must come first"),
+                    },
+                ) {
                     continue;
                 } else if scope.is_interface(&ty) {
                     bases.interfaces.push((ty, span));
@@ -63,16 +68,21 @@ impl Declarations<'_> {
 
     fn can_derive(&self, id: TypeId, scope: &Scope, base: &Type, span: Span) -> bool {
         let flags = self.type_def(id).flags;
-        let is_special = matches!(base.id(), Some(core::VALUE_TYPE | core::ENUM | core::ARRAY | core::DELEGATE | core::MULTICAST_DELEGATE));
-        let (is_record, of_record) = (flags.contains(TypeFlags::RECORD), scope.type_flags(base).contains(TypeFlags::RECORD));
-        !self.first_error(span, || scope.display(base), &[
-            (scope.is_static_class(base), 709, "is a static class, so nothing derives from it"),
-            (scope.is_sealed(base), 509, "is sealed, so nothing derives from it"),
-            (is_special && !scope.is_compiling_core(), 644, "is special, so no class derives from it"),
-            (flags.contains(TypeFlags::STATIC) && *base != Type::OBJECT, 713, "cannot be the base of a static class"),
-            (is_record && !of_record && *base != Type::OBJECT, 8864, "is not a record, so no record derives from it"),
-            (of_record && !is_record, 8865, "is a record, so only records derive from it"),
-        ])
+        let is_special = matches!(
+            base.id(),
+            Some(core::VALUE_TYPE | core::ENUM | core::ARRAY | core::DELEGATE | core::MULTICAST_DELEGATE)
+        );
+        let (is_record, of_record) =
+            (flags.contains(TypeFlags::RECORD), scope.type_flags(base).contains(TypeFlags::RECORD));
+        let fault = first_fault! {
+            scope.is_static_class(base) => (709, "is a static class, so nothing derives from it"),
+            scope.is_sealed(base) => (509, "is sealed, so nothing derives from it"),
+            is_special && !scope.is_compiling_core() => (644, "is special, so no class derives from it"),
+            flags.contains(TypeFlags::STATIC) && *base != Type::OBJECT => (713, "cannot be the base of a static class"),
+            is_record && !of_record && *base != Type::OBJECT => (8864, "is not a record, so no record derives from it"),
+            of_record && !is_record => (8865, "is a record, so only records derive from it"),
+        };
+        !self.reject(span, || scope.display(base), fault)
     }
 
     pub(super) fn set_bases(&mut self, id: TypeId, Bases { class, mut interfaces, underlying }: Bases) {
@@ -106,9 +116,14 @@ impl Declarations<'_> {
             }
             came_from.insert(next, from);
             if next == id {
-                let cycle = std::iter::successors(Some(from), |member| came_from.get(member).copied().filter(|_| *member != id));
-                for member in cycle.filter(|member| *member == id || self.source(*member).parts.iter().any(|part| !part.decl.bases.is_empty())) {
-                    self.first_member_error(MemberId::Type(member), self.source(member).span, &[(true, code, "depends on itself through its bases")]);
+                let cycle = std::iter::successors(Some(from), |member| {
+                    came_from.get(member).copied().filter(|_| *member != id)
+                });
+                for member in cycle.filter(|member| {
+                    *member == id || self.source(*member).parts.iter().any(|part| !part.decl.bases.is_empty())
+                }) {
+                    let fault = Some((code, "depends on itself through its bases"));
+                    self.reject_member(MemberId::Type(member), self.source(member).span, fault);
                 }
                 return false;
             }
@@ -140,7 +155,8 @@ impl Declarations<'_> {
     fn interface_closure(&self, id: TypeId) -> Option<Vec<Type>> {
         let (mut closure, mut seen) = (Vec::new(), FxHashSet::default());
         // Each comes with whether its own bases are already in the list.
-        let mut waiting: Vec<_> = self.type_def(id).interfaces.iter().rev().map(|listed| (listed.clone(), false)).collect();
+        let mut waiting: Vec<_> =
+            self.type_def(id).interfaces.iter().rev().map(|listed| (listed.clone(), false)).collect();
         while let Some((interface, is_expanded)) = waiting.pop() {
             if closure.len() > MOST_ANCESTORS || is_too_large(&interface) {
                 return None;

@@ -27,10 +27,16 @@ pub fn default_constant(scope: &Scope, param: &Param, value: &Expr, diagnostics:
         ExprKind::Convert { operand, conversion: Conversion::Wrap } if operand.constant().is_some() => {
             return default_constant(scope, param, operand, diagnostics);
         }
-        ExprKind::Convert { operand, .. } if operand.constant().is_some() && scope.is_reference_type(&param.ty) => (1763, "null"),
+        ExprKind::Convert { operand, .. } if operand.constant().is_some() && scope.is_reference_type(&param.ty) => {
+            (1763, "null")
+        }
         _ => (1736, "a constant"),
     };
-    diagnostics.push(Diagnostic::error(code, value.span, format!("the default value of '{}' must be {problem}", param.name)));
+    diagnostics.push(Diagnostic::error(
+        code,
+        value.span,
+        format!("the default value of '{}' must be {problem}", param.name),
+    ));
     Constant::Null
 }
 
@@ -48,13 +54,17 @@ impl Declarations<'_> {
         let scope = self.symbols.scope(*imports, Some(def.owner));
         let underlying = scope.enum_underlying(&Type::plain(def.owner));
         let ty = underlying.map_or_else(|| def.ty.clone(), Primitive::ty);
-        let may_be_constant = ty.primitive().is_some() || ty == Type::DECIMAL || scope.enum_underlying(&ty).is_some()
+        let may_be_constant = ty.primitive().is_some()
+            || ty == Type::DECIMAL
+            || scope.enum_underlying(&ty).is_some()
             || scope.is_reference_type(&ty) && scope.type_param(&ty).is_none();
         let (code, problem) = match value {
             _ if !may_be_constant => (283, "has a type that no constant can have"),
             ConstantValue::Missing => (145, "is a constant, so it needs a value"),
             ConstantValue::After(previous) => match (scope.constant_value(*previous)?, underlying?) {
-                (Constant::Integer(last), underlying) if last < largest_value(underlying) => return Some(Constant::Integer(last + 1)),
+                (Constant::Integer(last), underlying) if last < largest_value(underlying) => {
+                    return Some(Constant::Integer(last + 1));
+                }
                 _ => (543, "is too large for its enum"),
             },
             ConstantValue::Expr(value) => {
@@ -63,17 +73,19 @@ impl Declarations<'_> {
                 match bound.kind {
                     ExprKind::Constant(constant) => return Some(constant),
                     _ if self.sink().len() > reported || bound.has_error() => return None,
-                    ExprKind::Convert { operand, .. } if operand.constant().is_some() && ty != Type::STRING => (134, "can only be null"),
+                    ExprKind::Convert { operand, .. } if operand.constant().is_some() && ty != Type::STRING => {
+                        (134, "can only be null")
+                    }
                     _ => (133, "must have a constant value"),
                 }
             }
         };
-        self.first_member_error(MemberId::Field(id), *span, &[(true, code, problem)]);
+        self.reject_member(MemberId::Field(id), *span, Some((code, problem)));
         None
     }
 
     pub(super) fn report_circular_constant(&self, id: FieldId) {
-        self.first_member_error(MemberId::Field(id), self.constants[&id].span, &[(true, 110, "is defined in terms of itself")]);
+        self.reject_member(MemberId::Field(id), self.constants[&id].span, Some((110, "is defined in terms of itself")));
     }
 
     pub(super) fn set_constant(&mut self, id: FieldId, value: Option<Constant>) {
@@ -90,7 +102,11 @@ impl Declarations<'_> {
             for (position, parameter) in (member.parameter_offset()..).zip(declared.parameters) {
                 let Some(value) = &parameter.default else { continue };
                 let scope = Scope { imports: declared.imports, ..self.member_scope(member) };
-                values.push((member.id, position, self.default_value(&scope, &self.symbols.member_params(member.id)[position], value)));
+                values.push((
+                    member.id,
+                    position,
+                    self.default_value(&scope, &self.symbols.member_params(member.id)[position], value),
+                ));
             }
         }
         for (member, position, value) in values {
@@ -102,7 +118,9 @@ impl Declarations<'_> {
         let reported = self.sink().len();
         let bound = self.bind_value(scope.clone(), value, &param.ty);
         let mut sink = self.sink();
-        for no_conversion in sink[reported..].iter_mut().filter(|error| matches!(error.code, DiagnosticCode::Roslyn(29 | 37 | 266))) {
+        for no_conversion in
+            sink[reported..].iter_mut().filter(|error| matches!(error.code, DiagnosticCode::Roslyn(29 | 37 | 266)))
+        {
             no_conversion.code = DiagnosticCode::Roslyn(1750);
         }
         default_constant(scope, param, &bound, &mut sink)
@@ -122,4 +140,3 @@ impl Declarations<'_> {
 fn largest_value(integer: Primitive) -> i128 {
     (1 << (8 * integer.size() - u32::from(!integer.is_unsigned()))) - 1
 }
-

@@ -23,7 +23,8 @@ impl<'a> Declarations<'a> {
         };
         let Some(main) = main else { return };
         let def = main_def(self.method_def(main).owner, "<Main>", Type::I32);
-        self.symbols.output.entry_point = Some(self.add_implied_method(def, Some(Code::Synthesized(Synthesized::EntryPoint(main)))));
+        self.symbols.output.entry_point =
+            Some(self.add_implied_method(def, Some(Code::Synthesized(Synthesized::EntryPoint(main)))));
     }
 
     fn declare_top_level(&mut self, file: usize, top_level: &'a TopLevel) -> Option<MethodId> {
@@ -33,18 +34,32 @@ impl<'a> Declarations<'a> {
         }
         let owner = self.symbols.output.find_type("", PROGRAM, 0)?;
         let result = top_level.returns_value.then_some(Type::I32);
-        let returns = if top_level.has_await { self.symbols.core_type(TASK, result.as_slice()) } else { Ok(result.unwrap_or(Type::VOID)) };
-        let mut def = main_def(owner, "<Main>$", returns.map_err(|missing| self.error(656, span, missing.to_string())).ok()?);
+        let returns = if top_level.has_await {
+            self.symbols.core_type(TASK, result.as_slice())
+        } else {
+            Ok(result.unwrap_or(Type::VOID))
+        };
+        let mut def =
+            main_def(owner, "<Main>$", returns.map_err(|missing| self.error(656, span, missing.to_string())).ok()?);
         def.flags.set(MemberFlags::ASYNC, top_level.has_await);
         let id = self.symbols.output.add_method(def);
         let syntax = MemberSyntax { imports: self.file_imports[file], span, ..MemberSyntax::default() };
-        self.add_member(owner, SourceMember { code: Some(Code::TopLevel(&top_level.body)), ..SourceMember::new(MemberId::Method(id), syntax) });
+        self.add_member(
+            owner,
+            SourceMember {
+                code: Some(Code::TopLevel(&top_level.body)),
+                ..SourceMember::new(MemberId::Method(id), syntax)
+            },
+        );
         Some(id)
     }
 
     fn find_main(&self) -> Option<MethodId> {
-        let members = self.types.iter().filter(|_| self.options.entry_point != EntryPoint::None).flat_map(|ty| &ty.members);
-        let mut candidates: Vec<_> = members.filter_map(|member| Some((member.method().filter(|id| self.can_be_main(*id))?, member.syntax.span))).collect();
+        let members =
+            self.types.iter().filter(|_| self.options.entry_point != EntryPoint::None).flat_map(|ty| &ty.members);
+        let mut candidates: Vec<_> = members
+            .filter_map(|member| Some((member.method().filter(|id| self.can_be_main(*id))?, member.syntax.span)))
+            .collect();
         let is_synchronous = |(id, _): &(MethodId, Span)| !self.symbols.is_named(&self.method_def(*id).returns, TASK);
         if candidates.iter().any(is_synchronous) {
             candidates.retain(is_synchronous);
@@ -55,7 +70,10 @@ impl<'a> Declarations<'a> {
             }
             [(only, _)] => return Some(only),
             _ if self.options.entry_point != EntryPoint::Required => {}
-            [] => self.report([Diagnostic::global_error(5001, "the program has neither top-level statements nor a static 'Main'")]),
+            [] => self.report([Diagnostic::global_error(
+                5001,
+                "the program has neither top-level statements nor a static 'Main'",
+            )]),
             [(_, first), ..] => self.error(17, first, "the program has more than one 'Main'"),
         }
         None
@@ -63,10 +81,15 @@ impl<'a> Declarations<'a> {
 
     fn can_be_main(&self, id: MethodId) -> bool {
         let def = self.method_def(id);
-        if def.name != "Main" || !def.is_static() || !def.generics.is_empty() || !self.type_def(def.owner).generics.is_empty() {
+        if def.name != "Main"
+            || !def.is_static()
+            || !def.generics.is_empty()
+            || !self.type_def(def.owner).generics.is_empty()
+        {
             return false;
         }
-        let result = if self.symbols.is_named(&def.returns, TASK) { def.returns.args().first() } else { Some(&def.returns) };
+        let result =
+            if self.symbols.is_named(&def.returns, TASK) { def.returns.args().first() } else { Some(&def.returns) };
         result.is_none_or(|result| *result == Type::VOID || *result == Type::I32)
             && def.return_ref == RefKind::Value
             && def.params.len() <= 1

@@ -28,12 +28,18 @@ impl ExtensionBlock<'_> {
 impl<'a> Declarations<'a> {
     pub(super) fn declare_extension_block(&mut self, site: Site<'a, '_>, decl: &'a ExtensionDecl) {
         if !self.can_hold_extensions(site.owner) {
-            return self.error(9283, site.member.span, "an extension block belongs in a static class that is neither generic nor nested");
+            return self.error(
+                9283,
+                site.member.span,
+                "an extension block belongs in a static class that is neither generic nor nested",
+            );
         }
         let outer = site.scope(&self.symbols);
         let generics = declare_generics(&outer, &decl.type_parameters, &decl.constraints, &mut self.sink());
         let scope = outer.with_generics(&generics);
-        let Some(receiver) = bind_parameters(&scope, slice::from_ref(&decl.receiver), &mut self.sink()).pop() else { return };
+        let Some(receiver) = bind_parameters(&scope, slice::from_ref(&decl.receiver), &mut self.sink()).pop() else {
+            return;
+        };
         self.check_receiver(&scope, &receiver, decl.receiver.span, [9300, 9301]);
         let block = ExtensionBlock { generics, receiver, syntax: &decl.receiver };
         for member in &decl.members {
@@ -47,7 +53,11 @@ impl<'a> Declarations<'a> {
             } else if block.receiver.name.is_empty() && !member.modifiers.contains(Modifiers::STATIC) {
                 self.error(9303, member.span, "the receiver has no name, so this member must be static");
             } else {
-                self.allow_modifiers(member.modifiers, !(INHERITANCE | Modifiers::NEW | Modifiers::PARTIAL), member.span);
+                self.allow_modifiers(
+                    member.modifiers,
+                    !(INHERITANCE | Modifiers::NEW | Modifiers::PARTIAL),
+                    member.span,
+                );
                 self.declare_member(Site { member, block: Some(&block), ..site });
             }
         }
@@ -61,23 +71,32 @@ impl<'a> Declarations<'a> {
     fn check_receiver(&self, scope: &Scope, receiver: &Param, span: Span, [by_ref, by_in]: [u16; 2]) {
         let is_struct = scope.is_value_type(&receiver.ty) || is_error(&receiver.ty);
         let is_read_only = matches!(receiver.ref_kind, RefKind::In | RefKind::RefReadonly);
-        self.first_error(span, || scope.display(&receiver.ty), &[
-            (receiver.ref_kind == RefKind::Ref && !is_struct, by_ref, "is not a value type, so it cannot be a 'ref' receiver"),
-            (is_read_only && !(is_struct && receiver.ty.id().is_some()), by_in, "is not a struct, so it cannot be an 'in' receiver"),
-        ]);
+        let fault = first_fault! {
+            receiver.ref_kind == RefKind::Ref && !is_struct
+                => (by_ref, "is not a value type, so it cannot be a 'ref' receiver"),
+            is_read_only && !(is_struct && receiver.ty.id().is_some())
+                => (by_in, "is not a struct, so it cannot be an 'in' receiver"),
+        };
+        self.reject(span, || scope.display(&receiver.ty), fault);
     }
 
     /// Makes a member known to extension lookup, if it is an extension.
     pub(super) fn list_extension(&mut self, site: Site, member: &SourceMember) {
         let (receiver, block_arity, is_static) = match (site.block, member.method()) {
-            (Some(block), _) => (block.receiver.ty.clone(), block.generics.len() as u16, member.syntax.modifiers.contains(Modifiers::STATIC)),
-            (None, Some(method)) if self.is_extension_method(member, method) => (self.method_def(method).params[0].ty.clone(), 0, false),
+            (Some(block), _) => (
+                block.receiver.ty.clone(),
+                block.generics.len() as u16,
+                member.syntax.modifiers.contains(Modifiers::STATIC),
+            ),
+            (None, Some(method)) if self.is_extension_method(member, method) => {
+                (self.method_def(method).params[0].ty.clone(), 0, false)
+            }
             _ => return,
         };
         let name = self.symbols.member_name(member.id).clone();
         let position = self.type_def(site.owner).extensions.len();
-self.symbols.facts.extension_index.entry(name.clone()).or_default().push((site.owner, position));
-let def = self.type_mut(site.owner);
+        self.symbols.facts.extension_index.entry(name.clone()).or_default().push((site.owner, position));
+        let def = self.type_mut(site.owner);
         def.extensions.push(ExtensionMember { name, member: member.id, receiver, block_arity, is_static });
         if !def.flags.contains(TypeFlags::HAS_EXTENSIONS) {
             def.flags |= TypeFlags::HAS_EXTENSIONS;
@@ -93,10 +112,13 @@ let def = self.type_mut(site.owner);
         }
         self.check_receiver(&self.member_scope(member), &def.params[0], span, [8337, 8338]);
         let owner = self.type_def(def.owner);
-        !self.first_member_error(member.id, span, &[
-            (owner.enclosing.is_some() && owner.flags.contains(TypeFlags::STATIC), 1109, "is an extension, so its class cannot be nested"),
-            (!self.can_hold_extensions(def.owner), 1106, "is an extension, so its class must be static and not generic"),
-            (!def.is_static(), 1105, "is an extension, so it must be static"),
-        ])
+        let fault = first_fault! {
+            owner.enclosing.is_some() && owner.flags.contains(TypeFlags::STATIC)
+                => (1109, "is an extension, so its class cannot be nested"),
+            !self.can_hold_extensions(def.owner)
+                => (1106, "is an extension, so its class must be static and not generic"),
+            !def.is_static() => (1105, "is an extension, so it must be static"),
+        };
+        !self.reject_member(member.id, span, fault)
     }
 }

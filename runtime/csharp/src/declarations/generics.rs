@@ -7,7 +7,12 @@ use crate::syntax::{ConstraintClause, ConstraintKind, RefModifier, TypeParameter
 const MOST_TYPE_PARAMETERS: usize = 256;
 
 /// The type parameters of a method, local function or extension block. They follow those that `scope` has.
-pub fn declare_generics(scope: &Scope, parameters: &[TypeParameter], clauses: &[ConstraintClause], diagnostics: &mut Vec<Diagnostic>) -> Vec<GenericParam> {
+pub fn declare_generics(
+    scope: &Scope,
+    parameters: &[TypeParameter],
+    clauses: &[ConstraintClause],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<GenericParam> {
     let mut generics = name_generics(parameters, false, diagnostics);
     if !clauses.is_empty() {
         set_special_constraints(&mut generics, clauses);
@@ -19,11 +24,16 @@ pub fn declare_generics(scope: &Scope, parameters: &[TypeParameter], clauses: &[
 }
 
 /// Type parameters with no constraints yet.
-pub fn name_generics(parameters: &[TypeParameter], allows_variance: bool, diagnostics: &mut Vec<Diagnostic>) -> Vec<GenericParam> {
+pub fn name_generics(
+    parameters: &[TypeParameter],
+    allows_variance: bool,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<GenericParam> {
     let mut generics: Vec<GenericParam> = Vec::new();
     for TypeParameter { name: Ident { name, span }, variance, .. } in parameters {
         if generics.len() == MOST_TYPE_PARAMETERS {
-            diagnostics.push(Diagnostic::unsupported(*span, format_args!("more than {MOST_TYPE_PARAMETERS} type parameters")));
+            diagnostics
+                .push(Diagnostic::unsupported(*span, format_args!("more than {MOST_TYPE_PARAMETERS} type parameters")));
             break;
         }
         if generics.iter().any(|earlier| earlier.name == *name) {
@@ -32,7 +42,11 @@ pub fn name_generics(parameters: &[TypeParameter], allows_variance: bool, diagno
         let variance = match variance {
             RefModifier::None => Variance::Invariant,
             _ if !allows_variance => {
-                diagnostics.push(Diagnostic::error(1960, *span, "only an interface or delegate has variant type parameters"));
+                diagnostics.push(Diagnostic::error(
+                    1960,
+                    *span,
+                    "only an interface or delegate has variant type parameters",
+                ));
                 Variance::Invariant
             }
             RefModifier::In => Variance::In,
@@ -62,27 +76,45 @@ pub fn set_special_constraints(generics: &mut [GenericParam], clauses: &[Constra
 
 /// The type parameters of an override or explicit implementation, until it inherits their constraints. There `T?` is a
 /// `Nullable<T>`, unless a clause says `class` or `default`.
-pub fn provisional_generics(parameters: &[TypeParameter], clauses: &[ConstraintClause], diagnostics: &mut Vec<Diagnostic>) -> Vec<GenericParam> {
+pub fn provisional_generics(
+    parameters: &[TypeParameter],
+    clauses: &[ConstraintClause],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<GenericParam> {
     let mut generics = name_generics(parameters, false, diagnostics);
     generics.iter_mut().for_each(|param| param.constraints = Constraints::STRUCT);
-    for (clause, constraint) in clauses.iter().flat_map(|clause| clause.constraints.iter().map(move |constraint| (clause, constraint))) {
+    for (clause, constraint) in
+        clauses.iter().flat_map(|clause| clause.constraints.iter().map(move |constraint| (clause, constraint)))
+    {
         match (&constraint.kind, generics.iter_mut().find(|param| param.name == clause.parameter.name)) {
             (ConstraintKind::Class | ConstraintKind::Default, Some(param)) => param.constraints = Constraints::empty(),
             (ConstraintKind::Struct, Some(_)) => {}
-            _ => diagnostics.push(Diagnostic::error(460, constraint.span, "this method inherits its constraints, and cannot state them")),
+            _ => diagnostics.push(Diagnostic::error(
+                460,
+                constraint.span,
+                "this method inherits its constraints, and cannot state them",
+            )),
         }
     }
     generics
 }
 
 /// Binds the types in constraints. `type_at` gives the type that stands for one of `generics`.
-fn bind_bounds(scope: &Scope, generics: &mut [GenericParam], clauses: &[ConstraintClause], type_at: &dyn Fn(usize) -> Type, diagnostics: &mut Vec<Diagnostic>) {
+fn bind_bounds(
+    scope: &Scope,
+    generics: &mut [GenericParam],
+    clauses: &[ConstraintClause],
+    type_at: &dyn Fn(usize) -> Type,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     for (number, clause) in clauses.iter().enumerate() {
         let Ident { name, span } = &clause.parameter;
         let (code, problem) = match generics.iter().position(|param| param.name == *name) {
             None if generics.is_empty() => (80, "cannot be constrained: this declaration is not generic"),
             None => (699, "is not a type parameter of this declaration"),
-            Some(_) if clauses[..number].iter().any(|earlier| earlier.parameter.name == *name) => (409, "already has a 'where' clause"),
+            Some(_) if clauses[..number].iter().any(|earlier| earlier.parameter.name == *name) => {
+                (409, "already has a 'where' clause")
+            }
             Some(index) => {
                 check_order(clause, diagnostics);
                 generics[index].bounds = bind_clause(scope, clause, generics[index].constraints, diagnostics);
@@ -98,7 +130,8 @@ fn bind_bounds(scope: &Scope, generics: &mut [GenericParam], clauses: &[Constrai
 }
 
 fn check_order(clause: &ConstraintClause, diagnostics: &mut Vec<Diagnostic>) {
-    let is_value_type = clause.constraints.iter().any(|other| matches!(other.kind, ConstraintKind::Struct | ConstraintKind::Unmanaged));
+    let is_value_type =
+        clause.constraints.iter().any(|other| matches!(other.kind, ConstraintKind::Struct | ConstraintKind::Unmanaged));
     for (position, constraint) in clause.constraints.iter().enumerate() {
         let next = clause.constraints.get(position + 1).map(|next| &next.kind);
         let (code, message) = match constraint.kind {
@@ -116,7 +149,12 @@ fn check_order(clause: &ConstraintClause, diagnostics: &mut Vec<Diagnostic>) {
     }
 }
 
-fn bind_clause(scope: &Scope, clause: &ConstraintClause, special: Constraints, diagnostics: &mut Vec<Diagnostic>) -> Vec<Type> {
+fn bind_clause(
+    scope: &Scope,
+    clause: &ConstraintClause,
+    special: Constraints,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Type> {
     let mut bounds = Vec::new();
     for constraint in &clause.constraints {
         let ConstraintKind::Type(syntax) = &constraint.kind else { continue };
@@ -125,7 +163,9 @@ fn bind_clause(scope: &Scope, clause: &ConstraintClause, special: Constraints, d
         let goes_with_kind = matches!(bound.id(), Some(core::ENUM | core::DELEGATE | core::MULTICAST_DELEGATE));
         let (code, problem) = match &bound {
             _ if bound == ERROR_TYPE => continue,
-            Type::Named(core::OBJECT | core::VALUE_TYPE | core::ARRAY, _) => (702, "is special, so it cannot be a constraint"),
+            Type::Named(core::OBJECT | core::VALUE_TYPE | core::ARRAY, _) => {
+                (702, "is special, so it cannot be a constraint")
+            }
             Type::Array(..) => (706, "is an array, so it cannot be a constraint"),
             _ if scope.is_static_class(&bound) => (717, "is a static class, so it cannot be a constraint"),
             _ if scope.is_sealed(&bound) => (701, "is sealed, so it cannot be a constraint"),
@@ -161,7 +201,9 @@ fn depends_on_itself(generics: &[GenericParam], start: usize, type_at: &dyn Fn(u
 
 /// Whether two type parameters have the same constraints, in any order.
 pub fn same_constraints(first: &GenericParam, second: &GenericParam) -> bool {
-    let covers = |one: &GenericParam, other: &GenericParam| one.bounds.iter().all(|bound| *bound == Type::OBJECT || other.bounds.contains(bound));
+    let covers = |one: &GenericParam, other: &GenericParam| {
+        one.bounds.iter().all(|bound| *bound == Type::OBJECT || other.bounds.contains(bound))
+    };
     first.constraints == second.constraints && covers(first, second) && covers(second, first)
 }
 
@@ -180,7 +222,8 @@ impl Declarations<'_> {
             bind_bounds(&self.header_scope(id, *part), &mut own, &part.decl.constraints, &type_at, &mut self.sink());
             let agreed = agreed.get_or_insert_with(|| own.clone());
             let differ = !agreed.iter().zip(&own).all(|(first, second)| same_constraints(first, second));
-            self.first_member_error(MemberId::Type(id), self.source(id).span, &[(differ, 265, "has parts with different constraints")]);
+            let fault = differ.then_some((265, "has parts with different constraints"));
+            self.reject_member(MemberId::Type(id), self.source(id).span, fault);
         }
         if let Some(own) = agreed {
             self.type_mut(id).generics.splice(first.., own);

@@ -5,8 +5,15 @@ use super::*;
 use crate::symbols::{Imports, NamespaceOrType};
 
 /// The namespaces that a .NET console project imports.
-const IMPLICIT_USINGS: [&str; 7] =
-    ["System", "System.Collections.Generic", "System.IO", "System.Linq", "System.Net.Http", "System.Threading", "System.Threading.Tasks"];
+const IMPLICIT_USINGS: [&str; 7] = [
+    "System",
+    "System.Collections.Generic",
+    "System.IO",
+    "System.Linq",
+    "System.Net.Http",
+    "System.Threading",
+    "System.Threading.Tasks",
+];
 
 impl<'a> Declarations<'a> {
     /// Imports namespaces at once. A directive that names a type may need base classes, so it waits for its turn.
@@ -36,7 +43,9 @@ impl<'a> Declarations<'a> {
                 }
             }
             NamespaceOrType::Type(ty) if is_error(&ty) => {}
-            NamespaceOrType::Type(_) => self.error(138, directive.target.span, "this is a type; import it with 'using static'"),
+            NamespaceOrType::Type(_) => {
+                self.error(138, directive.target.span, "this is a type; import it with 'using static'")
+            }
         }
     }
 

@@ -18,13 +18,19 @@ impl Declarations<'_> {
             self.inherit_constraints(member.id, &declaration);
             for (own, theirs) in self.effective_methods(&member).into_iter().zip(self.effective_methods(&declaration)) {
                 let theirs = theirs.filter(|theirs| self.method_def(theirs.id).flags.contains(MemberFlags::VIRTUAL));
-                let changes_setter = own.as_ref().zip(theirs.as_ref()).is_some_and(|(own, theirs)| self.is_init_only(own.id) != self.is_init_only(theirs.id));
-                self.first_member_error(member.id, span, &[
-                    (own.is_some() && theirs.is_none(), 550, "has an accessor that the interface's member lacks"),
-                    (own.is_none() && theirs.is_some(), 551, "lacks an accessor that the interface's member has"),
-                    (changes_setter, 8855, "must keep the 'init' or 'set' of the interface's member"),
-                ]);
-                let pair = theirs.zip(own).map(|(declaration, implementation)| InterfaceImplementation { declaration, implementation });
+                let changes_setter = own
+                    .as_ref()
+                    .zip(theirs.as_ref())
+                    .is_some_and(|(own, theirs)| self.is_init_only(own.id) != self.is_init_only(theirs.id));
+                let fault = first_fault! {
+                    own.is_some() && theirs.is_none() => (550, "has an accessor that the interface's member lacks"),
+                    own.is_none() && theirs.is_some() => (551, "lacks an accessor that the interface's member has"),
+                    changes_setter => (8855, "must keep the 'init' or 'set' of the interface's member"),
+                };
+                self.reject_member(member.id, span, fault);
+                let pair = theirs
+                    .zip(own)
+                    .map(|(declaration, implementation)| InterfaceImplementation { declaration, implementation });
                 self.type_mut(owner).implementations.extend(pair);
             }
         }
@@ -33,24 +39,32 @@ impl Declarations<'_> {
     fn find_explicitly_implemented(&self, owner: TypeId, source: &SourceMember) -> Option<Member> {
         let (interface, name) = source.explicit.as_ref().filter(|(interface, _)| !is_error(interface))?;
         let (scope, span) = (self.member_scope(source), source.syntax.span);
-        if self.first_error(span, || scope.display(interface), &[
-            (!scope.is_interface(interface), 538, "is not an interface"),
-            (!self.type_def(owner).interfaces.contains(interface), 540, "is not among the interfaces that this type lists"),
-        ]) {
+        let fault = first_fault! {
+            !scope.is_interface(interface) => (538, "is not an interface"),
+            !self.type_def(owner).interfaces.contains(interface)
+                => (540, "is not among the interfaces that this type lists"),
+        };
+        if self.reject(span, || scope.display(interface), fault) {
             return None;
         }
         let member = self.self_member(source.id);
         let mut candidates = self.namesakes(interface, name, source.id);
-        candidates.retain(|other| self.same_parameters(&member, other, RefMatch::Exact) && scope.member_flags(other.id).contains(MemberFlags::VIRTUAL));
+        candidates.retain(|other| {
+            self.same_parameters(&member, other, RefMatch::Exact)
+                && scope.member_flags(other.id).contains(MemberFlags::VIRTUAL)
+        });
         candidates.retain(|other| scope.is_static(other.id) == scope.is_static(member.id));
         let found = candidates.iter().find(|other| self.has_same_result(&member, other)).cloned();
-        let is_in_error = is_error(&scope.member_type(&member)) || scope.member_params(member.id).iter().any(|param| is_error(&param.ty));
-        self.first_member_error(source.id, span, &[(found.is_none() && !is_in_error, 539, "matches no member of the interface")]);
+        let is_in_error = is_error(&scope.member_type(&member))
+            || scope.member_params(member.id).iter().any(|param| is_error(&param.ty));
+        let fault = (found.is_none() && !is_in_error).then_some((539, "matches no member of the interface"));
+        self.reject_member(source.id, span, fault);
         found
     }
 
     fn has_same_result(&self, first: &Member, second: &Member) -> bool {
-        self.result_ref(first.id) == self.result_ref(second.id) && self.symbols.member_type(first) == self.symbols.member_type(second)
+        self.result_ref(first.id) == self.result_ref(second.id)
+            && self.symbols.member_type(first) == self.symbols.member_type(second)
     }
 
     pub(super) fn map_interfaces(&mut self, owner: TypeId) {
@@ -62,13 +76,16 @@ impl Declarations<'_> {
         let explicit: FxHashSet<_> = def.implementations.iter().map(|pair| &pair.declaration).collect();
         for interface in &def.interfaces {
             for (_, id) in interface.id().into_iter().flat_map(|id| &self.type_def(id).members) {
-                let kind = self.symbols.member_flags(*id) & (MemberFlags::VIRTUAL | MemberFlags::EXPLICIT_IMPLEMENTATION);
-if kind != MemberFlags::VIRTUAL || self.symbols.is_accessor(*id) {
+                let kind =
+                    self.symbols.member_flags(*id) & (MemberFlags::VIRTUAL | MemberFlags::EXPLICIT_IMPLEMENTATION);
+                if kind != MemberFlags::VIRTUAL || self.symbols.is_accessor(*id) {
                     continue;
                 }
                 let member = Member { id: *id, type_args: interface.args().clone() };
                 for (which, declaration) in self.effective_methods(&member).into_iter().enumerate() {
-                    let Some(declaration) = declaration.filter(|declaration| !explicit.contains(declaration)) else { continue };
+                    let Some(declaration) = declaration.filter(|declaration| !explicit.contains(declaration)) else {
+                        continue;
+                    };
                     match self.find_implementation(owner, &member, which, &declaration) {
                         Ok(implementation) => implicit.push(InterfaceImplementation { declaration, implementation }),
                         Err(near_miss) => self.require_default(owner, &member, &declaration, near_miss),
@@ -82,16 +99,26 @@ if kind != MemberFlags::VIRTUAL || self.symbols.is_accessor(*id) {
     fn explicit_implementation(&self, ty: &Type, declaration: &MethodRef) -> Option<MethodRef> {
         let pairs = ty.id().into_iter().flat_map(|id| &self.type_def(id).implementations);
         pairs
-            .filter(|pair| pair.declaration.id == declaration.id && pair.declaration.substitute(ty.args(), &[]) == *declaration)
+            .filter(|pair| {
+                pair.declaration.id == declaration.id && pair.declaration.substitute(ty.args(), &[]) == *declaration
+            })
             .find(|pair| self.method_def(pair.implementation.id).flags.contains(MemberFlags::EXPLICIT_IMPLEMENTATION))
             .map(|pair| pair.implementation.substitute(ty.args(), &[]))
     }
 
     /// The method of a class or its bases for one method of an interface's member: its first or its second.
-    fn find_implementation(&self, owner: TypeId, member: &Member, which: usize, declaration: &MethodRef) -> Result<MethodRef, NearMiss> {
+    fn find_implementation(
+        &self,
+        owner: TypeId,
+        member: &Member,
+        which: usize,
+        declaration: &MethodRef,
+    ) -> Result<MethodRef, NearMiss> {
         let mut near_miss = MISSING;
         for class in self.symbols.class_chain(&self.symbols.self_type(owner)) {
-            if !class.is(owner) && let Some(explicit) = self.explicit_implementation(&class, declaration) {
+            if !class.is(owner)
+                && let Some(explicit) = self.explicit_implementation(&class, declaration)
+            {
                 return Ok(explicit);
             }
             for candidate in self.namesakes(&class, self.symbols.member_name(member.id), member.id) {
@@ -112,16 +139,31 @@ if kind != MemberFlags::VIRTUAL || self.symbols.is_accessor(*id) {
         Err(near_miss)
     }
 
-    fn near_miss(&self, candidate: &Member, method: &MethodRef, member: &Member, declaration: &MethodRef) -> Option<NearMiss> {
+    fn near_miss(
+        &self,
+        candidate: &Member,
+        method: &MethodRef,
+        member: &Member,
+        declaration: &MethodRef,
+    ) -> Option<NearMiss> {
         let (is_static, must_be_static) = (self.symbols.is_static(candidate.id), self.symbols.is_static(member.id));
         let is_in_error = is_error(&self.symbols.member_type(candidate)) || is_error(&self.symbols.member_type(member));
         Some(match () {
             _ if is_static && !must_be_static => (736, ": the member of that name is static"),
             _ if must_be_static && !is_static => (8928, ": the member of that name is not static"),
-            _ if self.symbols.member_access(candidate.id) != Access::Public => (737, ": the member of that name is not public"),
-            _ if !is_in_error && !self.has_same_result(candidate, member) => (738, ": the member of that name has another type"),
+            _ if self.symbols.member_access(candidate.id) != Access::Public => {
+                (737, ": the member of that name is not public")
+            }
+            _ if self.result_ref(candidate.id) != self.result_ref(member.id) => {
+                (8152, ": they differ in returning by reference")
+            }
+            _ if !is_in_error && !self.has_same_result(candidate, member) => {
+                (738, ": the member of that name has another type")
+            }
             _ if self.method_def(method.id).access != Access::Public => (277, ": the accessor is not public"),
-            _ if self.is_init_only(method.id) != self.is_init_only(declaration.id) => (8854, ": 'init' and 'set' do not match"),
+            _ if self.is_init_only(method.id) != self.is_init_only(declaration.id) => {
+                (8854, ": 'init' and 'set' do not match")
+            }
             _ => return None,
         })
     }
@@ -129,7 +171,8 @@ if kind != MemberFlags::VIRTUAL || self.symbols.is_accessor(*id) {
     fn check_implicit_implementation(&self, owner: TypeId, candidate: &Member, member: &Member) {
         let differs = match (candidate.id, member.id) {
             (MemberId::Method(ours), MemberId::Method(theirs)) => {
-                let (ours, theirs) = (self.instantiated_generics(ours, candidate), self.instantiated_generics(theirs, member));
+                let (ours, theirs) =
+                    (self.instantiated_generics(ours, candidate), self.instantiated_generics(theirs, member));
                 !ours.iter().zip(&theirs).all(|(ours, theirs)| same_constraints(ours, theirs))
             }
             _ => false,
@@ -137,11 +180,13 @@ if kind != MemberFlags::VIRTUAL || self.symbols.is_accessor(*id) {
         let renames = self.renames_tuple_elements(candidate, member);
         if differs || renames {
             let source = self.source(owner);
-            let span = source.members.iter().find(|own| own.id == candidate.id).map_or(source.span, |own| own.syntax.span);
-            self.first_member_error(candidate.id, span, &[
-                (renames, 8141, "must name tuple elements as the interface's member does"),
-(differs, 425, "must have the constraints of the interface's method"),
-            ]);
+            let span =
+                source.members.iter().find(|own| own.id == candidate.id).map_or(source.span, |own| own.syntax.span);
+            let fault = first_fault! {
+                renames => (8141, "must name tuple elements as the interface's member does"),
+                differs => (425, "must have the constraints of the interface's method"),
+            };
+            self.reject_member(candidate.id, span, fault);
         }
     }
 
@@ -149,8 +194,14 @@ if kind != MemberFlags::VIRTUAL || self.symbols.is_accessor(*id) {
     fn require_default(&self, owner: TypeId, member: &Member, declaration: &MethodRef, near_miss: NearMiss) {
         let (scope, source) = (self.type_scope(owner), self.source(owner));
         let interfaces = scope.all_interfaces(&scope.self_type(owner));
-        let bodies: Vec<_> = interfaces.iter().filter_map(|interface| Some((interface, self.explicit_implementation(interface, declaration)?))).collect();
-        let most_specific: Vec<_> = bodies.iter().filter(|(interface, _)| !bodies.iter().any(|(other, _)| scope.hides_members_of(other, interface))).collect();
+        let bodies: Vec<_> = interfaces
+            .iter()
+            .filter_map(|interface| Some((interface, self.explicit_implementation(interface, declaration)?)))
+            .collect();
+        let most_specific: Vec<_> = bodies
+            .iter()
+            .filter(|(interface, _)| !bodies.iter().any(|(other, _)| scope.hides_members_of(other, interface)))
+            .collect();
         let chosen = most_specific.first().map_or(declaration, |(_, method)| method);
         let (code, reason) = match () {
             _ if most_specific.len() > 1 => (8705, ": no interface's implementation is the most specific"),
@@ -162,7 +213,11 @@ if kind != MemberFlags::VIRTUAL || self.symbols.is_accessor(*id) {
         };
         let interface = scope.declaring_type(member);
         let listing = source.listed_interfaces.iter().find(|(listed, _)| scope.is_subtype(listed, &interface));
-        let message = format!("'{}' does not implement '{}'{reason}", self.describe(MemberId::Type(owner)), scope.display_member(member));
+        let message = format!(
+            "'{}' does not implement '{}'{reason}",
+            self.describe(MemberId::Type(owner)),
+            scope.display_member(member)
+        );
         self.error(code, listing.map_or(source.span, |(_, span)| *span), message);
     }
 }

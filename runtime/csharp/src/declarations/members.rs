@@ -59,7 +59,9 @@ impl<'a> Declarations<'a> {
         for site in self.pair_partial_members(sites.collect()) {
             self.declare_member(site);
         }
-        if let Some(part) = parts.first() && let TypeDeclKind::Delegate(returns) = &part.decl.kind {
+        if let Some(part) = parts.first()
+            && let TypeDeclKind::Delegate(returns) = &part.decl.kind
+        {
             self.declare_invoke(owner, *part, returns);
         }
     }
@@ -91,19 +93,37 @@ impl<'a> Declarations<'a> {
 
     /// Adds the storage of a property or event. Source cannot spell its name.
     pub(super) fn add_hidden_field(&mut self, owner: TypeId, name: &str, ty: Type, flags: MemberFlags) -> FieldId {
-        let def = FieldDef::new(owner, format!("<{name}>k__BackingField"), ty, Access::Private, flags | MemberFlags::SYNTHESIZED);
+        let def = FieldDef::new(
+            owner,
+            format!("<{name}>k__BackingField"),
+            ty,
+            Access::Private,
+            flags | MemberFlags::SYNTHESIZED,
+        );
         let id = self.symbols.output.add_field(def);
         self.symbols.add_member(owner, MemberId::Field(id));
         id
     }
 
-    pub(super) fn add_initializer(&mut self, site: Site, field: FieldId, name: &'a Ident, value: Option<&'a syntax::Expr>) {
-        let initializer = value.map(|value| Initializer { field, name, imports: site.imports, value: InitialValue::Expr(value) });
+    pub(super) fn add_initializer(
+        &mut self,
+        site: Site,
+        field: FieldId,
+        name: &'a Ident,
+        value: Option<&'a syntax::Expr>,
+    ) {
+        let initializer =
+            value.map(|value| Initializer { field, name, imports: site.imports, value: InitialValue::Expr(value) });
         self.source_mut(site.owner).initializers.extend(initializer);
     }
 
     /// The interface before the name of an explicit implementation, and the name to list the member by.
-    pub(super) fn bind_explicit(&self, site: Site, interface: Option<&TypeSyntax>, name: &Name) -> (Option<(Type, Name)>, Name) {
+    pub(super) fn bind_explicit(
+        &self,
+        site: Site,
+        interface: Option<&TypeSyntax>,
+        name: &Name,
+    ) -> (Option<(Type, Name)>, Name) {
         let Some(syntax) = interface else { return (None, name.clone()) };
         let scope = site.scope(&self.symbols);
         let interface = scope.bind_type_unchecked(syntax, &mut self.sink());
@@ -120,9 +140,17 @@ impl<'a> Declarations<'a> {
             site.scope(&self.symbols).bind_type_unchecked(&decl.ty.ty, &mut self.sink())
         };
         let is_constant = site.member.modifiers.contains(Modifiers::CONST);
-        let of_storage = if is_constant { Modifiers::CONST } else { Modifiers::READONLY | Modifiers::VOLATILE | Modifiers::REQUIRED };
+        let of_storage = if is_constant {
+            Modifiers::CONST
+        } else {
+            Modifiers::READONLY | Modifiers::VOLATILE | Modifiers::REQUIRED
+        };
         for Variable { name, initializer } in &decl.variables {
-            let modifiers = self.allow_modifiers(site.member.modifiers, ACCESS | Modifiers::NEW | Modifiers::STATIC | of_storage, name.span);
+            let modifiers = self.allow_modifiers(
+                site.member.modifiers,
+                ACCESS | Modifiers::NEW | Modifiers::STATIC | of_storage,
+                name.span,
+            );
             let access = self.access_in(site.owner, modifiers);
             let id = self.symbols.output.add_field(FieldDef {
                 ref_kind: ref_kind_of(decl.ty.modifier),
@@ -131,7 +159,12 @@ impl<'a> Declarations<'a> {
             });
             self.add_member(site.owner, site.source_member(MemberId::Field(id), name, modifiers));
             if is_constant {
-                self.add_constant(id, site, name, initializer.as_ref().map_or(ConstantValue::Missing, ConstantValue::Expr));
+                self.add_constant(
+                    id,
+                    site,
+                    name,
+                    initializer.as_ref().map_or(ConstantValue::Missing, ConstantValue::Expr),
+                );
             } else {
                 self.add_initializer(site, id, name, initializer.as_ref());
             }
@@ -144,7 +177,9 @@ impl<'a> Declarations<'a> {
         let def = FieldDef::new(site.owner, name.name.clone(), ty, Access::Public, MemberFlags::STATIC);
         let id = self.symbols.output.add_field(FieldDef { constant: Some(Constant::Integer(0)), ..def });
         self.add_member(site.owner, site.source_member(MemberId::Field(id), name, Modifiers::empty()));
-        if let Some(value) = initializer.as_ref().map(ConstantValue::Expr).or(previous.map(|field| ConstantValue::After(field.id))) {
+        if let Some(value) =
+            initializer.as_ref().map(ConstantValue::Expr).or(previous.map(|field| ConstantValue::After(field.id)))
+        {
             self.add_constant(id, site, name, value);
         }
     }

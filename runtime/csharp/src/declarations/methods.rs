@@ -47,20 +47,22 @@ impl<'a> Declarations<'a> {
 
     /// Says where a method's code comes from, and checks that it has a body exactly if it needs one.
     pub(super) fn set_implementation(&self, def: &mut MethodDef, modifiers: Modifiers, has_code: bool, span: Span) {
-        let (is_abstract, is_extern) = (def.flags.contains(MemberFlags::ABSTRACT), modifiers.contains(Modifiers::EXTERN));
+        let (is_abstract, is_extern) =
+            (def.flags.contains(MemberFlags::ABSTRACT), modifiers.contains(Modifiers::EXTERN));
         def.implementation = match (is_abstract, is_extern) {
             (true, _) => Implementation::Abstract,
             (false, true) => Implementation::Extern,
             (false, false) => Implementation::Body,
         };
         let name = if def.name.starts_with('.') { &self.type_def(def.owner).name } else { &def.name };
-        self.first_error(span, || name.to_string(), &[
-            (is_abstract && is_extern, 180, "cannot be both abstract and extern"),
-            (is_abstract && has_code, 500, "is abstract, so it cannot have a body"),
-            (is_extern && has_code, 179, "is extern, so it cannot have a body"),
-            (!has_code && modifiers.contains(Modifiers::ASYNC), 1994, "is async, so it needs a body"),
-            (!has_code && !is_abstract && !is_extern && !modifiers.contains(Modifiers::PARTIAL), 501, "needs a body"),
-        ]);
+        let fault = first_fault! {
+            is_abstract && is_extern => (180, "cannot be both abstract and extern"),
+            is_abstract && has_code => (500, "is abstract, so it cannot have a body"),
+            is_extern && has_code => (179, "is extern, so it cannot have a body"),
+            !has_code && modifiers.contains(Modifiers::ASYNC) => (1994, "is async, so it needs a body"),
+            !has_code && !is_abstract && !is_extern && !modifiers.contains(Modifiers::PARTIAL) => (501, "needs a body"),
+        };
+        self.reject(span, || name.to_string(), fault);
     }
 
     /// Adds a method's definition to the module; in an extension block, as the static method that implements it.
@@ -78,38 +80,60 @@ impl<'a> Declarations<'a> {
     pub(super) fn add_implied_method(&mut self, def: MethodDef, code: Option<Code<'a>>) -> MethodId {
         let owner = def.owner;
         let id = self.symbols.output.add_method(def);
-        self.add_member(owner, SourceMember { code, ..SourceMember::new(MemberId::Method(id), self.source(owner).implied_syntax()) });
+        self.add_member(
+            owner,
+            SourceMember { code, ..SourceMember::new(MemberId::Method(id), self.source(owner).implied_syntax()) },
+        );
         id
     }
 
     pub(super) fn declare_finalizer(&mut self, site: Site<'a, '_>, name: &Ident, body: Option<&'a syntax::Body>) {
         let owner = self.type_def(site.owner);
-        if self.first_error(name.span, || format!("~{}", name.name), &[
-            (owner.kind != TypeKind::Class, 575, "is a finalizer, which only a class can have"),
-            (owner.flags.contains(TypeFlags::STATIC), 711, "is a finalizer, which a static class cannot have"),
-            (owner.name != name.name, 574, "must have the name of its class"),
-        ]) {
+        let fault = first_fault! {
+            owner.kind != TypeKind::Class => (575, "is a finalizer, which only a class can have"),
+            owner.flags.contains(TypeFlags::STATIC) => (711, "is a finalizer, which a static class cannot have"),
+            owner.name != name.name => (574, "must have the name of its class"),
+        };
+        if self.reject(name.span, || format!("~{}", name.name), fault) {
             return;
         }
         let modifiers = self.allow_modifiers(site.member.modifiers, Modifiers::EXTERN, name.span);
-        let mut def = MethodDef { access: Access::Protected, ..MethodDef::new(site.owner, "Finalize", MemberFlags::VIRTUAL) };
+        let mut def =
+            MethodDef { access: Access::Protected, ..MethodDef::new(site.owner, "Finalize", MemberFlags::VIRTUAL) };
         self.set_implementation(&mut def, modifiers, body.is_some(), name.span);
         if site.owner != core::OBJECT {
             def.flags |= MemberFlags::OVERRIDE;
             self.type_mut(site.owner).flags |= TypeFlags::HAS_FINALIZER;
         }
         let id = MemberId::Method(self.symbols.output.add_method(def));
-        self.add_member(site.owner, SourceMember { code: body.map(Code::Finalizer), ..site.source_member(id, name, modifiers - ACCESS) });
+        self.add_member(
+            site.owner,
+            SourceMember { code: body.map(Code::Finalizer), ..site.source_member(id, name, modifiers - ACCESS) },
+        );
     }
 
-    pub(super) fn declare_invoke(&mut self, owner: TypeId, TypePart { decl, imports }: TypePart<'a>, returns: &ReturnType) {
+    pub(super) fn declare_invoke(
+        &mut self,
+        owner: TypeId,
+        TypePart { decl, imports }: TypePart<'a>,
+        returns: &ReturnType,
+    ) {
         let scope = self.symbols.scope(imports, Some(owner));
         let parameters = decl.parameters.as_deref().unwrap_or_default();
         let params = bind_parameters(&scope, parameters, &mut self.sink());
         let (returns, return_ref) = bind_return_type(&scope, returns, &mut self.sink());
         let implementation = Implementation::DelegateInvoke;
-        let def = MethodDef { params, returns, return_ref, implementation, ..MethodDef::new(owner, "Invoke", MemberFlags::empty()) };
+        let def = MethodDef {
+            params,
+            returns,
+            return_ref,
+            implementation,
+            ..MethodDef::new(owner, "Invoke", MemberFlags::empty())
+        };
         let id = MemberId::Method(self.symbols.output.add_method(def));
-        self.add_member(owner, SourceMember::new(id, MemberSyntax { parameters, ..self.source(owner).implied_syntax() }));
+        self.add_member(
+            owner,
+            SourceMember::new(id, MemberSyntax { parameters, ..self.source(owner).implied_syntax() }),
+        );
     }
 }

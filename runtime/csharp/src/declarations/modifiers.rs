@@ -2,8 +2,10 @@
 
 use super::*;
 
-pub const ACCESS: Modifiers = Modifiers::PUBLIC.union(Modifiers::PRIVATE).union(Modifiers::PROTECTED).union(Modifiers::INTERNAL);
-pub const INHERITANCE: Modifiers = Modifiers::ABSTRACT.union(Modifiers::VIRTUAL).union(Modifiers::OVERRIDE).union(Modifiers::SEALED);
+pub const ACCESS: Modifiers =
+    Modifiers::PUBLIC.union(Modifiers::PRIVATE).union(Modifiers::PROTECTED).union(Modifiers::INTERNAL);
+pub const INHERITANCE: Modifiers =
+    Modifiers::ABSTRACT.union(Modifiers::VIRTUAL).union(Modifiers::OVERRIDE).union(Modifiers::SEALED);
 
 /// The access that modifiers ask for, if they are a valid choice of it.
 pub fn written_access(modifiers: Modifiers) -> Option<Access> {
@@ -60,7 +62,13 @@ impl Declarations<'_> {
     }
 
     /// The access and flags of a method, property or event.
-    pub(super) fn function_header(&self, owner: TypeId, modifiers: Modifiers, is_explicit: bool, has_code: bool) -> (Access, MemberFlags) {
+    pub(super) fn function_header(
+        &self,
+        owner: TypeId,
+        modifiers: Modifiers,
+        is_explicit: bool,
+        has_code: bool,
+    ) -> (Access, MemberFlags) {
         let mut flags = member_flags(modifiers);
         flags.set(MemberFlags::EXPLICIT_IMPLEMENTATION, is_explicit);
         let access = if is_explicit { Access::Private } else { self.access_in(owner, modifiers) };

@@ -28,7 +28,8 @@ impl Declarations<'_> {
             waiting.insert(item);
             let reported = self.sink().len();
             let outcome = self.bind_pending(item);
-            let (cyclic, needed): (Vec<_>, Vec<_>) = self.symbols.facts.missed.take().into_iter().partition(|need| waiting.contains(need));
+            let (cyclic, needed): (Vec<_>, Vec<_>) =
+                self.symbols.facts.missed.take().into_iter().partition(|need| waiting.contains(need));
             if needed.is_empty() {
                 self.symbols.facts.pending.remove(&item);
                 waiting.remove(&item);

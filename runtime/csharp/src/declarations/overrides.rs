@@ -34,7 +34,8 @@ impl Declarations<'_> {
         let scope = self.type_scope(owner);
         let has_signature = |id| matches!(id, MemberId::Method(_)) || self.symbols.member_name(id) == INDEXER;
         let is_interface = self.type_def(owner).kind == TypeKind::Interface;
-        let mut bases = scope.searched_types(&scope.self_type(owner)).skip(1).filter(|base| !is_interface || *base != Type::OBJECT);
+        let mut bases =
+            scope.searched_types(&scope.self_type(owner)).skip(1).filter(|base| !is_interface || *base != Type::OBJECT);
         bases.find_map(|base| {
             let namesakes = scope.declared_members(base.id()?, scope.member_name(id)).into_iter();
             let visible = namesakes.filter(|other| scope.is_accessible(*other, None) && !scope.is_accessor(*other));
@@ -43,7 +44,8 @@ impl Declarations<'_> {
                 if has_signature(id) && has_signature(other.id) {
                     self.same_parameters(&member, other, RefMatch::Exact)
                 } else {
-                    scope.member_arity(id) == scope.member_arity(other.id) || is_either_a_method && scope.member_arity(other.id) == 0
+                    scope.member_arity(id) == scope.member_arity(other.id)
+                        || is_either_a_method && scope.member_arity(other.id) == 0
                 }
             })
         })
@@ -51,7 +53,8 @@ impl Declarations<'_> {
 
     fn check_hiding(&self, id: MemberId, syntax: MemberSyntax) {
         let exempt = MemberFlags::SPECIAL_NAME | MemberFlags::EXPLICIT_IMPLEMENTATION | MemberFlags::SYNTHESIZED;
-        let is_in_enum = self.symbols.member_owner(id).is_some_and(|owner| matches!(self.type_def(owner).kind, TypeKind::Enum(_)));
+        let is_in_enum =
+            self.symbols.member_owner(id).is_some_and(|owner| matches!(self.type_def(owner).kind, TypeKind::Enum(_)));
         if self.symbols.member_flags(id).intersects(exempt) || is_in_enum {
             return;
         }
@@ -59,19 +62,26 @@ impl Declarations<'_> {
         let says_new = syntax.modifiers.contains(Modifiers::NEW);
         let warn = |code, problem: &str| self.warn_if(true, code, id, syntax.span, problem);
         let Some(hidden) = self.find_hidden(id) else {
-            return if says_new { warn(109, "hides nothing, so it needs no 'new'") };
+            return if says_new {
+                warn(109, "hides nothing, so it needs no 'new'")
+            };
         };
         let (flags, name) = (self.symbols.member_flags(hidden.id), self.describe(hidden.id));
         let is_of_class = self.symbols.is_class(&self.symbols.declaring_type(&hidden));
-        let is_in_abstract = self.symbols.member_owner(id).is_some_and(|owner| self.type_def(owner).flags.contains(TypeFlags::ABSTRACT));
-        let hides_abstract = flags.contains(MemberFlags::ABSTRACT) && is_of_class && is_in_abstract && self.symbols.member_access(id) != Access::Private;
-        self.first_member_error(id, syntax.span, &[
-            (hides_abstract, 533, &format!("hides the abstract '{name}'")),
-            (flags.contains(MemberFlags::REQUIRED), 9031, &format!("hides the required '{name}'")),
-        ]);
+        let is_in_abstract =
+            self.symbols.member_owner(id).is_some_and(|owner| self.type_def(owner).flags.contains(TypeFlags::ABSTRACT));
+        let hides_abstract = flags.contains(MemberFlags::ABSTRACT)
+            && is_of_class
+            && is_in_abstract
+            && self.symbols.member_access(id) != Access::Private;
+        let fault = first_fault! {
+            hides_abstract => (533, "hides an abstract member that it inherits"),
+            flags.contains(MemberFlags::REQUIRED) => (9031, "hides a required member that it inherits"),
+        };
+        self.reject_member(id, syntax.span, fault);
         match (says_new, flags.contains(MemberFlags::VIRTUAL) && is_of_class) {
             _ if is_finalize => {}
-(true, _) => {}
+            (true, _) => {}
             (false, true) => warn(114, &format!("hides '{name}'; say 'override' or 'new'")),
             (false, false) => warn(108, &format!("hides '{name}'; say 'new' if that is meant")),
         }
@@ -80,7 +90,7 @@ impl Declarations<'_> {
     fn find_overridden(&self, id: MemberId, span: Span) -> Option<Member> {
         let Some(hidden) = self.find_hidden(id) else {
             let is_in_error = self.symbols.member_params(id).iter().any(|param| is_error(&param.ty));
-            self.first_member_error(id, span, &[(!is_in_error, 115, "has nothing to override")]);
+            self.reject_member(id, span, (!is_in_error).then_some((115, "has nothing to override")));
             return None;
         };
         let flags = self.symbols.member_flags(hidden.id);
@@ -90,12 +100,18 @@ impl Declarations<'_> {
             _ => 72,
         };
         let (code, reason) = match () {
-            _ if std::mem::discriminant(&id) != std::mem::discriminant(&hidden.id) => (other_kind, "another kind of member"),
+            _ if std::mem::discriminant(&id) != std::mem::discriminant(&hidden.id) => {
+                (other_kind, "another kind of member")
+            }
             _ if !flags.contains(MemberFlags::VIRTUAL) => (506, "not virtual, abstract or an override"),
             _ if flags.contains(MemberFlags::SEALED) => (239, "sealed"),
             _ => return Some(hidden),
         };
-        self.error(code, span, format!("'{}' cannot override '{}', which is {reason}", self.describe(id), self.describe(hidden.id)));
+        self.error(
+            code,
+            span,
+            format!("'{}' cannot override '{}', which is {reason}", self.describe(id), self.describe(hidden.id)),
+        );
         None
     }
 
@@ -109,7 +125,10 @@ impl Declarations<'_> {
     }
 
     pub(super) fn instantiated_generics(&self, method: MethodId, through: &Member) -> Vec<GenericParam> {
-        let instantiate = |param: &GenericParam| GenericParam { bounds: param.bounds.iter().map(|bound| through.instantiate(bound)).collect(), ..param.clone() };
+        let instantiate = |param: &GenericParam| GenericParam {
+            bounds: param.bounds.iter().map(|bound| through.instantiate(bound)).collect(),
+            ..param.clone()
+        };
         self.method_def(method).generics.iter().map(instantiate).collect()
     }
 
@@ -125,18 +144,34 @@ impl Declarations<'_> {
     fn check_override(&self, source: &SourceMember, overridden: &Member) {
         let (id, scope) = (source.id, self.member_scope(source));
         let (ours, theirs) = (scope.member_type(&self.self_member(id)), scope.member_type(overridden));
-        let may_narrow = scope.member_methods(id)[1].is_none() && self.result_ref(id) == RefKind::Value;
-        let fits = ours == theirs || may_narrow && scope.is_reference_subtype(&ours, &theirs) || is_error(&ours) || is_error(&theirs);
+        let has_setter = scope.member_methods(id)[1].is_some();
+        let may_narrow = !has_setter && self.result_ref(id) == RefKind::Value;
+        // A property that was narrowed on the way still has the setter of the wider type.
+        let [_, setter] = self.effective_methods(overridden);
+        let taken = setter.and_then(|setter| Some(setter.instantiate(&self.method_def(setter.id).params.last()?.ty)));
+        let narrows_setter = has_setter && taken.is_some_and(|taken| taken != theirs);
+        let fits = ours == theirs
+            || may_narrow && scope.is_reference_subtype(&ours, &theirs)
+            || is_error(&ours)
+            || is_error(&theirs);
+        let other_type = if source.method().is_some() { 508 } else { 1715 };
         let is_required = |id| scope.member_flags(id).contains(MemberFlags::REQUIRED);
-        let is_finalizer = scope.member_name(id) == "Finalize" && scope.member_params(id).is_empty() && source.syntax.modifiers.contains(Modifiers::OVERRIDE);
-        self.first_member_error(id, source.syntax.span, &[
-            (is_finalizer, 249, "cannot be overridden by name; write a finalizer"),
-            (scope.member_access(id) != self.overriding_access(overridden.id), 507, "must have the access of the member that it overrides"),
-            (self.result_ref(id) != self.result_ref(overridden.id), 8148, "must return by reference as the member that it overrides does"),
-            (!fits, if source.method().is_some() { 508 } else { 1715 }, "must have the type of the member that it overrides"),
-            (self.renames_tuple_elements(&self.self_member(id), overridden), 8139, "must name tuple elements as the member that it overrides does"),
-(is_required(overridden.id) && !is_required(id), 9030, "must be required, as the member that it overrides is"),
-        ]);
+        let is_finalizer = scope.member_name(id) == "Finalize"
+            && scope.member_params(id).is_empty()
+            && source.syntax.modifiers.contains(Modifiers::OVERRIDE);
+        let fault = first_fault! {
+            is_finalizer => (249, "cannot be overridden by name; write a finalizer"),
+            scope.member_access(id) != self.overriding_access(overridden.id)
+                => (507, "must have the access of the member that it overrides"),
+            self.result_ref(id) != self.result_ref(overridden.id)
+                => (8148, "must return by reference as the member that it overrides does"),
+            !fits || narrows_setter => (other_type, "must have the type of the member that it overrides"),
+            self.renames_tuple_elements(&self.self_member(id), overridden)
+                => (8139, "must name tuple elements as the member that it overrides does"),
+            is_required(overridden.id) && !is_required(id)
+                => (9030, "must be required, as the member that it overrides is"),
+        };
+        self.reject_member(id, source.syntax.span, fault);
     }
 
     /// The methods that stand for a member, with those that an overriding property inherits.
@@ -156,16 +191,22 @@ impl Declarations<'_> {
         for ((own, base), missing_code) in pairs.zip([545, 546]) {
             let Some(own) = own else { continue };
             let Some(base) = base.filter(|base| self.method_def(base.id).flags.contains(MemberFlags::VIRTUAL)) else {
-                self.first_member_error(id, span, &[(true, missing_code, "has an accessor with nothing to override")]);
+                self.reject_member(id, span, Some((missing_code, "has an accessor with nothing to override")));
                 continue;
             };
             let changes_access = self.method_def(own).access != self.overriding_access(MemberId::Method(base.id));
             let is_reported = self.symbols.member_access(id) != self.overriding_access(overridden.id);
-            self.first_member_error(id, span, &[
-                (changes_access && !is_reported, 507, "must keep the access of each accessor that it overrides"),
-                (self.is_init_only(own) != self.is_init_only(base.id), 8853, "must keep the 'init' or 'set' that it overrides"),
-            ]);
+            let fault = first_fault! {
+                changes_access && !is_reported => (507, "must keep the access of each accessor that it overrides"),
+                self.is_init_only(own) != self.is_init_only(base.id)
+                    => (8853, "must keep the 'init' or 'set' that it overrides"),
+            };
+            self.reject_member(id, span, fault);
             self.symbols.output.method_mut(own).overrides = Some(self.symbols.slot_of(&base));
+            // An override has the name of its slot, which for an indexer's accessor an attribute may have chosen.
+            if self.method_def(own).name != self.method_def(base.id).name {
+                self.symbols.rename_method(own, self.method_def(base.id).name.clone());
+            }
         }
     }
 
@@ -178,10 +219,13 @@ impl Declarations<'_> {
         for base in self.symbols.class_chain(&ty).skip(1).take_while(is_abstract) {
             for (_, id) in base.id().into_iter().flat_map(|id| &self.type_def(id).members) {
                 let method = Member { id: *id, type_args: base.args().clone() }.as_method();
-                let Some(method) = method.filter(|_| self.symbols.member_flags(*id).contains(MemberFlags::ABSTRACT)) else { continue };
+                let Some(method) = method.filter(|_| self.symbols.member_flags(*id).contains(MemberFlags::ABSTRACT))
+                else {
+                    continue;
+                };
                 if self.symbols.nearest_override(&method, &ty).id == method.id {
                     let problem = format!("does not override the abstract '{}'", self.describe(*id));
-                    self.first_member_error(MemberId::Type(owner), self.source(owner).span, &[(true, 534, &problem)]);
+                    self.reject_member(MemberId::Type(owner), self.source(owner).span, Some((534, &problem)));
                 }
             }
         }

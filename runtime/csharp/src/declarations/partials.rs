@@ -26,17 +26,19 @@ struct PartialMember<'a> {
 impl<'a> Declarations<'a> {
     /// Gives each implementing part its definition, and drops that from the list.
     pub(super) fn pair_partial_members<'b>(&self, mut sites: Vec<Site<'a, 'b>>) -> Vec<Site<'a, 'b>> {
-        let parts: Vec<_> = sites.iter().enumerate().filter_map(|(index, site)| Some((index, self.partial_member(*site)?))).collect();
+        let parts: Vec<_> =
+            sites.iter().enumerate().filter_map(|(index, site)| Some((index, self.partial_member(*site)?))).collect();
         let mut pairs: FxHashMap<&Identity, [Option<&(usize, PartialMember)>; 2]> = FxHashMap::default();
         let mut dropped = FxHashSet::default();
         for part @ (index, member) in &parts {
             let slot = &mut pairs.entry(&member.identity).or_default()[usize::from(member.is_implementation)];
             let is_in_partial_type = self.source(sites[*index].owner).modifiers.contains(Modifiers::PARTIAL);
-            self.first_error(member.name.span, || member.name.name.to_string(), &[
-                (!is_in_partial_type, 751, "is partial, but its type is not"),
-                (slot.is_some() && member.is_implementation, 757, "is implemented twice"),
-                (slot.is_some(), 756, "is defined twice"),
-            ]);
+            let fault = first_fault! {
+                !is_in_partial_type => (751, "is partial, but its type is not"),
+                slot.is_some() && member.is_implementation => (757, "is implemented twice"),
+                slot.is_some() => (756, "is defined twice"),
+            };
+            self.reject(member.name.span, || member.name.name.to_string(), fault);
             if slot.get_or_insert(part).0 != *index {
                 dropped.insert(*index);
             }
@@ -48,7 +50,9 @@ impl<'a> Declarations<'a> {
                     sites[*implementing].definition = Some((sites[*defining].imports, sites[*defining].member));
                     dropped.insert(*defining);
                 }
-                [Some((index, alone)), None] | [None, Some((index, alone))] => self.check_lone_part(sites[*index], alone),
+                [Some((index, alone)), None] | [None, Some((index, alone))] => {
+                    self.check_lone_part(sites[*index], alone)
+                }
                 [None, None] => {}
             }
         }
@@ -71,11 +75,15 @@ impl<'a> Declarations<'a> {
             MemberKind::Property(decl) | MemberKind::Event(decl) => {
                 (&decl.name, Some(&decl.ty), decl.accessors.iter().any(|accessor| accessor.body.is_some()))
             }
-            MemberKind::FieldEvent(decl) if decl.variables.len() == 1 => (&decl.variables[0].name, Some(&decl.ty), false),
+            MemberKind::FieldEvent(decl) if decl.variables.len() == 1 => {
+                (&decl.variables[0].name, Some(&decl.ty), false)
+            }
             _ => return None,
         };
         let scope = scope.with_generics(&generics);
-        let params = bind_parameters(&scope, parameters_of(site.member), silence).into_iter().map(|param| (param.ty, param.ref_kind));
+        let params = bind_parameters(&scope, parameters_of(site.member), silence)
+            .into_iter()
+            .map(|param| (param.ty, param.ref_kind));
         Some(PartialMember {
             identity: Identity { name: name.name.clone(), arity: generics.len(), params: params.collect() },
             name,
@@ -85,22 +93,30 @@ impl<'a> Declarations<'a> {
         })
     }
 
-    fn compare_parts(&self, (defining, definition): (Site, &PartialMember), (implementing, implementation): (Site, &PartialMember)) {
+    fn compare_parts(
+        &self,
+        (defining, definition): (Site, &PartialMember),
+        (implementing, implementation): (Site, &PartialMember),
+    ) {
         let differ = |modifiers| (defining.member.modifiers ^ implementing.member.modifiers).intersects(modifiers);
         let accessors = |site: Site| match &site.member.kind {
             MemberKind::Property(decl) => decl.accessors.iter().map(|accessor| discriminant(&accessor.kind)).collect(),
             _ => FxHashSet::default(),
         };
         let mut generics = definition.generics.iter().zip(&implementation.generics);
-        self.first_error(implementation.name.span, || implementation.name.name.to_string(), &[
-            (definition.result != implementation.result, 8817, "has parts of different types"),
-            (differ(Modifiers::STATIC), 763, "is static in only one of its parts"),
-            (!accessors(defining).is_subset(&accessors(implementing)), 9252, "lacks an accessor that its definition has"),
-            (!accessors(implementing).is_subset(&accessors(defining)), 9253, "has an accessor that its definition lacks"),
-            (differ(ACCESS), 8799, "has parts that differ in access"),
-            (differ(INHERITANCE | Modifiers::NEW), 8800, "has parts that differ in their modifiers"),
-            (!generics.all(|(first, second)| generics::same_constraints(first, second)), 761, "has parts with different constraints"),
-        ]);
+        let fault = first_fault! {
+            definition.result != implementation.result => (8817, "has parts of different types"),
+            differ(Modifiers::STATIC) => (763, "is static in only one of its parts"),
+            !accessors(defining).is_subset(&accessors(implementing))
+                => (9252, "lacks an accessor that its definition has"),
+            !accessors(implementing).is_subset(&accessors(defining))
+                => (9253, "has an accessor that its definition lacks"),
+            differ(ACCESS) => (8799, "has parts that differ in access"),
+            differ(INHERITANCE | Modifiers::NEW) => (8800, "has parts that differ in their modifiers"),
+            !generics.all(|(first, second)| generics::same_constraints(first, second))
+                => (761, "has parts with different constraints"),
+        };
+        self.reject(implementation.name.span, || implementation.name.name.to_string(), fault);
         self.check_optional_form(defining, definition);
     }
 
@@ -110,11 +126,13 @@ impl<'a> Declarations<'a> {
             MemberKind::Property(_) => (9248, 9249),
             _ => (9275, 9276),
         };
-        let may_be_dropped = matches!(site.member.kind, MemberKind::Method(_)) && !site.member.modifiers.intersects(ACCESS);
-        self.first_error(part.name.span, || part.name.name.to_string(), &[
-            (part.is_implementation, undefined, "has no defining part"),
-            (!may_be_dropped, unimplemented, "has no implementing part"),
-        ]);
+        let may_be_dropped =
+            matches!(site.member.kind, MemberKind::Method(_)) && !site.member.modifiers.intersects(ACCESS);
+        let fault = first_fault! {
+            part.is_implementation => (undefined, "has no defining part"),
+            !may_be_dropped => (unimplemented, "has no implementing part"),
+        };
+        self.reject(part.name.span, || part.name.name.to_string(), fault);
         self.check_optional_form(site, part);
     }
 
@@ -122,11 +140,13 @@ impl<'a> Declarations<'a> {
     fn check_optional_form(&self, site: Site, part: &PartialMember) {
         if matches!(site.member.kind, MemberKind::Method(_)) && !site.member.modifiers.intersects(ACCESS) {
             let has_out = parameters_of(site.member).iter().any(|parameter| parameter.modifier == RefModifier::Out);
-            self.first_error(part.name.span, || part.name.name.to_string(), &[
-                (part.result.0 != Type::VOID, 8796, "returns a value, so it needs an access modifier"),
-                (has_out, 8797, "has an 'out' parameter, so it needs an access modifier"),
-                (site.member.modifiers.intersects(INHERITANCE | Modifiers::NEW), 8798, "has a modifier that needs an access modifier"),
-            ]);
+            let fault = first_fault! {
+                part.result.0 != Type::VOID => (8796, "returns a value, so it needs an access modifier"),
+                has_out => (8797, "has an 'out' parameter, so it needs an access modifier"),
+                site.member.modifiers.intersects(INHERITANCE | Modifiers::NEW)
+                    => (8798, "has a modifier that needs an access modifier"),
+            };
+            self.reject(part.name.span, || part.name.name.to_string(), fault);
         }
     }
 }

@@ -17,7 +17,11 @@ pub fn accessor_name(prefix: &str, member: &str) -> Name {
 pub fn accessor_def(property: &PropertyDef, stem: &str, kind: AccessorKind) -> MethodDef {
     let flags = (property.flags - MemberFlags::REQUIRED) | MemberFlags::SPECIAL_NAME;
     let name = accessor_name(if kind == AccessorKind::Get { "get" } else { "set" }, stem);
-    let mut def = MethodDef { access: property.access, params: property.params.clone(), ..MethodDef::new(property.owner, name, flags) };
+    let mut def = MethodDef {
+        access: property.access,
+        params: property.params.clone(),
+        ..MethodDef::new(property.owner, name, flags)
+    };
     if kind == AccessorKind::Get {
         (def.returns, def.return_ref) = (property.ty.clone(), property.ref_kind);
     } else {
@@ -34,7 +38,10 @@ impl<'a> Declarations<'a> {
         let (is_indexer, is_explicit) = (decl.parameters.is_some(), decl.explicit_interface.is_some());
         let mut allowed = self.function_modifiers(site.owner, is_explicit);
         allowed.set(Modifiers::STATIC, !is_indexer);
-        allowed.set(Modifiers::REQUIRED, !is_indexer && !is_explicit && self.type_def(site.owner).kind != TypeKind::Interface);
+        allowed.set(
+            Modifiers::REQUIRED,
+            !is_indexer && !is_explicit && self.type_def(site.owner).kind != TypeKind::Interface,
+        );
         let modifiers = self.allow_modifiers(site.member.modifiers, allowed, decl.name.span);
         let simple_name = if is_indexer { Name::new(INDEXER) } else { decl.name.name.clone() };
         let (explicit, name) = self.bind_explicit(site, decl.explicit_interface.as_ref(), &simple_name);
@@ -70,19 +77,33 @@ impl<'a> Declarations<'a> {
     }
 
     /// Lists an accessor of a property or event.
-    pub(super) fn add_accessor(&mut self, owner: TypeId, parent: &SourceMember<'a>, id: MethodId, accessor: Option<&'a Accessor>, code: Option<Code<'a>>) {
+    pub(super) fn add_accessor(
+        &mut self,
+        owner: TypeId,
+        parent: &SourceMember<'a>,
+        id: MethodId,
+        accessor: Option<&'a Accessor>,
+        code: Option<Code<'a>>,
+    ) {
         let syntax = match accessor {
             Some(accessor) => MemberSyntax { span: accessor.span, attributes: &accessor.attributes, ..parent.syntax },
             None => MemberSyntax { attributes: &[], ..parent.syntax },
         };
-        self.add_member(owner, SourceMember { code, receiver: parent.receiver, ..SourceMember::new(MemberId::Method(id), syntax) });
+        self.add_member(
+            owner,
+            SourceMember { code, receiver: parent.receiver, ..SourceMember::new(MemberId::Method(id), syntax) },
+        );
     }
 
     fn property_header(&self, site: Site, decl: &PropertyDecl, name: Name, modifiers: Modifiers) -> PropertyDef {
         let scope = site.scope(&self.symbols);
         let (mut ty, ref_kind) = bind_return_type(&scope, &decl.ty, &mut self.sink());
         if ty == Type::VOID {
-            self.error(if decl.parameters.is_some() { 620 } else { 547 }, decl.name.span, "a property or indexer cannot be 'void'");
+            self.error(
+                if decl.parameters.is_some() { 620 } else { 547 },
+                decl.name.span,
+                "a property or indexer cannot be 'void'",
+            );
             ty = ERROR_TYPE;
         }
         let params = bind_parameters(&scope, decl.parameters.as_deref().unwrap_or_default(), &mut self.sink());
@@ -91,25 +112,40 @@ impl<'a> Declarations<'a> {
         PropertyDef { access, flags, ref_kind, params, ..PropertyDef::new(site.owner, name, ty) }
     }
 
-    fn declare_property_storage(&mut self, site: Site<'a, '_>, decl: &'a PropertyDecl, def: &PropertyDef, modifiers: Modifiers) -> Option<FieldId> {
+    fn declare_property_storage(
+        &mut self,
+        site: Site<'a, '_>,
+        decl: &'a PropertyDecl,
+        def: &PropertyDef,
+        modifiers: Modifiers,
+    ) -> Option<FieldId> {
         let owner = self.type_def(site.owner);
         let is_static = def.flags.contains(MemberFlags::STATIC);
         let is_interface_instance = owner.kind == TypeKind::Interface && !is_static;
-        let may_be_automatic = decl.parameters.is_none() && !def.flags.contains(MemberFlags::ABSTRACT) && !modifiers.contains(Modifiers::EXTERN);
-        let is_automatic = may_be_automatic && !is_interface_instance && decl.accessors.iter().any(|accessor| accessor.body.is_none());
+        let may_be_automatic = decl.parameters.is_none()
+            && !def.flags.contains(MemberFlags::ABSTRACT)
+            && !modifiers.contains(Modifiers::EXTERN);
+        let is_automatic =
+            may_be_automatic && !is_interface_instance && decl.accessors.iter().any(|accessor| accessor.body.is_none());
         let has_storage = is_automatic || decl.uses_field;
         let automatic = |kind| decl.accessors.iter().any(|accessor| accessor.kind == kind && accessor.body.is_none());
         let is_fixed = owner.flags.contains(TypeFlags::READONLY) && !is_static;
-        self.first_error(decl.name.span, || def.name.to_string(), &[
-            (decl.initializer.is_some() && is_interface_instance, 8053, "belongs to an interface, so it has no initializer"),
-            (decl.initializer.is_some() && !has_storage, 8050, "has no storage of its own, so it has no initializer"),
-            (has_storage && is_interface_instance, 525, "belongs to an interface, so it has no storage"),
-            (has_storage && site.block.is_some(), 9282, "is an extension, so it has no storage"),
-            (has_storage && def.ref_kind != RefKind::Value, 8145, "has storage of its own, so it cannot return by reference"),
-            (is_automatic && decl.accessors.iter().all(|accessor| accessor.kind != AccessorKind::Get), 8051, "is automatic, so it needs a getter"),
-            (is_automatic && automatic(AccessorKind::Set) && is_fixed, 8341, "belongs to a readonly struct, so it has no automatic setter"),
-            (is_automatic && automatic(AccessorKind::Set) && modifiers.contains(Modifiers::READONLY), 8659, "is readonly, so it has no automatic setter"),
-        ]);
+        let fault = first_fault! {
+            decl.initializer.is_some() && is_interface_instance
+                => (8053, "belongs to an interface, so it has no initializer"),
+            decl.initializer.is_some() && !has_storage => (8050, "has no storage of its own, so it has no initializer"),
+            has_storage && is_interface_instance => (525, "belongs to an interface, so it has no storage"),
+            has_storage && site.block.is_some() => (9282, "is an extension, so it has no storage"),
+            has_storage && def.ref_kind != RefKind::Value
+                => (8145, "has storage of its own, so it cannot return by reference"),
+            is_automatic && decl.accessors.iter().all(|accessor| accessor.kind != AccessorKind::Get)
+                => (8051, "is automatic, so it needs a getter"),
+            is_automatic && automatic(AccessorKind::Set) && is_fixed
+                => (8341, "belongs to a readonly struct, so it has no automatic setter"),
+            is_automatic && automatic(AccessorKind::Set) && modifiers.contains(Modifiers::READONLY)
+                => (8659, "is readonly, so it has no automatic setter"),
+        };
+        self.reject(decl.name.span, || def.name.to_string(), fault);
         if !has_storage || is_interface_instance || site.block.is_some() {
             return None;
         }
@@ -125,9 +161,18 @@ impl<'a> Declarations<'a> {
         Some(field)
     }
 
-    fn accessor(&self, property: &PropertyDef, stem: &str, accessor: &'a Accessor, modifiers: Modifiers, field: Option<FieldId>) -> (MethodDef, Option<Code<'a>>) {
-        let is_of_struct = self.type_def(property.owner).kind == TypeKind::Struct && !property.flags.contains(MemberFlags::STATIC);
-        let mut allowed = if property.flags.contains(MemberFlags::EXPLICIT_IMPLEMENTATION) { Modifiers::empty() } else { ACCESS };
+    fn accessor(
+        &self,
+        property: &PropertyDef,
+        stem: &str,
+        accessor: &'a Accessor,
+        modifiers: Modifiers,
+        field: Option<FieldId>,
+    ) -> (MethodDef, Option<Code<'a>>) {
+        let is_of_struct =
+            self.type_def(property.owner).kind == TypeKind::Struct && !property.flags.contains(MemberFlags::STATIC);
+        let mut allowed =
+            if property.flags.contains(MemberFlags::EXPLICIT_IMPLEMENTATION) { Modifiers::empty() } else { ACCESS };
         allowed.set(Modifiers::READONLY, is_of_struct);
         let own = self.allow_modifiers(accessor.modifiers, allowed, accessor.span);
         let mut def = accessor_def(property, stem, accessor.kind);
@@ -137,10 +182,13 @@ impl<'a> Declarations<'a> {
         }
         if let Some(access) = written_access(own) {
             def.access = access;
-            self.first_error(accessor.span, || property.name.to_string(), &[
-                (access == property.access || !access_is_within(access, property.access), 273, "must be more accessible than its accessor"),
-                (access == Access::Private && def.flags.contains(MemberFlags::ABSTRACT), 442, "is abstract, so its accessors cannot be private"),
-            ]);
+            let fault = first_fault! {
+                access == property.access || !access_is_within(access, property.access)
+                    => (273, "must be more accessible than its accessor"),
+                access == Access::Private && def.flags.contains(MemberFlags::ABSTRACT)
+                    => (442, "is abstract, so its accessors cannot be private"),
+            };
+            self.reject(accessor.span, || property.name.to_string(), fault);
             if access == Access::Private {
                 def.flags -= MemberFlags::VIRTUAL;
             }
@@ -155,18 +203,25 @@ impl<'a> Declarations<'a> {
         let restricted = decl.accessors.iter().filter(|accessor| accessor.modifiers.intersects(ACCESS)).count();
         let is_by_reference = def.ref_kind != RefKind::Value && !has_storage;
         let is_static = def.flags.contains(MemberFlags::STATIC);
-        self.first_error(decl.name.span, || def.name.to_string(), &[
-            (decl.accessors.is_empty(), 548, "needs an accessor"),
-            (decl.parameters.as_ref().is_some_and(Vec::is_empty), 1551, "needs a parameter"),
-            (def.params.iter().any(|param| matches!(param.ref_kind, RefKind::Ref | RefKind::Out)), 631, "cannot take 'ref' or 'out' parameters"),
-            (def.setter.is_some() && def.params.iter().any(|param| param.name == "value"), 316, "has a parameter with the name of the setter's 'value'"),
-            (def.flags.contains(MemberFlags::READONLY) && decl.accessors.iter().any(|accessor| accessor.modifiers.contains(Modifiers::READONLY)), 8660, "is readonly, so its accessors need not say so"),
-            (restricted > 1, 274, "restricts the access of both its accessors"),
-            (restricted == 1 && decl.accessors.len() == 1 && !def.flags.contains(MemberFlags::OVERRIDE), 276, "restricts the access of its only accessor"),
-            (is_by_reference && def.getter.is_none(), 8146, "returns by reference, so it needs a getter"),
-            (is_by_reference && def.setter.is_some(), 8147, "returns by reference, so it has no setter"),
-            (is_static && decl.accessors.iter().any(|accessor| accessor.kind == AccessorKind::Init), 8856, "is static, so it has no 'init' accessor"),
-        ]);
+        let fault = first_fault! {
+            decl.accessors.is_empty() => (548, "needs an accessor"),
+            decl.parameters.as_ref().is_some_and(Vec::is_empty) => (1551, "needs a parameter"),
+            def.params.iter().any(|param| matches!(param.ref_kind, RefKind::Ref | RefKind::Out))
+                => (631, "cannot take 'ref' or 'out' parameters"),
+            def.setter.is_some() && def.params.iter().any(|param| param.name == "value")
+                => (316, "has a parameter with the name of the setter's 'value'"),
+            def.flags.contains(MemberFlags::READONLY)
+                && decl.accessors.iter().any(|accessor| accessor.modifiers.contains(Modifiers::READONLY))
+                => (8660, "is readonly, so its accessors need not say so"),
+            restricted > 1 => (274, "restricts the access of both its accessors"),
+            restricted == 1 && decl.accessors.len() == 1 && !def.flags.contains(MemberFlags::OVERRIDE)
+                => (276, "restricts the access of its only accessor"),
+            is_by_reference && def.getter.is_none() => (8146, "returns by reference, so it needs a getter"),
+            is_by_reference && def.setter.is_some() => (8147, "returns by reference, so it has no setter"),
+            is_static && decl.accessors.iter().any(|accessor| accessor.kind == AccessorKind::Init)
+                => (8856, "is static, so it has no 'init' accessor"),
+        };
+        self.reject(decl.name.span, || def.name.to_string(), fault);
     }
 }
 

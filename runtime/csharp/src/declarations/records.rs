@@ -43,7 +43,13 @@ impl<'a> Declarations<'a> {
     pub(super) fn declare_record_members(&mut self, id: TypeId) {
         let def = self.type_def(id);
         let base = def.base.clone().filter(|base| self.symbols.type_flags(base).contains(TypeFlags::RECORD));
-        let record = Record { id, ty: self.symbols.self_type(id), base, is_class: def.kind == TypeKind::Class, flags: def.flags };
+        let record = Record {
+            id,
+            ty: self.symbols.self_type(id),
+            base,
+            is_class: def.kind == TypeKind::Class,
+            flags: def.flags,
+        };
         for member in self.source(id).members.iter().filter(|member| self.symbols.member_name(member.id) == "Clone") {
             self.error(8859, member.syntax.span, "a record cannot have a member named 'Clone'");
         }
@@ -56,7 +62,11 @@ impl<'a> Declarations<'a> {
     }
 
     fn declare_positional_members(&mut self, record: &Record) {
-        let (Some(constructor), Some(part)) = (self.symbols.primary_constructor(record.id), self.source(record.id).primary_part()) else { return };
+        let (Some(constructor), Some(part)) =
+            (self.symbols.primary_constructor(record.id), self.source(record.id).primary_part())
+        else {
+            return;
+        };
         let params = self.method_def(constructor).params.clone();
         let written = self.type_def(record.id).members.len();
         let mut initializers = Vec::new();
@@ -65,8 +75,18 @@ impl<'a> Declarations<'a> {
                 self.error(631, syntax.span, "a record's parameter cannot be 'ref' or 'out'");
             }
             if let Some(flags) = self.positional_property_flags(record, param, syntax.name.span) {
-                let field = self.declare_positional_property(record, param, flags, MemberSyntax { imports: part.imports, span: syntax.name.span, ..MemberSyntax::default() });
-                initializers.push(Initializer { field, name: &syntax.name, imports: part.imports, value: InitialValue::Parameter(position) });
+                let field = self.declare_positional_property(
+                    record,
+                    param,
+                    flags,
+                    MemberSyntax { imports: part.imports, span: syntax.name.span, ..MemberSyntax::default() },
+                );
+                initializers.push(Initializer {
+                    field,
+                    name: &syntax.name,
+                    imports: part.imports,
+                    value: InitialValue::Parameter(position),
+                });
             }
         }
         // They are declared first, which decides the order of initializing, printing and comparing.
@@ -75,7 +95,10 @@ impl<'a> Declarations<'a> {
         if !params.is_empty() {
             let out = |param: Param| Param { ref_kind: RefKind::Out, ..Param::new(param.name, param.ty) };
             let def = record.method("Deconstruct", MemberFlags::empty(), &[], Type::VOID);
-            self.add_unless_declared(MethodDef { params: params.into_iter().map(out).collect(), ..def }, RecordMethod::Deconstruct);
+            self.add_unless_declared(
+                MethodDef { params: params.into_iter().map(out).collect(), ..def },
+                RecordMethod::Deconstruct,
+            );
         }
     }
 
@@ -88,29 +111,49 @@ impl<'a> Declarations<'a> {
             _ => return Some(MemberFlags::empty()),
         };
         let usable = member.filter(|member| {
-            let is_readable = matches!(member.id, MemberId::Field(_)) || matches!(member.id, MemberId::Property(_)) && self.symbols.property_getter(member).is_some();
+            let is_readable = matches!(member.id, MemberId::Field(_))
+                || matches!(member.id, MemberId::Property(_)) && self.symbols.property_getter(member).is_some();
             is_readable && !self.symbols.is_static(member.id) && self.symbols.member_type(member) == param.ty
         });
         let Some(member) = usable else {
-            self.error(8866, span, format!("'{}' must be a readable instance property or field of the parameter's type", param.name));
+            self.error(
+                8866,
+                span,
+                format!("'{}' must be a readable instance property or field of the parameter's type", param.name),
+            );
             return None;
         };
         let is_inherited = self.symbols.member_owner(member.id) != Some(record.id);
         (is_inherited && self.symbols.member_flags(member.id).contains(MemberFlags::ABSTRACT)).then_some(OVERRIDE)
     }
 
-    fn declare_positional_property(&mut self, record: &Record, param: &Param, flags: MemberFlags, syntax: MemberSyntax<'a>) -> FieldId {
+    fn declare_positional_property(
+        &mut self,
+        record: &Record,
+        param: &Param,
+        flags: MemberFlags,
+        syntax: MemberSyntax<'a>,
+    ) -> FieldId {
         let is_mutable = !record.is_class && !record.flags.contains(TypeFlags::READONLY);
         let storage = if is_mutable { MemberFlags::empty() } else { MemberFlags::READONLY };
         let field = self.add_hidden_field(record.id, &param.name, param.ty.clone(), storage);
         let setter = if is_mutable { AccessorKind::Set } else { AccessorKind::Init };
         let def = PropertyDef { flags, ..PropertyDef::new(record.id, param.name.clone(), param.ty.clone()) };
-        let id = self.add_implied_property(def, syntax, &[(AccessorKind::Get, Synthesized::Getter(field)), (setter, Synthesized::Setter(field))]);
+        let id = self.add_implied_property(
+            def,
+            syntax,
+            &[(AccessorKind::Get, Synthesized::Getter(field)), (setter, Synthesized::Setter(field))],
+        );
         self.symbols.facts.backing_fields.insert(id, field);
         field
     }
 
-    fn add_implied_property(&mut self, mut def: PropertyDef, syntax: MemberSyntax<'a>, accessors: &[(AccessorKind, Synthesized)]) -> PropertyId {
+    fn add_implied_property(
+        &mut self,
+        mut def: PropertyDef,
+        syntax: MemberSyntax<'a>,
+        accessors: &[(AccessorKind, Synthesized)],
+    ) -> PropertyId {
         let owner = def.owner;
         let mut methods = Vec::new();
         for (kind, body) in accessors {
@@ -132,21 +175,34 @@ impl<'a> Declarations<'a> {
     fn declare_record_equality(&mut self, record: &Record) {
         if record.is_class && self.symbols.declared_members(record.id, EQUALITY_CONTRACT).is_empty() {
             let (access, flags) = record.overridable();
-            let def = PropertyDef { access, flags: flags | MemberFlags::SYNTHESIZED, ..PropertyDef::new(record.id, EQUALITY_CONTRACT, Type::plain(core::TYPE)) };
+            let def = PropertyDef {
+                access,
+                flags: flags | MemberFlags::SYNTHESIZED,
+                ..PropertyDef::new(record.id, EQUALITY_CONTRACT, Type::plain(core::TYPE))
+            };
             let getter = (AccessorKind::Get, Synthesized::Record(RecordMethod::EqualityContract));
             self.add_implied_property(def, self.source(record.id).implied_syntax(), &[getter]);
         }
         let own = if record.flags.contains(TypeFlags::SEALED) { MemberFlags::empty() } else { MemberFlags::VIRTUAL };
-        self.add_unless_declared(record.method("Equals", own, &[("other", &record.ty)], Type::BOOL), RecordMethod::EqualsOwn);
+        self.add_unless_declared(
+            record.method("Equals", own, &[("other", &record.ty)], Type::BOOL),
+            RecordMethod::EqualsOwn,
+        );
         self.add_unless_declared(record.method("GetHashCode", OVERRIDE, &[], Type::I32), RecordMethod::GetHashCode);
-        self.add_record_method(record.method("Equals", OVERRIDE, &[("obj", &Type::OBJECT)], Type::BOOL), RecordMethod::EqualsObject);
+        self.add_record_method(
+            record.method("Equals", OVERRIDE, &[("obj", &Type::OBJECT)], Type::BOOL),
+            RecordMethod::EqualsObject,
+        );
         if let Some(base) = &record.base {
             let def = record.method("Equals", OVERRIDE | MemberFlags::SEALED, &[("other", base)], Type::BOOL);
             self.add_record_method(def, RecordMethod::EqualsBase);
         }
         for (name, body) in [("op_Equality", RecordMethod::Equality), ("op_Inequality", RecordMethod::Inequality)] {
             let flags = MemberFlags::STATIC | MemberFlags::SPECIAL_NAME;
-            self.add_record_method(record.method(name, flags, &[("left", &record.ty), ("right", &record.ty)], Type::BOOL), body);
+            self.add_record_method(
+                record.method(name, flags, &[("left", &record.ty), ("right", &record.ty)], Type::BOOL),
+                body,
+            );
         }
     }
 
@@ -191,15 +247,20 @@ impl<'a> Declarations<'a> {
         let (access, flags) = (self.symbols.member_access(declared.id), self.symbols.member_flags(declared.id));
         let lacks = |flag| def.flags.contains(flag) && !flags.contains(flag);
         let is_copy = def.is_constructor();
-        self.first_member_error(declared.id, declared.syntax.span, &[
-            (self.symbols.member_type(&self.self_member(declared.id)) != def.returns, 8874, "has the wrong return type for this member of a record"),
-            (flags.contains(MemberFlags::STATIC), 8877, "cannot be static in a record"),
-            (def.access == Access::Public && access != Access::Public, 8873, "must be public in a record"),
-            (is_copy && def.access == Access::Protected && !matches!(access, Access::Public | Access::Protected), 8878, "must be public or protected"),
-            (!is_copy && def.access == Access::Protected && access != Access::Protected, 8875, "must be protected in this record"),
-            (!is_copy && def.access == Access::Private && access != Access::Private, 8879, "must be private in this record"),
-            (lacks(MemberFlags::OVERRIDE), 8869, "must override the inherited member"),
-            (lacks(MemberFlags::VIRTUAL), 8872, "must allow overriding, since its record is not sealed"),
-        ]);
+        let fault = first_fault! {
+            self.symbols.member_type(&self.self_member(declared.id)) != def.returns
+                => (8874, "has the wrong return type for this member of a record"),
+            flags.contains(MemberFlags::STATIC) => (8877, "cannot be static in a record"),
+            def.access == Access::Public && access != Access::Public => (8873, "must be public in a record"),
+            is_copy && def.access == Access::Protected && !matches!(access, Access::Public | Access::Protected)
+                => (8878, "must be public or protected"),
+            !is_copy && def.access == Access::Protected && access != Access::Protected
+                => (8875, "must be protected in this record"),
+            !is_copy && def.access == Access::Private && access != Access::Private
+                => (8879, "must be private in this record"),
+            lacks(MemberFlags::OVERRIDE) => (8869, "must override the inherited member"),
+            lacks(MemberFlags::VIRTUAL) => (8872, "must allow overriding, since its record is not sealed"),
+        };
+        self.reject_member(declared.id, declared.syntax.span, fault);
     }
 }

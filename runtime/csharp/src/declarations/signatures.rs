@@ -38,23 +38,31 @@ pub fn check_parameters(scope: &Scope, params: &[Param], syntax: &[Parameter], d
         scope.check_type(&param.ty, written.name.span, diagnostics);
         let (is_optional, is_by_value) = (written.default.is_some(), param.ref_kind == RefKind::Value);
         let is_sound = !is_error(&param.ty);
-        let rules = [
-            (syntax.len() > 1 && param.name != "_" && !names.insert(&param.name), 100, "is declared twice"),
-            (scope.is_static_class(&param.ty), 721, "cannot have a static class as its type"),
-            (written.is_this && position > 0, 1100, "has 'this', but is not the first"),
-            (written.is_this && is_optional, 1743, "has 'this', so it cannot be optional"),
-            (written.is_this && written.is_params, 1104, "cannot have both 'this' and 'params'"),
-            (written.is_this && param.ref_kind == RefKind::Out, 8328, "cannot have both 'this' and 'out'"),
-            (written.is_params && position + 1 < syntax.len(), 231, "has 'params', but is not the last"),
-            (written.is_params && !is_by_value, 1611, "has 'params', so it is passed by value"),
-            (written.is_params && is_optional, 1751, "has 'params', so it cannot be optional"),
-            (written.is_params && is_sound && !is_collection(scope, &param.ty), 225, "has 'params', but is not a collection"),
-            (is_optional && matches!(param.ref_kind, RefKind::Ref | RefKind::Out), 1741, "is 'ref' or 'out', so it cannot be optional"),
-            (follows_optional && !is_optional && !written.is_params, 1737, "is required, but follows an optional one"),
-            (written.is_scoped && is_by_value && is_sound && !scope.is_ref_struct(&param.ty), 9048, "is 'scoped', but holds no reference"),
-        ];
-        if let Some((_, code, problem)) = rules.into_iter().find(|(is_broken, ..)| *is_broken) {
-            diagnostics.push(Diagnostic::error(code, written.name.span, format!("the parameter '{}' {problem}", param.name)));
+        let fault = first_fault! {
+            syntax.len() > 1 && param.name != "_" && !names.insert(&param.name) => (100, "is declared twice"),
+            scope.is_static_class(&param.ty) => (721, "cannot have a static class as its type"),
+            written.is_this && position > 0 => (1100, "has 'this', but is not the first"),
+            written.is_this && is_optional => (1743, "has 'this', so it cannot be optional"),
+            written.is_this && written.is_params => (1104, "cannot have both 'this' and 'params'"),
+            written.is_this && param.ref_kind == RefKind::Out => (8328, "cannot have both 'this' and 'out'"),
+            written.is_params && position + 1 < syntax.len() => (231, "has 'params', but is not the last"),
+            written.is_params && !is_by_value => (1611, "has 'params', so it is passed by value"),
+            written.is_params && is_optional => (1751, "has 'params', so it cannot be optional"),
+            written.is_params && is_sound && !is_collection(scope, &param.ty)
+                => (225, "has 'params', but is not a collection"),
+            is_optional && matches!(param.ref_kind, RefKind::Ref | RefKind::Out)
+                => (1741, "is 'ref' or 'out', so it cannot be optional"),
+            follows_optional && !is_optional && !written.is_params
+                => (1737, "is required, but follows an optional one"),
+            written.is_scoped && is_by_value && is_sound && !scope.is_ref_struct(&param.ty)
+                => (9048, "is 'scoped', but holds no reference"),
+        };
+        if let Some((code, problem)) = fault {
+            diagnostics.push(Diagnostic::error(
+                code,
+                written.name.span,
+                format!("the parameter '{}' {problem}", param.name),
+            ));
         }
         follows_optional |= is_optional;
     }
@@ -64,7 +72,16 @@ fn is_collection(scope: &Scope, ty: &Type) -> bool {
     match ty {
         Type::Array(_, rank) => *rank == 1,
         Type::Named(core::SPAN | core::READ_ONLY_SPAN, _) => true,
-        Type::Named(id, _) if scope.find_attribute(&scope.type_def(*id).attributes, "System.Runtime.CompilerServices.CollectionBuilderAttribute").is_some() => true,
+        Type::Named(id, _)
+            if scope
+                .find_attribute(
+                    &scope.type_def(*id).attributes,
+                    "System.Runtime.CompilerServices.CollectionBuilderAttribute",
+                )
+                .is_some() =>
+        {
+            true
+        }
         Type::Named(id, _) if scope.is_interface(ty) => core::ARRAY_INTERFACES.contains(id),
         _ => !scope.instantiations_of(ty, core::IENUMERABLE).is_empty(),
     }
@@ -100,7 +117,8 @@ impl Declarations<'_> {
         let ours = self.symbols.member_params(member.id);
         ours.len() == theirs.len()
             && ours.iter().zip(theirs).all(|(ours, theirs)| {
-                class_of(ours.ref_kind) == class_of(theirs.ref_kind) && member.instantiate(&ours.ty) == theirs.ty.substitute(their_args, &[])
+                class_of(ours.ref_kind) == class_of(theirs.ref_kind)
+                    && member.instantiate(&ours.ty) == theirs.ty.substitute(their_args, &[])
             })
     }
 
@@ -112,7 +130,10 @@ impl Declarations<'_> {
         };
         let ours = types(member);
         ours.iter().any(|ty| ty.any(&mut |part| !part.args().tuple_names().is_empty()))
-            && ours.iter().zip(types(original)).any(|(ours, theirs)| *ours == theirs && !same_tuple_names(ours, &theirs))
+            && ours
+                .iter()
+                .zip(types(original))
+                .any(|(ours, theirs)| *ours == theirs && !same_tuple_names(ours, &theirs))
     }
 
     /// How a method, property or field gives its value.
@@ -127,7 +148,13 @@ impl Declarations<'_> {
 
     /// A member as its own type sees it.
     pub(super) fn self_member(&self, id: MemberId) -> Member {
-        Member { id, type_args: self.symbols.member_owner(id).map_or(TypeArgs::EMPTY, |owner| self.type_def(owner).identity_args()) }
+        Member {
+            id,
+            type_args: self
+                .symbols
+                .member_owner(id)
+                .map_or(TypeArgs::EMPTY, |owner| self.type_def(owner).identity_args()),
+        }
     }
 
     /// The members of one kind and name that a type itself declares.

@@ -134,7 +134,9 @@ impl<'a> SourceMember<'a> {
 
     /// Where the parameter at a position is declared; for one that is implied, where the member is.
     pub fn parameter_span(&self, position: usize) -> Span {
-        let written = position.checked_sub(self.parameter_offset()).map_or(self.receiver, |index| self.syntax.parameters.get(index));
+        let written = position
+            .checked_sub(self.parameter_offset())
+            .map_or(self.receiver, |index| self.syntax.parameters.get(index));
         written.map_or(self.syntax.span, |parameter| parameter.name.span)
     }
 }

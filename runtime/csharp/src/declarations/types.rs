@@ -32,7 +32,12 @@ impl<'a> Declarations<'a> {
 
     fn reserve_fixed_types(&mut self) {
         for fixed in core::FIXED_TYPES {
-            let def = TypeDef { namespace: fixed.namespace.into(), name: fixed.name.into(), arity: fixed.arity, ..TypeDef::default() };
+            let def = TypeDef {
+                namespace: fixed.namespace.into(),
+                name: fixed.name.into(),
+                arity: fixed.arity,
+                ..TypeDef::default()
+            };
             let id = self.add_type(def, ImportsId::GLOBAL, Span::default());
             self.symbols.output.export(id);
         }
@@ -64,7 +69,8 @@ impl<'a> Declarations<'a> {
 
     fn declare_type(&mut self, part: TypePart<'a>, enclosing: Option<TypeId>) {
         let TypePart { decl, imports } = part;
-        let modifiers = self.allow_modifiers(decl.modifiers, allowed_modifiers(decl, enclosing.is_some()), decl.name.span);
+        let modifiers =
+            self.allow_modifiers(decl.modifiers, allowed_modifiers(decl, enclosing.is_some()), decl.name.span);
         let namesake = self.find_namesake(part, enclosing);
         let id = match namesake {
             Some(reserved) if self.source(reserved).parts.is_empty() => {
@@ -137,26 +143,31 @@ impl<'a> Declarations<'a> {
     /// Whether a declaration is a further part of an earlier type of its name. If it is not, that is reported.
     fn can_join(&self, earlier: TypeId, decl: &TypeDecl, modifiers: Modifiers) -> bool {
         let (def, source) = (self.type_def(earlier), self.source(earlier));
-        let partial_parts = [modifiers, source.modifiers].iter().filter(|part| part.contains(Modifiers::PARTIAL)).count();
+        let partial_parts =
+            [modifiers, source.modifiers].iter().filter(|part| part.contains(Modifiers::PARTIAL)).count();
         let (subject, span) = (MemberId::Type(earlier), decl.name.span);
         let is_same_kind = def.kind == kind_of(decl).0 && def.flags.contains(TypeFlags::RECORD) == decl.is_record;
-        if self.first_member_error(subject, span, &[
-            (partial_parts == 0, if def.enclosing.is_some() { 102 } else { 101 }, "is already defined"),
-            (!is_same_kind, 261, "has parts of different kinds"),
-        ]) {
+        let fault = first_fault! {
+            partial_parts == 0 => (if def.enclosing.is_some() { 102 } else { 101 }, "is already defined"),
+            !is_same_kind => (261, "has parts of different kinds"),
+        };
+        if self.reject_member(subject, span, fault) {
             return false;
         }
         let pairs = || source.parts[0].decl.type_parameters.iter().zip(&decl.type_parameters);
         let accesses = written_access(modifiers).zip(written_access(source.modifiers));
         let lacking = if modifiers.contains(Modifiers::PARTIAL) { source.span } else { span };
-        self.first_member_error(subject, lacking, &[(partial_parts == 1, 260, "lacks 'partial', which another part has")]);
-        self.first_member_error(subject, source.span, &[
-            (accesses.is_some_and(|(own, other)| own != other), 262, "has parts that differ in access"),
-            (pairs().any(|(a, b)| a.name.name != b.name.name), 264, "has parts whose type parameters differ in name"),
-            (pairs().any(|(a, b)| a.variance != b.variance), 1067, "has parts whose type parameters differ in variance"),
-        ]);
+        let fault = (partial_parts == 1).then_some((260, "lacks 'partial', which another part has"));
+        self.reject_member(subject, lacking, fault);
+        let fault = first_fault! {
+            accesses.is_some_and(|(own, other)| own != other) => (262, "has parts that differ in access"),
+            pairs().any(|(a, b)| a.name.name != b.name.name) => (264, "has parts whose type parameters differ in name"),
+            pairs().any(|(a, b)| a.variance != b.variance)
+                => (1067, "has parts whose type parameters differ in variance"),
+        };
+        self.reject_member(subject, source.span, fault);
         let repeats_parameters = decl.parameters.is_some() && source.primary_part().is_some();
-        self.first_member_error(subject, span, &[(repeats_parameters, 8863, "has a parameter list in two parts")]);
+        self.reject_member(subject, span, repeats_parameters.then_some((8863, "has a parameter list in two parts")));
         true
     }
 
@@ -181,10 +192,13 @@ impl<'a> Declarations<'a> {
         let Some((file, top_level)) = self.top_level_statements().next() else { return };
         match self.symbols.output.find_type("", PROGRAM, 0).map(|id| self.source(id)) {
             Some(declared) => {
-                self.first_member_error(MemberId::Type(declared.id), declared.span, &[
-                    (self.type_def(declared.id).kind != TypeKind::Class, 101, "is the class of the top-level statements"),
-                    (!declared.modifiers.contains(Modifiers::PARTIAL), 260, "also holds the top-level statements, so it must be partial"),
-                ]);
+                let fault = first_fault! {
+                    self.type_def(declared.id).kind != TypeKind::Class
+                        => (101, "is the class of the top-level statements"),
+                    !declared.modifiers.contains(Modifiers::PARTIAL)
+                        => (260, "also holds the top-level statements, so it must be partial"),
+                };
+                self.reject_member(MemberId::Type(declared.id), declared.span, fault);
             }
             None => {
                 let def = TypeDef { name: PROGRAM.into(), access: Access::Internal, ..TypeDef::default() };
@@ -197,18 +211,22 @@ impl<'a> Declarations<'a> {
     fn check_type_name(&self, ty: &SourceType) {
         let def = self.type_def(ty.id);
         let is_top_level = def.enclosing.is_none();
-        let is_namespace = is_top_level && def.arity == 0 && self.symbols.output.has_namespace(&qualify(&def.namespace, &def.name));
+        let is_namespace =
+            is_top_level && def.arity == 0 && self.symbols.output.has_namespace(&qualify(&def.namespace, &def.name));
         let has = |modifiers| ty.modifiers.contains(modifiers);
         let has_any = |modifiers| ty.modifiers.intersects(modifiers);
-        self.first_member_error(MemberId::Type(ty.id), ty.span, &[
-            (ty.parts.is_empty() && ty.imports == ImportsId::GLOBAL, 518, "must be defined in the core library"),
-            (is_namespace, 101, "is already the name of a namespace"),
-            (is_top_level && has_any(Modifiers::PRIVATE | Modifiers::PROTECTED), 1527, "is in a namespace, so it is public or internal"),
-            (has(Modifiers::FILE) && has_any(ACCESS), 9052, "is local to its file, so it takes no access modifier"),
-            (has(Modifiers::FILE) && !is_top_level, 9054, "is nested, so it cannot be local to its file"),
-            (has(Modifiers::ABSTRACT) && has_any(Modifiers::SEALED | Modifiers::STATIC), 418, "is abstract, so it cannot be sealed or static"),
-            (has(Modifiers::SEALED | Modifiers::STATIC), 441, "cannot be both static and sealed"),
-        ]);
+        let fault = first_fault! {
+            ty.parts.is_empty() && ty.imports == ImportsId::GLOBAL => (518, "must be defined in the core library"),
+            is_namespace => (101, "is already the name of a namespace"),
+            is_top_level && has_any(Modifiers::PRIVATE | Modifiers::PROTECTED)
+                => (1527, "is in a namespace, so it is public or internal"),
+            has(Modifiers::FILE) && has_any(ACCESS) => (9052, "is local to its file, so it takes no access modifier"),
+            has(Modifiers::FILE) && !is_top_level => (9054, "is nested, so it cannot be local to its file"),
+            has(Modifiers::ABSTRACT) && has_any(Modifiers::SEALED | Modifiers::STATIC)
+                => (418, "is abstract, so it cannot be sealed or static"),
+            has(Modifiers::SEALED | Modifiers::STATIC) => (441, "cannot be both static and sealed"),
+        };
+        self.reject_member(MemberId::Type(ty.id), ty.span, fault);
     }
 }
 

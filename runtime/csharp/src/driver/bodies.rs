@@ -29,11 +29,18 @@ pub fn compile_all<'a>(declarations: &'a Declarations<'a>) {
     let symbols = &declarations.symbols;
     let is_sound = !declarations.has_errors();
     let lowering = Lowering::new(symbols, declarations.sources, declarations.options.debug);
-    let compiler = BodyCompiler { declarations, lowering, is_sound, can_lower: is_sound || symbols.is_compiling_core(), field_usage: RefCell::default() };
+    let compiler = BodyCompiler {
+        declarations,
+        lowering,
+        is_sound,
+        can_lower: is_sound || symbols.is_compiling_core(),
+        field_usage: RefCell::default(),
+    };
     for ty in &declarations.types {
         // The primary constructor stores the parameters that the other members turn out to capture.
         let is_primary = |member: &&SourceMember| member.method() == symbols.primary_constructor(ty.id);
-        for member in ty.members.iter().filter(|member| !is_primary(member)).chain(ty.members.iter().filter(is_primary)) {
+        for member in ty.members.iter().filter(|member| !is_primary(member)).chain(ty.members.iter().filter(is_primary))
+        {
             if let (Some(method), Some(code)) = (member.method(), member.code) {
                 compiler.compile_member(member, method, code);
             }
@@ -66,7 +73,10 @@ impl<'a> BodyCompiler<'a> {
         let symbols = &self.declarations.symbols;
         if let Code::Synthesized(kind) = code {
             let missing = self.can_lower.then(|| synthesized::define(symbols, method, kind).err()).flatten();
-            return missing.map(|missing| Diagnostic::error(656, member.syntax.span, missing.to_string())).into_iter().collect();
+            return missing
+                .map(|missing| Diagnostic::error(656, member.syntax.span, missing.to_string()))
+                .into_iter()
+                .collect();
         }
         let (body, mut diagnostics) = self.bind(member, method, code);
         if !diagnostics.iter().any(Diagnostic::is_error) {
@@ -87,7 +97,9 @@ impl<'a> BodyCompiler<'a> {
         let mut binder = declarations.binder(declarations.member_scope(member), Some(method));
         let signature = &mut binder.functions[FunctionId::ROOT.index()];
         signature.span = member.syntax.span;
-        for (param, written) in signature.params.iter_mut().skip(member.parameter_offset()).zip(member.syntax.parameters) {
+        for (param, written) in
+            signature.params.iter_mut().skip(member.parameter_offset()).zip(member.syntax.parameters)
+        {
             param.name = written.name.name.clone();
         }
         let def = declarations.method_def(method);
@@ -97,7 +109,9 @@ impl<'a> BodyCompiler<'a> {
         let block = match code {
             Code::Body(body) => binder.bind_body(body),
             Code::TopLevel(body) => bind_top_level(&mut binder, body),
-            Code::Constructor { call, body } => constructors::bind_instance(&mut binder, declarations, owner, &parameters, call, body),
+            Code::Constructor { call, body } => {
+                constructors::bind_instance(&mut binder, declarations, owner, &parameters, call, body)
+            }
             Code::StaticConstructor(body) => constructors::bind_static(&mut binder, declarations, owner, body),
             Code::Finalizer(body) => constructors::bind_finalizer(&mut binder, owner, body),
             Code::Synthesized(_) => unreachable!("it has no syntax to bind"),

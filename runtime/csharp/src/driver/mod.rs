@@ -30,12 +30,23 @@ pub struct Options {
 impl Options {
     /// The options for a script.
     pub fn new(module_id: ModuleId, name: impl Into<Name>) -> Self {
-        Self { module_id, name: name.into(), implicit_usings: true, defines: Vec::new(), entry_point: EntryPoint::Optional, debug: false }
+        Self {
+            module_id,
+            name: name.into(),
+            implicit_usings: true,
+            defines: Vec::new(),
+            entry_point: EntryPoint::Optional,
+            debug: false,
+        }
     }
 
     /// The options for the core library.
     pub fn core() -> Self {
-        Self { implicit_usings: false, entry_point: EntryPoint::None, ..Self::new(ModuleId::CORE, "System.Private.CoreLib") }
+        Self {
+            implicit_usings: false,
+            entry_point: EntryPoint::None,
+            ..Self::new(ModuleId::CORE, "System.Private.CoreLib")
+        }
     }
 }
 
@@ -74,7 +85,10 @@ fn run_stages(sources: &[SourceFile], references: &[Arc<Module>], options: &Opti
     module.references = references.iter().map(|reference| reference.id).filter(|id| *id != ModuleId::CORE).collect();
     module.files = sources.iter().map(|source| source.path().to_owned()).collect();
     let mut diagnostics = Vec::new();
-    let units: Vec<_> = (0..).zip(sources).map(|(file, source)| syntax::parse(FileId(file), source, &options.defines, &mut diagnostics)).collect();
+    let units: Vec<_> = (0..)
+        .zip(sources)
+        .map(|(file, source)| syntax::parse(FileId(file), source, &options.defines, &mut diagnostics))
+        .collect();
     // What follows a syntax error is mostly its echo. The core library goes on, so that the rest of it can be tried.
     if diagnostics.iter().any(Diagnostic::is_error) && options.module_id != ModuleId::CORE {
         return Compilation { module, diagnostics };
@@ -85,7 +99,9 @@ fn run_stages(sources: &[SourceFile], references: &[Arc<Module>], options: &Opti
     declarations.check_layouts();
     diagnostics.extend(declarations.diagnostics.take());
     diagnostics.retain(|diagnostic| match (diagnostic.code, diagnostic.span) {
-        (Code::Roslyn(code), Some(span)) => diagnostic.is_error() || !units[span.file.index()].warnings.is_disabled(code, span.start),
+        (Code::Roslyn(code), Some(span)) => {
+            diagnostic.is_error() || !units[span.file.index()].warnings.is_disabled(code, span.start)
+        }
         _ => true,
     });
     Compilation { module: declarations.symbols.output, diagnostics }

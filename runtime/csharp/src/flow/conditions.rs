@@ -30,7 +30,12 @@ impl<'a> Flow<'a> {
                 let when_null = self.branch_on_null(&test.operand);
                 self.either(&test.then, when_null, test.otherwise.as_ref())
             }
-            ExprKind::Binary { operator: operator @ (BinaryOperator::Equal | BinaryOperator::NotEqual), left, right, how } if how.method.is_none() || how.lifted || left.ty == Type::STRING => {
+            ExprKind::Binary {
+                operator: operator @ (BinaryOperator::Equal | BinaryOperator::NotEqual),
+                left,
+                right,
+                how,
+            } if how.method.is_none() || how.lifted || left.ty == Type::STRING => {
                 let when_unequal = self.equality(left, right);
                 self.negate_if(*operator == BinaryOperator::NotEqual, when_unequal)
             }
@@ -109,9 +114,11 @@ impl<'a> Flow<'a> {
             (pattern, is_negated) = (inner, !is_negated);
         }
         let unmatched = match &pattern.kind {
-            PatternKind::Compare(BinaryOperator::Equal, value) if operand.ty == Type::BOOL => self.equality(operand, value),
+            PatternKind::Compare(BinaryOperator::Equal, value) if operand.ty == Type::BOOL => {
+                self.equality(operand, value)
+            }
             _ if self.always_matches(pattern, &operand.ty) => {
-self.expr(operand);
+                self.expr(operand);
                 let mut never = State::unreachable();
                 never.is_reachable = self.state.is_reachable;
                 never
@@ -129,7 +136,8 @@ self.expr(operand);
         match &pattern.kind {
             PatternKind::Any | PatternKind::Bind(_) => true,
             PatternKind::Type { ty, then } => {
-                let is_never_null = input.nullable_value().is_none() && self.body.as_ref().is_some_and(|(_, variables)| variables.is_struct(input));
+                let is_never_null = input.nullable_value().is_none()
+                    && self.body.as_ref().is_some_and(|(_, variables)| variables.is_struct(input));
                 ty == input && is_never_null && self.always_matches(then, ty)
             }
             PatternKind::Part { then, value, .. } => self.always_matches(then, &value.ty),
@@ -142,18 +150,27 @@ self.expr(operand);
         with_stack(|| match &pattern.kind {
             PatternKind::Any | PatternKind::Null | PatternKind::Compare(..) => {}
             PatternKind::Bind(local) => self.assign_whole(*local),
-            PatternKind::Type { then, .. } | PatternKind::Part { then, .. } | PatternKind::Not(then) => self.bind_variables(then),
+            PatternKind::Type { then, .. } | PatternKind::Part { then, .. } | PatternKind::Not(then) => {
+                self.bind_variables(then)
+            }
             PatternKind::Deconstruct { parts, .. } => parts.iter().for_each(|(_, part)| self.bind_variables(part)),
             PatternKind::And(all) | PatternKind::Or(all) => all.iter().for_each(|part| self.bind_variables(part)),
         });
     }
 
     /// Goes on in the state where a case of a `switch` is taken. `unmatched` is the state in which cases are tried.
-    pub(super) fn try_case(&mut self, operand: &Expr, pattern: &Pattern, guard: Option<&'a Expr>, unmatched: &mut State) {
+    pub(super) fn try_case(
+        &mut self,
+        operand: &Expr,
+        pattern: &Pattern,
+        guard: Option<&'a Expr>,
+        unmatched: &mut State,
+    ) {
         let matches = match (&pattern.kind, operand.constant()) {
-            (PatternKind::Compare(BinaryOperator::Equal, value), Some(known @ (Constant::Integer(_) | Constant::Bool(_) | Constant::String(_)))) => {
-                value.constant().map(|value| value == known)
-            }
+            (
+                PatternKind::Compare(BinaryOperator::Equal, value),
+                Some(known @ (Constant::Integer(_) | Constant::Bool(_) | Constant::String(_))),
+            ) => value.constant().map(|value| value == known),
             _ => None,
         };
         self.state = if matches == Some(false) { State::unreachable() } else { unmatched.clone() };

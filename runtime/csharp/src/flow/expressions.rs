@@ -9,15 +9,20 @@ impl<'a> Flow<'a> {
     pub(super) fn expr(&mut self, expr: &'a Expr) {
         use ExprKind::*;
         with_stack(|| match &expr.kind {
-            PendingReturn(_) | Constant(_) | Default | Utf8(_) | TypeOf(_)  | This | Base | Discard
+            PendingReturn(_) | Constant(_) | Default | Utf8(_) | TypeOf(_) | This | Base | Discard
             | NewTypeParameter | Omitted(None) => {}
             Local(_) | Field { .. } => self.read(expr),
-            InlineArraySpan(only) | Convert { operand: only, .. } | Unary { operand: only, .. } | As(only) => self.expr(only),
-            Binary { left, right, .. } | Compound { target: left, value: right, .. } | Let { value: left, body: right, .. } => {
+            InlineArraySpan(only) | Convert { operand: only, .. } | Unary { operand: only, .. } | As(only) => {
+                self.expr(only)
+            }
+            Binary { left, right, .. }
+            | Compound { target: left, value: right, .. }
+            | Let { value: left, body: right, .. } => {
                 self.exprs([&**left, right]);
             }
             SpanOf(all) | Tuple(all) | Concat(all) => self.exprs(all),
-            ArrayElement { array: first, indices: rest } | StackAlloc { length: first, elements: rest }
+            ArrayElement { array: first, indices: rest }
+            | StackAlloc { length: first, elements: rest }
             | Initialize { creation: first, effects: rest, .. } => self.exprs([&**first].into_iter().chain(rest)),
             NewArray { lengths, elements } => self.exprs(lengths.iter().chain(elements)),
             Sequence { effects, value } => self.exprs(effects.iter().chain([&**value])),
@@ -85,7 +90,9 @@ impl<'a> Flow<'a> {
             return;
         }
         self.state.set(place.slots.clone(), true);
-        if !self.defer_to_callers(place) && let Some((_, variables)) = &self.body {
+        if !self.defer_to_callers(place)
+            && let Some((_, variables)) = &self.body
+        {
             let (code, subject) = variables.describe(place);
             self.error(code, span, format!("{subject} may be unassigned here"));
         }
@@ -101,7 +108,9 @@ impl<'a> Flow<'a> {
     /// Evaluates the operands of what is stored to, and gives the place that the store assigns.
     fn target(&mut self, target: &'a Expr) -> Option<Place> {
         let is_reference = |flow: &Self, place: &Place| {
-            flow.body.as_ref().is_some_and(|(body, _)| matches!(body.local(place.local).ref_kind, RefKind::Ref | RefKind::RefReadonly))
+            flow.body.as_ref().is_some_and(|(body, _)| {
+                matches!(body.local(place.local).ref_kind, RefKind::Ref | RefKind::RefReadonly)
+            })
         };
         match self.place(target) {
             Some(place) if !is_reference(self, &place) => Some(place).filter(|place| place.is_exact),

@@ -39,8 +39,10 @@ impl<'a> Flow<'a> {
     pub(super) fn function(&mut self, function: &'a Function, start: State) -> State {
         let Some((body, _)) = self.body else { return start };
         let signature = body.signature(function.id);
-        let local_function = if signature.kind == FunctionKind::Local { Some(function.id) } else { self.frame.local_function };
-        let outer_frame = std::mem::replace(&mut self.frame, Frame { function: Some(function), local_function, ..Frame::default() });
+        let local_function =
+            if signature.kind == FunctionKind::Local { Some(function.id) } else { self.frame.local_function };
+        let outer_frame =
+            std::mem::replace(&mut self.frame, Frame { function: Some(function), local_function, ..Frame::default() });
         let outer_state = std::mem::replace(&mut self.state, start);
         self.state.is_reachable = true;
         if signature.yields.is_some() {
@@ -49,8 +51,14 @@ impl<'a> Flow<'a> {
         self.block(&function.body);
         if self.state.is_reachable && must_return_value(signature) {
             match signature.kind {
-                FunctionKind::Lambda => self.error(1643, signature.span, "not every path through this lambda returns a value"),
-                _ => self.error(161, signature.span, format!("not every path through '{}' returns a value", signature.name)),
+                FunctionKind::Lambda => {
+                    self.error(1643, signature.span, "not every path through this lambda returns a value")
+                }
+                _ => self.error(
+                    161,
+                    signature.span,
+                    format!("not every path through '{}' returns a value", signature.name),
+                ),
             }
         }
         self.exit(signature.span);
@@ -63,9 +71,13 @@ impl<'a> Flow<'a> {
         let state = self.leave_to_depth(0);
         self.frame.exit_state.join(&state);
         let (Some((body, variables)), Some(function)) = (&mut self.body, self.frame.function) else { return };
-        for parameter in function.parameters.iter().filter(|parameter| body.local(**parameter).ref_kind == RefKind::Out) {
+        for parameter in function.parameters.iter().filter(|parameter| body.local(**parameter).ref_kind == RefKind::Out)
+        {
             if variables.local(*parameter, false).is_some_and(|place| !state.has(place.slots)) {
-                let message = format!("the 'out' parameter '{}' must be assigned before the function returns", body.local(*parameter).name);
+                let message = format!(
+                    "the 'out' parameter '{}' must be assigned before the function returns",
+                    body.local(*parameter).name
+                );
                 self.diagnostics.push(Diagnostic::error(177, span, message));
             }
         }
@@ -76,13 +88,21 @@ impl<'a> Flow<'a> {
     }
 
     pub(super) fn expect_local_function(&mut self, function: &'a Function) {
-        let unwalked = || LocalFunction { function, reads: Default::default(), assigns: State::unreachable(), walked_in: 0, is_relied_on: false };
+        let unwalked = || LocalFunction {
+            function,
+            reads: Default::default(),
+            assigns: State::unreachable(),
+            walked_in: 0,
+            is_relied_on: false,
+        };
         self.local_functions.entry(function.id).or_insert_with(unwalked);
     }
 
     /// Walks a local function, unless this round already has.
     pub(super) fn visit_local_function(&mut self, id: FunctionId) {
-        let Some(known) = self.local_functions.get_mut(&id).filter(|known| known.walked_in != self.round) else { return };
+        let Some(known) = self.local_functions.get_mut(&id).filter(|known| known.walked_in != self.round) else {
+            return;
+        };
         (known.walked_in, known.is_relied_on) = (self.round, false);
         let (function, read_count) = (known.function, known.reads.len());
         let assigns = self.function(function, State::start());
@@ -96,7 +116,8 @@ impl<'a> Flow<'a> {
         self.visit_local_function(id);
         let Some(known) = self.local_functions.get_mut(&id) else { return };
         known.is_relied_on = true;
-        let missing: Vec<_> = known.reads.iter().filter(|place| !self.state.has(place.slots.clone())).cloned().collect();
+        let missing: Vec<_> =
+            known.reads.iter().filter(|place| !self.state.has(place.slots.clone())).cloned().collect();
         let mut assigns = known.assigns.clone();
         missing.iter().for_each(|place| self.require(place, span));
         // A function that calls itself has its own variables, whatever the inner call assigns to those of its frame.
@@ -108,7 +129,8 @@ impl<'a> Flow<'a> {
     /// Leaves an unassigned place for the callers of the present local function to answer for, if it lies outside it.
     pub(super) fn defer_to_callers(&mut self, place: &Place) -> bool {
         let (Some((body, _)), Some(id)) = (&self.body, self.frame.local_function) else { return false };
-        let mut owners = std::iter::successors(Some(body.local(place.local).function), |inner| body.signature(*inner).parent);
+        let mut owners =
+            std::iter::successors(Some(body.local(place.local).function), |inner| body.signature(*inner).parent);
         let known = self.local_functions.get_mut(&id).filter(|_| !owners.any(|owner| owner == id));
         known.map(|known| known.reads.insert(place.clone())).is_some()
     }

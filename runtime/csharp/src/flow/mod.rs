@@ -72,7 +72,17 @@ impl<'a> Flow<'a> {
     fn new(body: Option<(&'a Body, Variables<'a>)>) -> Self {
         let (labels, local_functions, diagnostics) = Default::default();
         let (state, frame) = (State::start(), Frame::default());
-        Self { body, state, frame, labels, local_functions, round: 0, must_repeat: true, has_reported_unreachable: false, diagnostics }
+        Self {
+            body,
+            state,
+            frame,
+            labels,
+            local_functions,
+            round: 0,
+            must_repeat: true,
+            has_reported_unreachable: false,
+            diagnostics,
+        }
     }
 
     fn until_stable(&mut self, walk: impl Fn(&mut Self)) {

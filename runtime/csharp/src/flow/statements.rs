@@ -26,7 +26,8 @@ impl<'a> Flow<'a> {
 
     fn expect_label(&mut self, label: LabelId) {
         let depth = self.frame.finally_states.len();
-        self.labels.entry(label).or_insert_with(|| Target { state: State::unreachable(), depth, passed_in: 0 }).depth = depth;
+        self.labels.entry(label).or_insert_with(|| Target { state: State::unreachable(), depth, passed_in: 0 }).depth =
+            depth;
     }
 
     fn pass_label(&mut self, label: LabelId) {
@@ -99,10 +100,16 @@ impl<'a> Flow<'a> {
     /// Warns of the first statement of each unreachable stretch. Those that the compiler adds have empty spans.
     fn note_reachability(&mut self, statement: &Stmt) {
         use StmtKind::*;
-        let does_nothing = matches!(statement.kind, Empty | Block(_) | LocalFunction(_) | Label(_) | Throw(_) | Declare { value: None, .. });
+        let does_nothing = matches!(
+            statement.kind,
+            Empty | Block(_) | LocalFunction(_) | Label(_) | Throw(_) | Declare { value: None, .. }
+        );
         if self.state.is_reachable {
             self.has_reported_unreachable = false;
-        } else if !does_nothing && !statement.span.range().is_empty() && !std::mem::replace(&mut self.has_reported_unreachable, true) {
+        } else if !does_nothing
+            && !statement.span.range().is_empty()
+            && !std::mem::replace(&mut self.has_reported_unreachable, true)
+        {
             self.diagnostics.push(Diagnostic::warning(162, statement.span, "this code cannot be reached"));
         }
     }
@@ -111,7 +118,9 @@ impl<'a> Flow<'a> {
     fn repeat(&mut self, repeat: &'a Loop) {
         self.expect_label(repeat.break_label);
         self.expect_label(repeat.continue_label);
-        let test = |flow: &mut Self| repeat.condition.as_ref().map_or_else(State::unreachable, |condition| flow.branch(condition));
+        let test = |flow: &mut Self| {
+            repeat.condition.as_ref().map_or_else(State::unreachable, |condition| flow.branch(condition))
+        };
         let early_exit = repeat.tests_first.then(|| test(self));
         self.statement(&repeat.body);
         self.pass_label(repeat.continue_label);
@@ -139,7 +148,9 @@ impl<'a> Flow<'a> {
         }
         let mut unmatched = self.leave();
         let mut default = None;
-        for (section, case) in switch.sections.iter().flat_map(|section| section.cases.iter().map(move |case| (section, case))) {
+        for (section, case) in
+            switch.sections.iter().flat_map(|section| section.cases.iter().map(move |case| (section, case)))
+        {
             let Some(pattern) = &case.pattern else {
                 default = Some(section.label);
                 continue;
@@ -154,7 +165,9 @@ impl<'a> Flow<'a> {
         for (position, section) in switch.sections.iter().enumerate() {
             self.pass_label(section.label);
             self.statements(&section.statements);
-            if self.leave().is_reachable && let Some(case) = section.cases.last() {
+            if self.leave().is_reachable
+                && let Some(case) = section.cases.last()
+            {
                 let code = if position + 1 == switch.sections.len() { 8070 } else { 163 };
                 self.error(code, case.span, "control must not fall out of this section; end it with 'break'");
             }

@@ -21,11 +21,21 @@ pub type FieldUsage = FxHashMap<FieldId, Usage>;
 /// Reports what a body declares in vain, and adds its uses of the source's fields to `fields`.
 pub fn check(symbols: &Symbols, body: &Body, fields: &mut FieldUsage) -> Vec<Diagnostic> {
     let (locals, called) = (vec![Usage::default(); body.locals.len()], vec![false; body.functions.len()]);
-    let mut uses = Uses { symbols, body, returns_reference: body.functions.iter().any(|function| function.return_ref != RefKind::Value), fields, locals, called, declared: Vec::new(), functions: Vec::new() };
+    let mut uses = Uses {
+        symbols,
+        body,
+        returns_reference: body.functions.iter().any(|function| function.return_ref != RefKind::Value),
+        fields,
+        locals,
+        called,
+        declared: Vec::new(),
+        functions: Vec::new(),
+    };
     uses.visit_function(&body.root);
     let variables = uses.declared.iter().filter_map(|id| {
         let (local, usage) = (body.local(*id), uses.locals[id.index()]);
-        let (code, problem) = if usage.is_written { (219, "is assigned, but never read") } else { (168, "is never used") };
+        let (code, problem) =
+            if usage.is_written { (219, "is assigned, but never read") } else { (168, "is never used") };
         let is_idle = local.kind == LocalKind::Variable && !usage.is_read && !usage.gets_computed_value;
         is_idle.then(|| Diagnostic::warning(code, local.span, format!("the variable '{}' {problem}", local.name)))
     });
@@ -80,7 +90,11 @@ impl Uses<'_> {
                     self.fields.entry(field.id).or_default().add(usage);
                 }
                 let changes_receiver = usage.is_written && self.symbols.type_def(owner).is_value_type();
-                receiver.iter().for_each(|receiver| crate::syntax::with_stack(|| self.touch(receiver, if changes_receiver { Usage::ANY } else { Usage::READ })));
+                receiver.iter().for_each(|receiver| {
+                    crate::syntax::with_stack(|| {
+                        self.touch(receiver, if changes_receiver { Usage::ANY } else { Usage::READ })
+                    })
+                });
             }
             _ => self.walk_expr(expr),
         }
@@ -90,7 +104,12 @@ impl Uses<'_> {
     fn alias(&mut self, mut expr: &Expr) {
         while let ExprKind::Field { receiver, field } = &expr.kind {
             self.fields.entry(field.id).or_default().add(Usage::ANY);
-            let Some(receiver) = receiver.as_ref().filter(|_| self.symbols.type_def(self.symbols.field_def(field.id).owner).is_value_type()) else { return };
+            let Some(receiver) = receiver
+                .as_ref()
+                .filter(|_| self.symbols.type_def(self.symbols.field_def(field.id).owner).is_value_type())
+            else {
+                return;
+            };
             expr = receiver;
         }
     }
@@ -99,10 +118,16 @@ impl Uses<'_> {
         if let Some(Callee::Local(id, _)) = callee {
             self.called[id.index()] = true;
         }
-        if let Receiver::Value(value) = receiver && value.ty.id().is_none_or(|id| self.symbols.type_def(id).is_value_type()) && value.ty.primitive().is_none() {
+        if let Receiver::Value(value) = receiver
+            && value.ty.id().is_none_or(|id| self.symbols.type_def(id).is_value_type())
+            && value.ty.primitive().is_none()
+        {
             self.alias(value);
         }
-        arguments.iter().filter(|argument| argument.ref_kind != RefKind::Value).for_each(|argument| self.alias(&argument.value));
+        arguments
+            .iter()
+            .filter(|argument| argument.ref_kind != RefKind::Value)
+            .for_each(|argument| self.alias(&argument.value));
     }
 }
 
@@ -113,10 +138,14 @@ impl Visitor for Uses<'_> {
                 self.touch(target, Usage::store(value));
                 return self.visit_expr(value);
             }
-            ExprKind::Compound { target, .. } | ExprKind::AssignIfNull { target, .. } | ExprKind::InlineArraySpan(target) => self.alias(target),
+            ExprKind::Compound { target, .. }
+            | ExprKind::AssignIfNull { target, .. }
+            | ExprKind::InlineArraySpan(target) => self.alias(target),
             ExprKind::AssignRef { target, value } => [target, value].into_iter().for_each(|side| self.alias(side)),
             ExprKind::AssignMany { targets, .. } => targets.iter().for_each(|target| self.alias(target)),
-            ExprKind::Conditional { when_true, when_false, is_ref: true, .. } => [when_true, when_false].into_iter().for_each(|side| self.alias(side)),
+            ExprKind::Conditional { when_true, when_false, is_ref: true, .. } => {
+                [when_true, when_false].into_iter().for_each(|side| self.alias(side))
+            }
             ExprKind::Call(call) => self.note_call(&call.receiver, Some(&call.callee), &call.arguments),
             ExprKind::Delegate { receiver, callee } => self.note_call(receiver, Some(callee), &[]),
             ExprKind::Property(access) => self.note_call(&access.receiver, None, &access.arguments),
@@ -131,7 +160,10 @@ impl Visitor for Uses<'_> {
             StmtKind::Declare { local, value } => {
                 self.declared.push(*local);
                 self.locals[local.index()].add(value.as_ref().map(Usage::store).unwrap_or_default());
-                value.iter().filter(|_| self.body.local(*local).ref_kind != RefKind::Value).for_each(|value| self.alias(value));
+                value
+                    .iter()
+                    .filter(|_| self.body.local(*local).ref_kind != RefKind::Value)
+                    .for_each(|value| self.alias(value));
             }
             StmtKind::Return(Some(value)) if self.returns_reference => self.alias(value),
             StmtKind::LocalFunction(function) => self.functions.push(function.id),

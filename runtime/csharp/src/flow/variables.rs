@@ -98,8 +98,10 @@ impl<'a> Variables<'a> {
         if let Some(known) = self.widths.get(ty) {
             return *known;
         }
-        let may_capture = self.symbols.primary_constructor(ty.id()?).is_some() && !def.flags.contains(claret_il::TypeFlags::RECORD);
-        let width = self.field_widths(ty, depth).into_iter().map(|(_, width)| width).sum::<usize>() + usize::from(may_capture);
+        let may_capture =
+            self.symbols.primary_constructor(ty.id()?).is_some() && !def.flags.contains(claret_il::TypeFlags::RECORD);
+        let width =
+            self.field_widths(ty, depth).into_iter().map(|(_, width)| width).sum::<usize>() + usize::from(may_capture);
         *self.widths.entry(ty.clone()).or_insert((width <= MOST_SLOTS).then_some(width))
     }
 

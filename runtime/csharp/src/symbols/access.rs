@@ -23,12 +23,6 @@ impl Scope<'_> {
         }
     }
 
-    /// Whether code here could name every part of a type.
-    pub fn is_type_accessible(&self, ty: &Type) -> bool {
-        let is_hidden = |id| self.with_enclosing_types(id).any(|id| !self.is_accessible(MemberId::Type(id), None));
-        !ty.any(&mut |part| part.id().is_some_and(is_hidden))
-    }
-
     /// Whether this place is within a type's declaration, at any depth.
     pub fn is_inside(&self, ty: TypeId) -> bool {
         self.containers().any(|container| container == ty)

@@ -15,8 +15,10 @@ impl Symbols {
 
     fn declare_anonymous_type(&self, names: &[Name], number: usize) -> TypeId {
         let owner = TypeId { module: self.output.id, index: self.output.types.len() };
-        let params: Vec<_> = (0..).zip(names).map(|(position, name)| Param::new(name.clone(), Type::TypeParam(position))).collect();
-        let mut members: Vec<_> = params.iter().flat_map(|param| self.declare_anonymous_property(owner, param)).collect();
+        let params: Vec<_> =
+            (0..).zip(names).map(|(position, name)| Param::new(name.clone(), Type::TypeParam(position))).collect();
+        let mut members: Vec<_> =
+            params.iter().flat_map(|param| self.declare_anonymous_property(owner, param)).collect();
         let constructor = MethodDef { params, ..MethodDef::new(owner, CONSTRUCTOR, MemberFlags::SPECIAL_NAME) };
         members.push(MemberId::Method(self.output.add_method(constructor)));
         for (name, param_count) in [("Equals", 1), ("GetHashCode", 0), ("ToString", 0)] {
@@ -41,10 +43,18 @@ impl Symbols {
     /// A field, a getter and their property.
     fn declare_anonymous_property(&self, owner: TypeId, Param { name, ty, .. }: &Param) -> [MemberId; 3] {
         let flags = MemberFlags::READONLY | MemberFlags::SYNTHESIZED;
-        let field = self.output.add_field(FieldDef::new(owner, format!("<{name}>i__Field"), ty.clone(), Access::Private, flags));
+        let field = self.output.add_field(FieldDef::new(
+            owner,
+            format!("<{name}>i__Field"),
+            ty.clone(),
+            Access::Private,
+            flags,
+        ));
         let getter = MethodDef::new(owner, format!("get_{name}"), MemberFlags::SPECIAL_NAME | MemberFlags::SYNTHESIZED);
         let getter = self.output.add_method(MethodDef { returns: ty.clone(), ..getter });
-        let property = self.output.add_property(PropertyDef { getter: Some(getter), ..PropertyDef::new(owner, name.clone(), ty.clone()) });
+        let property = self
+            .output
+            .add_property(PropertyDef { getter: Some(getter), ..PropertyDef::new(owner, name.clone(), ty.clone()) });
         [MemberId::Field(field), MemberId::Method(getter), MemberId::Property(property)]
     }
 }

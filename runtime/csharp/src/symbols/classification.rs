@@ -7,7 +7,7 @@ use super::{ERROR_TYPE, Scope, Symbols};
 
 /// Whether a type has more parts than the compiler follows. A short source can double a type's size on every line.
 pub fn is_too_large(ty: &Type) -> bool {
-    ty.parts() > 10_000
+    ty.parts() > 4000
 }
 
 /// Whether a type, or a part of it, failed to bind.
@@ -88,9 +88,9 @@ impl Scope<'_> {
             Type::Named(id, _) => !self.type_def(*id).is_value_type(),
             Type::Array(..) => true,
             Type::ByRef(_) => false,
-            _ => self.type_param(ty).is_some_and(|param| {
-                param.constraints.contains(Constraints::CLASS) || self.is_bounded_by_class(ty)
-            }),
+            _ => self
+                .type_param(ty)
+                .is_some_and(|param| param.constraints.contains(Constraints::CLASS) || self.is_bounded_by_class(ty)),
         }
     }
 
@@ -121,7 +121,9 @@ impl Scope<'_> {
 
     /// Whether the type's members cannot change a value of it.
     pub fn is_readonly_struct(&self, ty: &Type) -> bool {
-        self.type_flags(ty).contains(TypeFlags::READONLY) || ty.primitive().is_some() || self.enum_underlying(ty).is_some()
+        self.type_flags(ty).contains(TypeFlags::READONLY)
+            || ty.primitive().is_some()
+            || self.enum_underlying(ty).is_some()
     }
 
     /// Whether the type holds no reference, at any depth.
@@ -135,7 +137,9 @@ impl Scope<'_> {
                     let fields = self.instance_fields(*id).map(|field| self.field_def(field));
                     // Any parameter of a primary constructor may yet become a field.
                     let params = self.primary_constructor(*id).into_iter().flat_map(|id| &self.method_def(id).params);
-                    let parts = fields.map(|field| field.ref_kind.apply(field.ty.clone())).chain(params.map(|param| param.ty.clone()));
+                    let parts = fields
+                        .map(|field| field.ref_kind.apply(field.ty.clone()))
+                        .chain(params.map(|param| param.ty.clone()));
                     for held in parts.map(|part| part.substitute(args, &[])) {
                         if seen.insert(held.clone()) {
                             waiting.push(held);

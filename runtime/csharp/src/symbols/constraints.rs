@@ -18,17 +18,21 @@ impl Scope<'_> {
         self.check_constraints(&self.type_def(*id).generics, args, |bound| bound.substitute(args, &[]))
     }
 
-    pub fn check_method_constraints(&self, method: &MethodRef) -> Result<(), ConstraintViolation> {
-        self.check_constraints(&self.method_def(method.id).generics, &method.method_args, |bound| method.instantiate(bound))
-    }
-
     /// Checks each argument against its parameter, whose bounds `instantiate` brings into this scope.
-    pub fn check_constraints(&self, params: &[GenericParam], args: &[Type], instantiate: impl Fn(&Type) -> Type) -> Result<(), ConstraintViolation> {
+    pub fn check_constraints(
+        &self,
+        params: &[GenericParam],
+        args: &[Type],
+        instantiate: impl Fn(&Type) -> Type,
+    ) -> Result<(), ConstraintViolation> {
         for (param, arg) in params.iter().zip(args).filter(|(_, arg)| !is_error(arg)) {
-            let broken = self.broken_special_constraint(param.constraints, arg).map(|(code, need)| (code, need.to_owned()));
-            let broken = broken.or_else(|| param.bounds.iter().find_map(|bound| self.broken_bound(&instantiate(bound), arg)));
+            let broken =
+                self.broken_special_constraint(param.constraints, arg).map(|(code, need)| (code, need.to_owned()));
+            let broken =
+                broken.or_else(|| param.bounds.iter().find_map(|bound| self.broken_bound(&instantiate(bound), arg)));
             if let Some((code, reason)) = broken {
-                let message = format!("'{}' cannot be the type argument for '{}': {reason}", self.display(arg), param.name);
+                let message =
+                    format!("'{}' cannot be the type argument for '{}': {reason}", self.display(arg), param.name);
                 return Err(ConstraintViolation { code, message });
             }
         }
@@ -63,8 +67,10 @@ impl Scope<'_> {
             return None;
         }
         if self.is_subtype(arg, bound) {
-            let is_unusable = self.is_interface(arg) && self.is_interface(bound) && self.has_static_abstract_members(bound);
-            return is_unusable.then(|| (8920, "it is an interface whose static abstract members have no implementation".to_owned()));
+            let is_unusable =
+                self.is_interface(arg) && self.is_interface(bound) && self.has_static_abstract_members(bound);
+            return is_unusable
+                .then(|| (8920, "it is an interface whose static abstract members have no implementation".to_owned()));
         }
         let code = match arg {
             _ if self.is_reference_type(arg) => 311,
@@ -92,12 +98,16 @@ impl Scope<'_> {
     }
 
     fn default_constructor(&self, ty: &Type) -> Option<&MethodDef> {
-        self.constructors(ty).iter().map(|constructor| self.method_def(constructor.id)).find(|def| def.params.is_empty())
+        self.constructors(ty)
+            .iter()
+            .map(|constructor| self.method_def(constructor.id))
+            .find(|def| def.params.is_empty())
     }
 
     fn needs_initializer(&self, ty: &Type) -> bool {
         let sets_them = |constructor: &MethodDef| {
-            self.find_attribute(&constructor.attributes, "System.Diagnostics.CodeAnalysis.SetsRequiredMembersAttribute").is_some()
+            self.find_attribute(&constructor.attributes, "System.Diagnostics.CodeAnalysis.SetsRequiredMembersAttribute")
+                .is_some()
         };
         self.class_chain(ty).any(|class| self.type_flags(&class).contains(TypeFlags::HAS_REQUIRED_MEMBERS))
             && !self.default_constructor(ty).is_some_and(sets_them)

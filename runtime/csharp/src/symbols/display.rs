@@ -28,9 +28,14 @@ impl Scope<'_> {
         }
         let mut scope = self.clone();
         let mut generics = String::new();
-        if let MemberId::Method(id) = member.id && !self.method_def(id).generics.is_empty() {
+        if let MemberId::Method(id) = member.id
+            && !self.method_def(id).generics.is_empty()
+        {
             scope.method_generics = self.method_def(id).generics.as_slice().into();
-            generics = format!("<{}>", scope.method_generics.iter().map(|param| param.name.as_str()).collect::<Vec<_>>().join(", "));
+            generics = format!(
+                "<{}>",
+                scope.method_generics.iter().map(|param| param.name.as_str()).collect::<Vec<_>>().join(", ")
+            );
         }
         let params = self.member_params(member.id).iter().map(|param| {
             let modifier = match param.ref_kind {
@@ -89,7 +94,9 @@ impl Scope<'_> {
                 text.push_str("ref ");
                 self.write_type(target, text);
             }
-            Type::TypeParam(_) | Type::MethodParam(_) => text.push_str(self.type_param(ty).map_or("T", |param| &param.name)),
+            Type::TypeParam(_) | Type::MethodParam(_) => {
+                text.push_str(self.type_param(ty).map_or("T", |param| &param.name))
+            }
         }
     }
 
@@ -99,7 +106,8 @@ impl Scope<'_> {
         }
         let def = self.type_def(id);
         if def.flags.contains(TypeFlags::ANONYMOUS) {
-            let names: Vec<_> = self.instance_fields(id).zip(&def.generics).map(|(_, param)| Some(param.name.clone())).collect();
+            let names: Vec<_> =
+                self.instance_fields(id).zip(&def.generics).map(|(_, param)| Some(param.name.clone())).collect();
             return self.write_list("<anonymous type: ", args, &names, ">", text);
         }
         let (outer, own) = args.split_at(args.len().saturating_sub(def.arity.into()));

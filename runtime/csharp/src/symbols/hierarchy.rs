@@ -55,7 +55,9 @@ impl Symbols {
     /// The method that first declared a method's virtual slot.
     pub fn slot_of(&self, method: &MethodRef) -> MethodRef {
         match &self.method_def(method.id).overrides {
-            Some(slot) => MethodRef { method_args: method.method_args.clone(), ..slot.substitute(&method.type_args, &[]) },
+            Some(slot) => {
+                MethodRef { method_args: method.method_args.clone(), ..slot.substitute(&method.type_args, &[]) }
+            }
             None => method.clone(),
         }
     }
@@ -92,7 +94,8 @@ impl Symbols {
         let other = accessors[1 - which]?;
         let slot = self.method_def(other).overrides.as_ref()?.substitute(&property.type_args, &[]);
         let namesakes = self.declared_members(self.method_def(slot.id).owner, self.member_name(property.id));
-        let original = namesakes.into_iter().map(|id| self.member_methods(id)).find(|pair| pair[1 - which] == Some(slot.id))?;
+        let original =
+            namesakes.into_iter().map(|id| self.member_methods(id)).find(|pair| pair[1 - which] == Some(slot.id))?;
         Some(self.nearest_override(&MethodRef { id: original[which]?, ..slot }, &self.declaring_type(property)))
     }
 }
@@ -195,7 +198,11 @@ impl Scope<'_> {
 
     fn is_reference_subtype_within(&self, from: &Type, to: &Type, steps: &mut u32) -> bool {
         let has_steps = |steps: &mut u32| std::mem::replace(steps, steps.saturating_sub(1)) > 0;
-        from == to || has_steps(steps) && !is_too_large(from) && self.is_reference_type(from) && self.is_subtype_within(from, to, steps)
+        from == to
+            || has_steps(steps)
+                && !is_too_large(from)
+                && self.is_reference_type(from)
+                && self.is_subtype_within(from, to, steps)
     }
 
     fn is_subtype_within(&self, from: &Type, to: &Type, steps: &mut u32) -> bool {
@@ -206,8 +213,11 @@ impl Scope<'_> {
             return !from.is(core::VOID);
         }
         if self.type_param(from).is_some() {
-            let leads_there = |bound: &Type| bound == to || self.type_param(bound).is_none() && self.is_subtype_within(bound, to, steps);
-            return to.is(core::VALUE_TYPE) && self.is_value_type(from) || self.all_bounds(from).into_iter().any(leads_there);
+            let leads_there = |bound: &Type| {
+                bound == to || self.type_param(bound).is_none() && self.is_subtype_within(bound, to, steps)
+            };
+            return to.is(core::VALUE_TYPE) && self.is_value_type(from)
+                || self.all_bounds(from).into_iter().any(leads_there);
         }
         match (from, to) {
             (Type::Array(from, from_rank), Type::Array(to, to_rank)) => {

@@ -67,9 +67,13 @@ impl<'s> Scope<'s> {
         self.drop_hidden(&mut found);
         match found.as_slice() {
             [] => near_miss,
-            members if members.iter().any(is_method) => Lookup::Methods(members.iter().filter_map(Member::as_method).collect()),
+            members if members.iter().any(is_method) => {
+                Lookup::Methods(members.iter().filter_map(Member::as_method).collect())
+            }
             [only] => Lookup::Single(only.clone()),
-            [first, second, ..] if self.member_owner(first.id) != self.member_owner(second.id) || first.id == second.id => {
+            [first, second, ..]
+                if self.member_owner(first.id) != self.member_owner(second.id) || first.id == second.id =>
+            {
                 Lookup::Ambiguous(first.clone(), second.clone())
             }
             [first, ..] => Lookup::Single(first.clone()),
@@ -97,7 +101,11 @@ impl<'s> Scope<'s> {
             let of_class = self.all_interfaces(&class);
             interfaces.retain(|interface| !of_class.contains(interface));
             // An interface's members hide those of `object`, and any other class's hide the interface's.
-            if class.is(core::OBJECT) { (None, interfaces.into_iter().chain([class]).collect()) } else { (Some(class), interfaces) }
+            if class.is(core::OBJECT) {
+                (None, interfaces.into_iter().chain([class]).collect())
+            } else {
+                (Some(class), interfaces)
+            }
         } else {
             (Some(ty.clone()), Vec::new())
         };
@@ -166,10 +174,13 @@ impl<'s> Scope<'s> {
 
     /// The accessible member whose name is closest to a misspelt one.
     pub fn suggest_member(&self, ty: &Type, name: &str) -> Option<Name> {
-        if !self.may_search_for_advice() { return None; }
-let members = self.searched_types(ty).filter_map(|owner| owner.id()).flat_map(|id| &self.type_def(id).members);
+        if !self.may_search_for_advice() {
+            return None;
+        }
+        let members = self.searched_types(ty).filter_map(|owner| owner.id()).flat_map(|id| &self.type_def(id).members);
         let unnamed = MemberFlags::SPECIAL_NAME | MemberFlags::EXPLICIT_IMPLEMENTATION;
-        let usable = members.filter(|(_, id)| !self.member_flags(*id).intersects(unnamed) && self.is_accessible(*id, None));
+        let usable =
+            members.filter(|(_, id)| !self.member_flags(*id).intersects(unnamed) && self.is_accessible(*id, None));
         nearest_name(name, usable.map(|(name, _)| name)).cloned()
     }
 }
@@ -186,7 +197,9 @@ pub fn nearest_name<'a>(name: &str, candidates: impl IntoIterator<Item = &'a Nam
     let lowercase = name.to_lowercase();
     candidates
         .into_iter()
-        .filter(|candidate| name.len() <= LONGEST_NAME && *candidate != name && candidate.len().abs_diff(name.len()) <= tolerance)
+        .filter(|candidate| {
+            name.len() <= LONGEST_NAME && *candidate != name && candidate.len().abs_diff(name.len()) <= tolerance
+        })
         .map(|candidate| (strsim::osa_distance(&lowercase, &candidate.to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= tolerance)
         .min()

@@ -164,13 +164,6 @@ impl Symbols {
         self.field_def(field.id).ty.substitute(&field.type_args, &[])
     }
 
-    /// A method as its own body sees it.
-    pub fn self_method(&self, id: MethodId) -> MethodRef {
-        let def = self.method_def(id);
-        let method_args = (0..def.generics.len() as u16).map(Type::MethodParam).collect();
-        MethodRef { id, type_args: self.type_def(def.owner).identity_args(), method_args }
-    }
-
     /// A field as its own type sees it.
     pub fn self_field(&self, id: FieldId) -> FieldRef {
         FieldRef { id, type_args: self.type_def(self.field_def(id).owner).identity_args() }

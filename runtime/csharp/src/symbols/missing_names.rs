@@ -34,9 +34,11 @@ impl Scope<'_> {
             Some(NamespaceOrType::Type(Type::Named(id, _))) if self.facts.pending.contains(&Dependency::Bases(*id)) => {
                 (146, format!("'{text}' could only come from a base class that depends on it"), None)
             }
-            Some(NamespaceOrType::Type(owner)) => {
-                (426, format!("'{}' has no nested type named '{text}'", self.display(owner)), self.member_name_help(owner, text))
-            }
+            Some(NamespaceOrType::Type(owner)) => (
+                426,
+                format!("'{}' has no nested type named '{text}'", self.display(owner)),
+                self.member_name_help(owner, text),
+            ),
         };
         Diagnostic { help, ..Diagnostic::error(code, span, message) }
     }
@@ -47,8 +49,12 @@ impl Scope<'_> {
         (0..=MOST_TYPE_PARAMETERS).filter(|arity| *arity != name.type_args.len()).find_map(|arity| {
             let NameLookup::Found(found) = self.lookup_type_after(qualifier, text, arity) else { return None };
             Some(match found {
-                _ if arity > 0 => Diagnostic::error(305, span, format!("the generic type '{text}' takes {arity} type argument(s)")),
-                NamespaceOrType::Type(Type::Named(id, _)) if self.type_def(id).name == *text && self.type_def(id).arity == 0 => {
+                _ if arity > 0 => {
+                    Diagnostic::error(305, span, format!("the generic type '{text}' takes {arity} type argument(s)"))
+                }
+                NamespaceOrType::Type(Type::Named(id, _))
+                    if self.type_def(id).name == *text && self.type_def(id).arity == 0 =>
+                {
                     Diagnostic::error(308, span, format!("the type '{text}' is not generic"))
                 }
                 _ => Diagnostic::error(307, span, format!("'{text}' cannot take type arguments")),
@@ -57,7 +63,8 @@ impl Scope<'_> {
     }
 
     fn names_member(&self, name: &str) -> bool {
-        self.containers().any(|container| self.lookup_member(&self.self_type(container), name, LookupOptions::default()).is_viable())
+        self.containers()
+            .any(|container| self.lookup_member(&self.self_type(container), name, LookupOptions::default()).is_viable())
             && !self.in_base_list
     }
 
@@ -69,13 +76,17 @@ impl Scope<'_> {
         }
         let visible: Vec<_> = self.visible_namespaces().collect();
         let of_dotnet = dotnet_home_of(name).filter(|home| visible.iter().any(|visible| visible == home));
-        of_dotnet.map(|home| format!(".NET's '{home}.{name}' is not in Claret's library")).or_else(|| self.nearest_type(name, |home| visible.contains(&home)))
+        of_dotnet
+            .map(|home| format!(".NET's '{home}.{name}' is not in Claret's library"))
+            .or_else(|| self.nearest_type(name, |home| visible.contains(&home)))
     }
 
     /// Advice for a member that a type lacks.
     pub fn member_name_help(&self, owner: &Type, name: &str) -> Option<String> {
         let is_library = owner.id().is_none_or(|id| id.module == ModuleId::CORE) && self.type_param(owner).is_none();
-        self.suggest_member(owner, name).map(|near| format!("did you mean '{near}'?")).or_else(|| is_library.then(|| NOT_IN_CLARET.to_owned()))
+        self.suggest_member(owner, name)
+            .map(|near| format!("did you mean '{near}'?"))
+            .or_else(|| is_library.then(|| NOT_IN_CLARET.to_owned()))
     }
 
     fn nearest_type(&self, name: &str, is_searched: impl Fn(&Name) -> bool) -> Option<String> {

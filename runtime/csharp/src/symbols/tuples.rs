@@ -12,7 +12,9 @@ pub fn tuple_type(elements: &[Type], names: &[Option<Name>]) -> Type {
     let innermost = Type::generic(core::VALUE_TUPLES[last.len() - 1], last.iter().cloned());
     let nest = |rest, group: &[Type]| Type::generic(core::VALUE_TUPLE_8, group.iter().cloned().chain([rest]));
     match groups.fold(innermost, nest) {
-        Type::Named(id, args) if names.iter().any(Option::is_some) => Type::Named(id, args.with_tuple_names(names.iter().cloned())),
+        Type::Named(id, args) if names.iter().any(Option::is_some) => {
+            Type::Named(id, args.with_tuple_names(names.iter().cloned()))
+        }
         unnamed => unnamed,
     }
 }
@@ -50,6 +52,9 @@ pub fn tuple_element_names(ty: &Type) -> Vec<Option<Name>> {
 pub fn same_tuple_names(first: &Type, second: &Type) -> bool {
     match (first, second) {
         (Type::Array(first, _), Type::Array(second, _)) => same_tuple_names(first, second),
-        _ => first.args().tuple_names() == second.args().tuple_names() && first.args().iter().zip(second.args().iter()).all(|(first, second)| same_tuple_names(first, second)),
+        _ => {
+            first.args().tuple_names() == second.args().tuple_names()
+                && first.args().iter().zip(second.args().iter()).all(|(first, second)| same_tuple_names(first, second))
+        }
     }
 }

@@ -37,7 +37,9 @@ impl Scope<'_> {
             NamespaceOrType::Type(ty) if ty.is(core::VOID) && !self.is_compiling_core() => {
                 (673, "'System.Void' cannot be named; use 'typeof(void)'".to_owned())
             }
-            NamespaceOrType::Type(ty) if super::is_too_large(&ty) => (8078, "this type is too large to compile".to_owned()),
+            NamespaceOrType::Type(ty) if super::is_too_large(&ty) => {
+                (8078, "this type is too large to compile".to_owned())
+            }
             NamespaceOrType::Type(ty) => return ty,
             NamespaceOrType::Namespace(name) => (118, format!("'{name}' is a namespace, but is used as a type")),
         };
@@ -63,7 +65,10 @@ impl Scope<'_> {
 
     /// Whether a plain identifier, such as `var`, is the name of a type here.
     pub fn names_type(&self, name: &str) -> bool {
-        matches!(self.lookup_type_name(name, 0), NameLookup::Found(NamespaceOrType::Type(_)) | NameLookup::Ambiguous(..))
+        matches!(
+            self.lookup_type_name(name, 0),
+            NameLookup::Found(NamespaceOrType::Type(_)) | NameLookup::Ambiguous(..)
+        )
     }
 
     /// Constraints are not checked.
@@ -77,7 +82,9 @@ impl Scope<'_> {
                     return self.bind_qualified_name(&left, name, diagnostics);
                 }
                 TypeKind::AliasQualified(alias, name) => return self.bind_alias_qualified(alias, name, diagnostics),
-                TypeKind::Array(element, rank) => Type::Array(self.bind_type_unchecked(element, diagnostics).into(), *rank),
+                TypeKind::Array(element, rank) => {
+                    Type::Array(self.bind_type_unchecked(element, diagnostics).into(), *rank)
+                }
                 TypeKind::Nullable(inner) => match self.bind_type_unchecked(inner, diagnostics) {
                     value if self.is_value_type(&value) => Type::generic(core::NULLABLE, [value]),
                     annotated => annotated,
@@ -155,7 +162,12 @@ impl Scope<'_> {
     }
 
     /// Binds `left.name` as a type or namespace. Constraints are not checked.
-    pub fn bind_qualified_name(&self, left: &NamespaceOrType, name: &SimpleName, diagnostics: &mut Vec<Diagnostic>) -> NamespaceOrType {
+    pub fn bind_qualified_name(
+        &self,
+        left: &NamespaceOrType,
+        name: &SimpleName,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> NamespaceOrType {
         match left {
             NamespaceOrType::Type(owner) if is_error(owner) => FAILED,
             NamespaceOrType::Type(owner) if self.type_param(owner).is_some() => {
@@ -171,12 +183,20 @@ impl Scope<'_> {
     }
 
     /// Binds `alias::name`. Constraints are not checked.
-    pub fn bind_alias_qualified(&self, alias: &Ident, name: &SimpleName, diagnostics: &mut Vec<Diagnostic>) -> NamespaceOrType {
+    pub fn bind_alias_qualified(
+        &self,
+        alias: &Ident,
+        name: &SimpleName,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> NamespaceOrType {
         let global = NamespaceOrType::Namespace(Name::default());
-        let (code, problem) = match if alias.name == "global" { Some(&global) } else { self.lookup_alias(&alias.name) } {
-            Some(namespace @ NamespaceOrType::Namespace(_)) => return self.bind_qualified_name(namespace, name, diagnostics),
+        let (code, problem) = match if alias.name == "global" { Some(&global) } else { self.lookup_alias(&alias.name) }
+        {
+            Some(namespace @ NamespaceOrType::Namespace(_)) => {
+                return self.bind_qualified_name(namespace, name, diagnostics);
+            }
             Some(NamespaceOrType::Type(ty)) if is_error(ty) => return FAILED,
-Some(NamespaceOrType::Type(_)) => (431, "names a type, so '.' must follow it"),
+            Some(NamespaceOrType::Type(_)) => (431, "names a type, so '.' must follow it"),
             None => (432, "is not defined"),
         };
         diagnostics.push(Diagnostic::error(code, alias.span, format!("the alias '{}' {problem}", alias.name)));
@@ -184,7 +204,13 @@ Some(NamespaceOrType::Type(_)) => (431, "names a type, so '.' must follow it"),
     }
 
     /// Gives what a lookup found the type arguments written after its name, or reports why it found nothing.
-    pub fn accept_name(&self, found: NameLookup, qualifier: Option<&NamespaceOrType>, name: &SimpleName, diagnostics: &mut Vec<Diagnostic>) -> NamespaceOrType {
+    pub fn accept_name(
+        &self,
+        found: NameLookup,
+        qualifier: Option<&NamespaceOrType>,
+        name: &SimpleName,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> NamespaceOrType {
         let Ident { name: text, span } = &name.ident;
         let full_name = |id| super::qualify(&self.type_def(id).namespace, &self.display_definition(MemberId::Type(id)));
         let error = match found {
@@ -193,13 +219,17 @@ Some(NamespaceOrType::Type(_)) => (431, "names a type, so '.' must follow it"),
             }
             NameLookup::Found(namespace) => return namespace,
             _ if name.ident.is_missing() => return FAILED,
-            NameLookup::Ambiguous(first, second) => {
-                Diagnostic::error(104, *span, format!("'{text}' may mean '{}' or '{}'", full_name(first), full_name(second)))
-            }
+            NameLookup::Ambiguous(first, second) => Diagnostic::error(
+                104,
+                *span,
+                format!("'{text}' may mean '{}' or '{}'", full_name(first), full_name(second)),
+            ),
             NameLookup::ConflictsWithAlias => {
                 Diagnostic::error(576, *span, format!("'{text}' is both an alias and a member of the namespace"))
             }
-            NameLookup::Inaccessible(id) => Diagnostic::error(122, *span, format!("'{}' is not accessible here", full_name(id))),
+            NameLookup::Inaccessible(id) => {
+                Diagnostic::error(122, *span, format!("'{}' is not accessible here", full_name(id)))
+            }
             NameLookup::NotFound | NameLookup::Members(_) => self.missing_type_error(qualifier, name),
         };
         diagnostics.push(error);
@@ -229,8 +259,13 @@ Some(NamespaceOrType::Type(_)) => (431, "names a type, so '.' must follow it"),
 pub fn check_tuple_names(names: &[Option<&Ident>], diagnostics: &mut Vec<Diagnostic>) {
     const RESERVED: [&str; 6] = ["CompareTo", "Deconstruct", "Equals", "GetHashCode", "Rest", "ToString"];
     let mut seen = rustc_hash::FxHashSet::default();
-    for (position, Ident { name, span }) in names.iter().enumerate().filter_map(|(position, name)| Some((position, (*name)?))) {
-        let number = name.strip_prefix("Item").filter(|digits| !digits.starts_with('0')).and_then(|digits| digits.parse::<usize>().ok());
+    for (position, Ident { name, span }) in
+        names.iter().enumerate().filter_map(|(position, name)| Some((position, (*name)?)))
+    {
+        let number = name
+            .strip_prefix("Item")
+            .filter(|digits| !digits.starts_with('0'))
+            .and_then(|digits| digits.parse::<usize>().ok());
         let (code, problem) = match number {
             Some(number) if number != position + 1 => (8125, format!("can name only element {number}")),
             _ if RESERVED.contains(&name.as_str()) => (8126, "cannot name a tuple's element".to_owned()),
@@ -254,7 +289,8 @@ fn fill_omitted_arguments(mut syntax: &mut TypeSyntax) -> bool {
             _ => break,
         }
     }
-    let omits_all = !arguments.is_empty() && arguments.iter().all(|argument| matches!(argument.kind, TypeKind::Omitted));
+    let omits_all =
+        !arguments.is_empty() && arguments.iter().all(|argument| matches!(argument.kind, TypeKind::Omitted));
     arguments.into_iter().for_each(|argument| argument.kind = TypeKind::Predefined(core::OBJECT));
     omits_all
 }

@@ -24,9 +24,9 @@ impl Symbols {
     /// Whether a type is the top-level type of this full name, of any arity.
     pub fn is_named(&self, ty: &Type, full_name: &str) -> bool {
         let (namespace, name) = split_name(full_name);
-        ty.id().map(|id| self.type_def(id)).is_some_and(|def| {
-            def.name == name && def.namespace == namespace && def.enclosing.is_none()
-        })
+        ty.id()
+            .map(|id| self.type_def(id))
+            .is_some_and(|def| def.name == name && def.namespace == namespace && def.enclosing.is_none())
     }
 
     /// A definition in the core library, such as `("System.Threading.Tasks.Task", 1)`.
@@ -41,8 +41,13 @@ impl Symbols {
         Ok(Type::generic(id, args.iter().cloned()))
     }
 
-    /// The first method of a type or its base classes with a name and a definition that passes a test. Access is ignored.
-    pub fn method_where(&self, ty: &Type, name: &str, test: impl Fn(&MethodDef) -> bool) -> Result<MethodRef, MissingMember> {
+    /// The first method of a type or its base classes that has a name and passes a test. Access is ignored.
+    pub fn method_where(
+        &self,
+        ty: &Type,
+        name: &str,
+        test: impl Fn(&MethodDef) -> bool,
+    ) -> Result<MethodRef, MissingMember> {
         let mut methods = self.class_chain(ty).flat_map(|owner| self.declared_methods(&owner, name));
         methods.find(|method| test(self.method_def(method.id))).ok_or_else(|| self.missing(ty, name))
     }
@@ -54,7 +59,8 @@ impl Symbols {
             def.params.len() == params.len()
                 && def.params.iter().zip(params).all(|(param, wanted)| param.ty.substitute(type_args, &[]) == *wanted)
         };
-        self.method_where(ty, name, |def| takes(def, &[])).or_else(|_| self.method_where(ty, name, |def| takes(def, ty.args())))
+        self.method_where(ty, name, |def| takes(def, &[]))
+            .or_else(|_| self.method_where(ty, name, |def| takes(def, ty.args())))
     }
 
     /// The first method with this many parameters. Accessors are methods too: `get_Length`.

@@ -4,7 +4,13 @@ use super::*;
 
 impl Writer<'_> {
     /// Emits one of two instructions on a field: the first, after `this`, or the second if the field is static.
-    fn on_field(&mut self, field: FieldId, value: Option<Op>, of_instance: fn(FieldRef) -> Op, of_type: fn(FieldRef) -> Op) {
+    fn on_field(
+        &mut self,
+        field: FieldId,
+        value: Option<Op>,
+        of_instance: fn(FieldRef) -> Op,
+        of_type: fn(FieldRef) -> Op,
+    ) {
         let (this, access) = if self.method.is_static() { (None, of_type) } else { (Some(Op::LdArg(0)), of_instance) };
         let access = access(self.scope.self_field(field));
         self.emit(this.into_iter().chain(value).chain([access]));

@@ -28,7 +28,10 @@ pub fn define(symbols: &Symbols, method: MethodId, kind: Synthesized) -> Emitted
 
 /// Gives a method whose source is in error a body that throws.
 pub fn define_as_failed(symbols: &Symbols, method: MethodId) {
-    let message = format!("'{}' did not compile", symbols.scope(ImportsId::GLOBAL, None).display_definition(MemberId::Method(method)));
+    let message = format!(
+        "'{}' did not compile",
+        symbols.scope(ImportsId::GLOBAL, None).display_definition(MemberId::Method(method))
+    );
     let code = match symbols.method_taking(&Type::plain(core::EXCEPTION), ".ctor", &[Type::STRING]) {
         Ok(constructor) => vec![text(&message), Op::NewObj(constructor), Op::Throw],
         Err(_) => vec![Op::LdNull, Op::Throw],

@@ -10,7 +10,9 @@ impl Writer<'_> {
         match method {
             RecordMethod::EqualityContract => self.emit([Op::LdType(own)]),
             RecordMethod::EqualsOwn => self.record_equals()?,
-            RecordMethod::EqualsBase => self.emit([Op::LdArg(0), Op::LdArg(1), Op::CallVirt(self.equals_of(&Type::OBJECT)?)]),
+            RecordMethod::EqualsBase => {
+                self.emit([Op::LdArg(0), Op::LdArg(1), Op::CallVirt(self.equals_of(&Type::OBJECT)?)])
+            }
             RecordMethod::EqualsObject => self.record_equals_object()?,
             RecordMethod::GetHashCode => self.record_hash()?,
             RecordMethod::Equality => self.record_equality()?,

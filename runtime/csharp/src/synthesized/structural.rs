@@ -83,11 +83,18 @@ impl Writer<'_> {
     pub(super) fn printable_members(&self) -> Vec<MemberId> {
         let members = self.scope.type_def(self.method.owner).members.iter().map(|(_, id)| *id);
         let is_readable = |id: &MemberId| match *id {
-            MemberId::Property(id) => self.scope.property_def(id).getter.is_some() && self.scope.property_def(id).params.is_empty(),
+            MemberId::Property(id) => {
+                self.scope.property_def(id).getter.is_some() && self.scope.property_def(id).params.is_empty()
+            }
             other => matches!(other, MemberId::Field(_)),
         };
-        let is_introduced = |id: &MemberId| !self.scope.member_flags(*id).intersects(MemberFlags::STATIC | MemberFlags::OVERRIDE);
-        members.filter(is_readable).filter(is_introduced).filter(|id| self.scope.member_access(*id) == Access::Public).collect()
+        let is_introduced =
+            |id: &MemberId| !self.scope.member_flags(*id).intersects(MemberFlags::STATIC | MemberFlags::OVERRIDE);
+        members
+            .filter(is_readable)
+            .filter(is_introduced)
+            .filter(|id| self.scope.member_access(*id) == Access::Public)
+            .collect()
     }
 
     /// Appends `A = 1, B = 2`.
@@ -100,7 +107,8 @@ impl Writer<'_> {
             self.emit([builder.clone()]);
             self.load_member(&member);
             if self.scope.is_ref_struct(&ty) {
-                let (local, to_string) = (self.code.local(ty.clone()), self.scope.method_named(&Type::OBJECT, "ToString", 0)?);
+                let (local, to_string) =
+                    (self.code.local(ty.clone()), self.scope.method_named(&Type::OBJECT, "ToString", 0)?);
                 self.emit([Op::StLoc(local), Op::LdLocA(local), Op::CallConstrained(Box::new((ty, to_string)))]);
             } else {
                 self.emit([Op::Box(ty)]);

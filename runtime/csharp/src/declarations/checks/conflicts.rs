@@ -9,7 +9,7 @@ struct Signature<'s> {
     arity: usize,
     /// Each type, and whether it is passed by reference.
     params: Vec<(&'s Type, bool)>,
-    /// Only conversions and the members of extension blocks may differ by their result alone.
+    /// Only conversions may differ by their result alone.
     result: Option<&'s Type>,
 }
 
@@ -17,16 +17,16 @@ impl Declarations<'_> {
     pub(super) fn check_conflicts(&self, ty: &SourceType) {
         let def = self.type_def(ty.id);
         let nested = def.members.iter().filter_map(|(_, member)| match member {
-            MemberId::Type(id) => Some((*member, self.source(*id).span, false)),
+            MemberId::Type(id) => Some((*member, self.source(*id).span)),
             _ => None,
         });
         let own = ty.members.iter().filter(|member| member.receiver.is_none() || member.method().is_some());
-        let mut members: Vec<_> = nested.chain(own.map(|member| (member.id, member.syntax.span, member.receiver.is_some()))).collect();
-        members.sort_by_key(|(_, span, _)| *span);
+        let mut members: Vec<_> = nested.chain(own.map(|member| (member.id, member.syntax.span))).collect();
+        members.sort_by_key(|(_, span)| *span);
         let own_generics = &def.generics[def.generics.len() - usize::from(def.arity)..];
         let mut names = FxHashMap::default();
         let mut signatures = FxHashMap::default();
-        for (id, span, is_extension) in members {
+        for (id, span) in members {
             let name = self.symbols.member_name(id);
             let first = *names.entry(name).or_insert(id);
             let may_share = match (first, id) {
@@ -34,13 +34,17 @@ impl Declarations<'_> {
                 (MemberId::Type(generic), _) | (_, MemberId::Type(generic)) => self.type_def(generic).arity > 0,
                 _ => first == id || name == INDEXER,
             };
-            let may_be_namesake = matches!(def.kind, TypeKind::Enum(_) | TypeKind::Delegate) || def.kind == TypeKind::Interface && !self.symbols.is_static(id);
-            self.first_error(span, || name.to_string(), &[
-                (!may_share || own_generics.iter().any(|param| param.name == *name), 102, "is already defined in this type"),
-                (*name == def.name && !may_be_namesake, 542, "is the name of the enclosing type, so it cannot be a member's"),
-            ]);
+            let may_be_namesake = matches!(def.kind, TypeKind::Enum(_) | TypeKind::Delegate)
+                || def.kind == TypeKind::Interface && !self.symbols.is_static(id);
+            let fault = first_fault! {
+                !may_share || own_generics.iter().any(|param| param.name == *name)
+                    => (102, "is already defined in this type"),
+                *name == def.name && !may_be_namesake
+                    => (542, "is the name of the enclosing type, so it cannot be a member's"),
+            };
+            self.reject(span, || name.to_string(), fault);
             if matches!(id, MemberId::Method(_)) || name == INDEXER {
-                let earlier = *signatures.entry(self.signature_of(id, is_extension)).or_insert(id);
+                let earlier = *signatures.entry(self.signature_of(id)).or_insert(id);
                 if earlier != id {
                     self.report_same_signature(earlier, id, span);
                 }
@@ -48,11 +52,13 @@ impl Declarations<'_> {
         }
     }
 
-    fn signature_of(&self, id: MemberId, is_extension: bool) -> Signature<'_> {
+    fn signature_of(&self, id: MemberId) -> Signature<'_> {
         let name = self.symbols.member_name(id).as_str();
         let name = if name == "op_Implicit" { "op_Explicit" } else { name };
+        let is_conversion =
+            ["op_Explicit", "op_CheckedExplicit", "op_Implicit"].iter().any(|suffix| name.ends_with(suffix));
         let result = match id {
-            MemberId::Method(id) if is_extension || name.ends_with("Explicit") && name.contains("op_") || name.ends_with(".op_Implicit") => Some(&self.method_def(id).returns),
+            MemberId::Method(id) if is_conversion => Some(&self.method_def(id).returns),
             _ => None,
         };
         let params = self.symbols.member_params(id).iter().map(|param| (&param.ty, param.ref_kind != RefKind::Value));
@@ -62,16 +68,20 @@ impl Declarations<'_> {
     fn report_same_signature(&self, earlier: MemberId, id: MemberId, span: Span) {
         let (ours, theirs) = (self.symbols.member_params(id), self.symbols.member_params(earlier));
         let accessors = [earlier, id].into_iter().filter(|member| self.symbols.is_accessor(*member)).count();
-        let is_block_member = self.symbols.member_owner(id).is_some_and(|owner| !self.type_def(owner).extensions.is_empty());
+        let is_block_member =
+            self.symbols.member_owner(id).is_some_and(|owner| !self.type_def(owner).extensions.is_empty());
         // Two properties or events that clash have been reported themselves.
         if accessors == 2 && !is_block_member || ours.iter().any(|param| is_error(&param.ty)) {
             return;
         }
-        self.first_member_error(id, span, &[
-            (accessors == 1, 82, "has a signature that is reserved for an accessor"),
-            (matches!(self.symbols.member_name(id).as_str(), "op_Implicit" | "op_Explicit"), 557, "repeats another conversion"),
-            (ours.iter().zip(theirs).any(|(ours, theirs)| ours.ref_kind != theirs.ref_kind), 663, "differs from another overload only in 'ref', 'in' or 'out'"),
-            (true, 111, "is already defined with these parameters"),
-        ]);
+        let fault = first_fault! {
+            accessors == 1 => (82, "has a signature that is reserved for an accessor"),
+            matches!(self.symbols.member_name(id).as_str(), "op_Implicit" | "op_Explicit")
+                => (557, "repeats another conversion"),
+            ours.iter().zip(theirs).any(|(ours, theirs)| ours.ref_kind != theirs.ref_kind)
+                => (663, "differs from another overload only in 'ref', 'in' or 'out'"),
+            true => (111, "is already defined with these parameters"),
+        };
+        self.reject_member(id, span, fault);
     }
 }

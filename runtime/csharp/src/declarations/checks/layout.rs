@@ -26,7 +26,8 @@ impl Declarations<'_> {
         visited.insert(id, None);
         let mut held = vec![false; self.type_def(id).generics.len()];
         let mut open_cycle = None;
-        for field in self.symbols.instance_fields(id).filter(|field| self.field_def(*field).ref_kind == RefKind::Value) {
+        for field in self.symbols.instance_fields(id).filter(|field| self.field_def(*field).ref_kind == RefKind::Value)
+        {
             if let Err(start) = self.hold(&self.field_def(field).ty, &mut held, visited) {
                 open_cycle = open_cycle.or(Some(start).filter(|start| *start != id));
                 self.report_cycle(id, MemberId::Field(field));
@@ -58,8 +59,12 @@ impl Declarations<'_> {
                 MemberId::Property(id) => self.symbols.backing_field(id).map(MemberId::Field) == Some(field),
                 other => other == field,
             };
-            let (member, span) = source.members.iter().find(is_its_storage).map_or((field, source.span), |own| (own.id, own.syntax.span));
-            self.first_member_error(member, span, &[(true, 523, "makes its struct contain itself")]);
+            let (member, span) = source
+                .members
+                .iter()
+                .find(is_its_storage)
+                .map_or((field, source.span), |own| (own.id, own.syntax.span));
+            self.reject_member(member, span, Some((523, "makes its struct contain itself")));
         }
     }
 }

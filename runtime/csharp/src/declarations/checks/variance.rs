@@ -40,8 +40,15 @@ impl Declarations<'_> {
         for method in scope.member_methods(member.id).into_iter().flatten().map(|id| self.method_def(id)) {
             let span = member.syntax.span;
             self.check_flow(scope, &method.returns, Flow::Out.passed(method.return_ref), span);
-            method.params.iter().for_each(|param| self.check_flow(scope, &param.ty, Flow::In.passed(param.ref_kind), span));
-            method.generics.iter().flat_map(|param| &param.bounds).for_each(|bound| self.check_flow(scope, bound, Flow::In, span));
+            method
+                .params
+                .iter()
+                .for_each(|param| self.check_flow(scope, &param.ty, Flow::In.passed(param.ref_kind), span));
+            method
+                .generics
+                .iter()
+                .flat_map(|param| &param.bounds)
+                .for_each(|bound| self.check_flow(scope, bound, Flow::In, span));
         }
     }
 
@@ -55,10 +62,13 @@ impl Declarations<'_> {
             Type::Array(element, _) | Type::ByRef(element) => self.check_flow(scope, element, flow, span),
             Type::TypeParam(_) | Type::MethodParam(_) => {
                 let variance = scope.type_param(ty).map_or(Variance::Invariant, |param| param.variance);
-                self.first_error(span, || scope.display(ty), &[
-                    (variance == Variance::Out && flow != Flow::Out, 1961, "is covariant, so it cannot be taken in here"),
-                    (variance == Variance::In && flow != Flow::In, 1961, "is contravariant, so it cannot be given out here"),
-                ]);
+                let fault = first_fault! {
+                    variance == Variance::Out && flow != Flow::Out
+                        => (1961, "is covariant, so it cannot be taken in here"),
+                    variance == Variance::In && flow != Flow::In
+                        => (1961, "is contravariant, so it cannot be given out here"),
+                };
+                self.reject(span, || scope.display(ty), fault);
             }
         }
     }
