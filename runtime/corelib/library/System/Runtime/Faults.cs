@@ -25,7 +25,8 @@ internal static class Faults
             throw new NullReferenceException();
         }
 
-        throw new InvalidCastException("Unable to cast object of type '" + value.GetType() + "' to type '" + type + "'.");
+        throw new InvalidCastException(
+            "Unable to cast object of type '" + value.GetType() + "' to type '" + type + "'.");
     }
 
     public static void InvalidProgram(string message) => throw new InvalidProgramException(message);
@@ -53,6 +54,8 @@ internal static class Faults
     public static void NotSupported(string message) => throw new NotSupportedException(message);
 
     public static void FieldAccess(string message) => throw new FieldAccessException(message);
+
+    public static void InputOutput(string message) => throw new IO.IOException(message);
 
     public static void NotGranted(string message) => throw new UnauthorizedAccessException(message);
 

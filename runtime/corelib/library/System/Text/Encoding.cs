@@ -150,7 +150,28 @@ public abstract class Encoding
         Array.Find(
             new[] { UTF8, Unicode, BigEndianUnicode, UTF32, new UTF32Encoding(true, true), ASCII, Latin1 }, match);
 
-    private byte[] ToBytes(ReadOnlySpan<char> chars)
+    /// <summary>The length of some bytes, less a character at their end that more bytes may complete.</summary>
+    internal int WholeLength(ReadOnlySpan<byte> bytes)
+    {
+        if (CodePage != 65001)
+        {
+            int whole = bytes.Length - bytes.Length % Width;
+            bool endsInHalfPair = Width == 2 && whole > 0 && (bytes[whole - (CodePage == 1200 ? 1 : 2)] & 0xFC) == 0xD8;
+            return endsInHalfPair ? whole - 2 : whole;
+        }
+
+        for (int length = 1; length <= Math.Min(3, bytes.Length) && bytes[^length] >= 0x80; length++)
+        {
+            if (bytes[^length] is >= 0xC0 and byte lead)
+            {
+                return length < (lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2) ? bytes.Length - length : bytes.Length;
+            }
+        }
+
+        return bytes.Length;
+    }
+
+    internal byte[] ToBytes(ReadOnlySpan<char> chars)
     {
         var bytes = new byte[GetByteCount(chars)];
         Encoded(chars, bytes);

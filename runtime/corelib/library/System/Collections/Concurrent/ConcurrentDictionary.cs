@@ -8,7 +8,8 @@ namespace System.Collections.Concurrent;
 /// A dictionary that threads share. Writers take one lock. Readers take none: a node's key and value never change, and
 /// a node that is unlinked, or whose table is replaced, still leads on to the rest of its chain.
 /// </summary>
-public partial class ConcurrentDictionary<TKey, TValue> : IDictionary<TKey, TValue>, IReadOnlyDictionary<TKey, TValue>, IDictionary
+public partial class ConcurrentDictionary<TKey, TValue>
+    : IDictionary<TKey, TValue>, IReadOnlyDictionary<TKey, TValue>, IDictionary
 {
     private const int FewestBuckets = 37;
 

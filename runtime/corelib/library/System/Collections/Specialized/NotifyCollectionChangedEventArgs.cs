@@ -22,8 +22,8 @@ public class NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction acti
     }
 
     public NotifyCollectionChangedEventArgs(
-        NotifyCollectionChangedAction action, object newItem, object oldItem, int index) : this(action, oldItem, index) =>
-        (NewItems, NewStartingIndex) = (new[] { newItem }, index);
+        NotifyCollectionChangedAction action, object newItem, object oldItem, int index)
+        : this(action, oldItem, index) => (NewItems, NewStartingIndex) = (new[] { newItem }, index);
 
     public NotifyCollectionChangedEventArgs(
         NotifyCollectionChangedAction action, object changedItem, int index, int oldIndex)

@@ -46,6 +46,16 @@ public partial class Task
     public Task WaitAsync(TimeSpan timeout, CancellationToken cancellationToken = default) =>
         Bound<Nothing>(Alarm.ToMilliseconds(timeout, "timeout"), cancellationToken);
 
+    /// <summary>Does the work of an async member at once, and returns its outcome as a task.</summary>
+    internal static async Task<TResult> RunNow<TResult>(Func<TResult> work, CancellationToken token = default) =>
+        token.IsCancellationRequested ? await FromCanceled<TResult>(token) : work();
+
+    internal static async Task RunNow(Action work, CancellationToken token = default)
+    {
+        await (token.IsCancellationRequested ? FromCanceled(token) : CompletedTask);
+        work();
+    }
+
     /// <summary>A task whose completion runs no script inline, so that it can be completed under a lock.</summary>
     internal static Task<TResult> NewDetached<TResult>() =>
         new() { details = new TaskDetails { Options = TaskCreationOptions.RunContinuationsAsynchronously } };

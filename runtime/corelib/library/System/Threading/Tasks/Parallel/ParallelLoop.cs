@@ -106,7 +106,7 @@ internal sealed class ParallelLoop(ParallelOptions options)
         }
 
         token.ThrowIfCancellationRequested();
-        return new ParallelLoopResult { IsCompleted = !IsStopped && LowestBreak == null, LowestBreakIteration = LowestBreak };
+        return new() { IsCompleted = !IsStopped && LowestBreak == null, LowestBreakIteration = LowestBreak };
 
         void Work()
         {

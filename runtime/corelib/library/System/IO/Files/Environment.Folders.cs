@@ -1,0 +1,43 @@
+using System.IO;
+
+namespace System;
+
+// What the environment says about folders.
+public static partial class Environment
+{
+    public enum SpecialFolder
+    {
+        Desktop = 0,
+        Personal = 5,
+        MyDocuments = Personal,
+        DesktopDirectory = 16,
+        ApplicationData = 26,
+        LocalApplicationData = 28,
+        CommonApplicationData = 35,
+        Windows = 36,
+        System = 37,
+        ProgramFiles = 38,
+        UserProfile = 40,
+        ProgramFilesX86 = 42,
+    }
+
+    public static string CurrentDirectory
+    {
+        get => Directory.GetCurrentDirectory();
+        set => Directory.SetCurrentDirectory(value);
+    }
+
+    /// <summary>Empty for a folder that Unix does not have.</summary>
+    public static string GetFolderPath(SpecialFolder folder) => folder switch
+    {
+        SpecialFolder.UserProfile => InHome(""),
+        SpecialFolder.Desktop or SpecialFolder.DesktopDirectory => InHome("Desktop"),
+        SpecialFolder.Personal => InHome("Documents"),
+        SpecialFolder.ApplicationData => GetEnvironmentVariable("XDG_CONFIG_HOME") ?? InHome(".config"),
+        SpecialFolder.LocalApplicationData => GetEnvironmentVariable("XDG_DATA_HOME") ?? InHome(".local/share"),
+        SpecialFolder.CommonApplicationData => "/usr/share",
+        _ => "",
+    };
+
+    private static string InHome(string path) => Path.Join(GetEnvironmentVariable("HOME") ?? "/", path);
+}

@@ -1,0 +1,9 @@
+namespace System.IO;
+
+/// <summary>What the offset of a seek counts from.</summary>
+public enum SeekOrigin
+{
+    Begin,
+    Current,
+    End,
+}
