@@ -42,6 +42,10 @@
 
 #![warn(missing_docs)]
 
+#[doc(hidden)]
+#[allow(missing_docs)]
+#[path = "support.rs"]
+pub mod __support;
 mod call;
 mod console;
 mod context;
@@ -55,10 +59,6 @@ mod handles;
 mod host;
 mod runtime;
 mod script;
-#[doc(hidden)]
-#[allow(missing_docs)]
-#[path = "support.rs"]
-pub mod __support;
 mod types;
 
 pub use call::{Arguments, ByRef, Function, In, Method, ReadOnlySpan, Signature, Span};
@@ -67,8 +67,10 @@ pub use claret_jit::Target;
 pub use claret_macros::managed;
 #[doc = include_str!("docs/unsafe_accessor.md")]
 pub use claret_macros::unsafe_accessor;
-pub use claret_vm::gc::{Config as HeapConfig, Event as CollectionEvent, Mode as CollectorMode, Statistics as HeapStatistics};
-pub use claret_vm::{Console, Grant, StandardConsole, Stop, Stream, TraceFrame};
+pub use claret_vm::gc::{
+    Config as HeapConfig, Event as CollectionEvent, Mode as CollectorMode, Statistics as HeapStatistics,
+};
+pub use claret_vm::{Console, FolderAccess, Grant, StandardConsole, Stop, Stream, TraceFrame};
 pub use console::CapturedConsole;
 pub use context::Context;
 #[cfg(feature = "serde")]
@@ -81,7 +83,8 @@ pub use host::Callback;
 pub use runtime::{Interrupter, Register, Runtime, RuntimeBuilder};
 pub use script::{Diagnostic, Diagnostics, Location, MethodListing, OptimizerPass, Script, Sources};
 pub use types::{
-    Array, Blittable, Dictionary, Extends, Func, List, ManagedType, Null, Object, ObjectType, Plain, Ref, Reference, Typed,
+    Array, Blittable, Dictionary, Extends, Func, List, ManagedType, Null, Object, ObjectType, Plain, Ref, Reference,
+    Typed,
 };
 
 /// What most programs use: `use claret::prelude::*`.

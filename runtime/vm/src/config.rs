@@ -35,6 +35,8 @@ pub struct Config {
     /// How much of a thread's stack scripts may use, if the thread has that much.
     pub stack_limit: usize,
     pub grants: Vec<Grant>,
+    /// Where scripts may use files without [`Grant::Files`].
+    pub folders: Vec<crate::Folder>,
     pub console: Arc<dyn Console>,
     /// What `Environment.GetCommandLineArgs` returns.
     pub arguments: Vec<String>,
@@ -54,6 +56,7 @@ impl Default for Config {
             time_limit: None,
             stack_limit: 64 << 20,
             grants: Vec::new(),
+            folders: Vec::new(),
             console: Arc::new(StandardConsole),
             arguments: Vec::new(),
             on_background_failure: None,
@@ -67,6 +70,7 @@ impl Default for Config {
 /// Something beyond the console that a host can let scripts use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grant {
+    /// Every file that the process can reach.
     Files,
     Environment,
     Threads,

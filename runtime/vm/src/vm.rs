@@ -38,6 +38,7 @@ pub struct Vm {
     pub(crate) overdraft: Overdraft,
     pub(crate) unloader: Unloader,
     pub(crate) known: Known,
+    pub(crate) open_files: crate::files::OpenFiles,
     pub(crate) host_state: crate::host::HostState,
     pub(crate) this: Weak<Vm>,
 }
@@ -87,6 +88,7 @@ impl Vm {
             overdraft: Overdraft::default(),
             unloader: Unloader::default(),
             known: Known::default(),
+            open_files: Default::default(),
             host_state: Default::default(),
             this: this.clone(),
         });

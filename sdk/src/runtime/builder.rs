@@ -1,11 +1,12 @@
 //! The settings and host types of a new runtime.
 
 use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use claret_jit::Mode;
-use claret_vm::{Config, Vm};
+use claret_vm::{Config, Folder, FolderAccess, Vm};
 
 use super::shared::ErrorHook;
 use super::{Home, Owner, Runtime, Shared, report};
@@ -36,12 +37,14 @@ impl<T: HostType + ?Sized> Register for T {
 pub struct RuntimeBuilder {
     config: Config,
     registrations: Vec<Registration>,
+    folders: Vec<(PathBuf, FolderAccess)>,
     on_error: Option<ErrorHook>,
 }
 
 impl RuntimeBuilder {
     pub(super) fn new() -> Self {
-        Self { config: Config::default(), registrations: Vec::new(), on_error: None }.max_heap(DEFAULT_MAX_HEAP)
+        Self { config: Config::default(), registrations: Vec::new(), folders: Vec::new(), on_error: None }
+            .max_heap(DEFAULT_MAX_HEAP)
     }
 
     /// Shows scripts a `#[managed]` type or function, and every type that it mentions.
@@ -83,9 +86,16 @@ impl RuntimeBuilder {
         self
     }
 
+    /// Lets scripts use the files under a folder, and no others. Neither `..` nor a link leads out of it. Relative paths
+    /// start at the first folder that is granted. [`build`](Self::build) fails if the folder does not exist.
+    pub fn grant_folder(mut self, folder: impl AsRef<Path>, access: FolderAccess) -> Self {
+        self.folders.push((folder.as_ref().to_owned(), access));
+        self
+    }
+
     /// Redirects `System.Console`, which otherwise leads to the streams of the process.
     pub fn console(mut self, console: impl Console + 'static) -> Self {
-        self.config.console = Arc::new(console);
+        self.config.console = Arc::new(crate::console::Guarded(console));
         self
     }
 
@@ -131,7 +141,7 @@ impl RuntimeBuilder {
         self
     }
 
-    /// Is told of each pause of the collector. Scripts are still stopped then, so it should return quickly.
+    /// Is told of each pause of the collector. Scripts are still stopped then, so it should return quickly, and not use the runtime or its handles.
     pub fn on_collection(mut self, hook: impl Fn(&CollectionEvent) + Send + Sync + 'static) -> Self {
         // The collector cannot be unwound, and the panic hook has shown the panic.
         let guarded = move |event: &_| _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| hook(event)));
@@ -145,6 +155,9 @@ impl RuntimeBuilder {
             // SAFETY: the machine is this runtime's, and the scope holds all the roots.
             unsafe { Context::of(thread) }.scope(|cx| report(cx.vm(), Error::from_failure(failure, cx)));
         }));
+        for (path, access) in &self.folders {
+            self.config.folders.push(Folder::open(path, *access).map_err(Error::io(path))?);
+        }
         let core = Arc::new(claret_corelib::module());
         let runtime = Runtime(Arc::new(Owner(Vm::new(core.clone(), self.config)?)));
         let vm = runtime.vm();
