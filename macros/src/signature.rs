@@ -81,11 +81,12 @@ impl Signature {
 
     /// The C# names of the parameters that a script passes.
     pub fn parameter_names(&self) -> impl Iterator<Item = String> {
-        self.parameters.iter().enumerate().skip(self.has_receiver.into()).map(|(position, parameter)| {
-            match &parameter.pattern {
-                Pat::Ident(name) => plain_name(&name.ident).to_lower_camel_case(),
-                _ => format!("arg{position}"),
-            }
+        self.parameters.iter().enumerate().skip(self.has_receiver.into()).map(|(position, parameter)| match &parameter
+            .pattern
+        {
+            Pat::Ident(name) if name.ident == "self" => "operand".to_owned(),
+            Pat::Ident(name) => plain_name(&name.ident).to_lower_camel_case(),
+            _ => format!("arg{position}"),
         })
     }
 

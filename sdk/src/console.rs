@@ -1,5 +1,6 @@
-//! A console that keeps what scripts write.
+//! Consoles other than the process's own.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -34,5 +35,22 @@ impl Console for CapturedConsole {
         let mut kept = self.0[stream as usize].lock();
         let room = MAX_BYTES - kept.len();
         kept.extend_from_slice(&text[..text.len().min(room)]);
+    }
+}
+
+/// A host's console, whose panics must not unwind into the script that is writing. The panic hook has shown them.
+pub(crate) struct Guarded<C>(pub C);
+
+impl<C: Console> Console for Guarded<C> {
+    fn write(&self, stream: Stream, text: &[u8]) {
+        _ = catch_unwind(AssertUnwindSafe(|| self.0.write(stream, text)));
+    }
+
+    fn flush(&self) {
+        _ = catch_unwind(AssertUnwindSafe(|| self.0.flush()));
+    }
+
+    fn read_line(&self) -> Option<String> {
+        catch_unwind(AssertUnwindSafe(|| self.0.read_line())).ok()?
     }
 }

@@ -94,3 +94,7 @@ pub mod prelude {
         Script, Span, extern_class, managed, unsafe_accessor,
     };
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -109,11 +109,10 @@ macro_rules! __value_conversions {
             unsafe fn initialize(
                 self,
                 this: *const *mut <Self as $crate::Plain>::Bits,
-                cx: &mut $crate::Context<'_>,
+                _: &mut $crate::Context<'_>,
             ) -> $crate::Result<()> {
                 // SAFETY: the caller's promise.
-                unsafe { $crate::__support::initialize_struct(self, this, cx) };
-                ::core::result::Result::Ok(())
+                unsafe { $crate::__support::initialize_struct(self, this) }
             }
         }
     };

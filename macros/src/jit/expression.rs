@@ -17,7 +17,10 @@ impl Twin<'_> {
             Expr::Paren(syn::ExprParen { expr, .. }) | Expr::Group(syn::ExprGroup { expr, .. }) => {
                 return self.expression(expr);
             }
-            Expr::Path(_) | Expr::Field(_) | Expr::Index(_) | Expr::Unary(syn::ExprUnary { op: UnOp::Deref(_), .. }) => {
+            Expr::Path(_)
+            | Expr::Field(_)
+            | Expr::Index(_)
+            | Expr::Unary(syn::ExprUnary { op: UnOp::Deref(_), .. }) => {
                 let (place, copy) = (self.place(expression)?, quote_spanned!(span=> copy));
                 quote!({ let __place = #place; __builder.#copy(__place) })
             }
@@ -36,7 +39,9 @@ impl Twin<'_> {
             }
             Expr::Assign(assignment) => {
                 let (value, place) = (self.operand(&assignment.right)?, self.place(&assignment.left)?);
-                return Ok(Code::unit(quote!(let (__value, __place) = (#value, #place); __builder.assign(__place, __value);)));
+                return Ok(Code::unit(
+                    quote!(let (__value, __place) = (#value, #place); __builder.assign(__place, __value);),
+                ));
             }
             Expr::Binary(binary) => return self.binary(binary),
             Expr::Struct(literal) => self.struct_literal(literal)?,
@@ -161,8 +166,10 @@ impl Twin<'_> {
         let receiver = self.place(&call.receiver)?;
         let Arguments { evaluation, stand_ins, erased } = self.arguments(&call.args)?;
         let (method, name) = (&call.method, plain_name(&call.method));
+        // Variables keep the macro's own span, or they would be looked up where the user's token came from.
+        let variable = quote!(__receiver);
         let target = quote_spanned!(method.span()=>
-            __claret::Callee::of_receiver::<{ __claret::name_hash(#name) }, _>(__receiver, #name));
+            __claret::Callee::of_receiver::<{ __claret::name_hash(#name) }, _>(#variable, #name));
         Ok(quote!({
             let __receiver = #receiver;
             #evaluation
@@ -199,7 +206,8 @@ struct Arguments {
 fn field_of(base: &TokenStream, member: &Member) -> Result<TokenStream> {
     let Member::Named(field) = member else { return Err(unsupported(member, "a tuple")) };
     let name = plain_name(field);
-    let access = quote_spanned!(field.span()=> field_as::<{ __claret::name_hash(#name) }, _, _>(__base, #name, __type));
+    let arguments = quote!(__base, #name, __type);
+    let access = quote_spanned!(field.span()=> field_as::<{ __claret::name_hash(#name) }, _, _>(#arguments));
     Ok(quote!({
         let __base = #base;
         let __type = __claret::type_of_place(|| &__base.stand_in().#field);

@@ -1,11 +1,13 @@
 //! Runs a Rust function as a C# constructor, which fills in an object or struct that exists already.
 
 use std::marker::PhantomData;
+use std::ptr::NonNull;
 
 use super::class::{Class, install};
 use super::parameters::{Parameter, Passing};
 use crate::call::{ByRef, Slot};
-use crate::types::raw::{Address, Raw};
+use crate::convert::unexpected_null;
+use crate::types::raw::{Address, Unaligned};
 use crate::types::to_bits;
 use crate::{Context, IntoManaged, Plain, Result, Value};
 
@@ -40,9 +42,13 @@ unsafe impl<C: Class> Instance for C {
 /// # Safety
 /// As for that.
 #[inline]
-pub unsafe fn initialize_struct<T: Plain>(value: T, this: *const <ByRef<T> as Slot>::Raw, cx: &Context<'_>) {
+pub unsafe fn initialize_struct<T: Plain>(value: T, this: *const <ByRef<T> as Slot>::Raw) -> Result<()> {
     // SAFETY: the caller's promise.
-    unsafe { to_bits(value).store(this.read(), cx) }
+    unsafe {
+        let place = NonNull::new(this.read()).ok_or_else(unexpected_null::<T>)?;
+        place.cast::<Unaligned<_>>().write_volatile(Unaligned(to_bits(value)));
+    }
+    Ok(())
 }
 
 /// A constructor's receiver.
@@ -75,13 +81,21 @@ unsafe impl<T: Instance> Passing for Unconstructed<T> {
     const REACHES_SAFEPOINT: bool = T::REACHES_SAFEPOINT;
 
     #[inline(always)]
-    unsafe fn acquire<'a>(&'a mut self, this: *const <T::This as Slot>::Raw, _: &mut Context<'_>, _: bool) -> Result<Uninitialized<'a, T>> {
+    unsafe fn acquire<'a>(
+        &'a mut self,
+        this: *const <T::This as Slot>::Raw,
+        _: &mut Context<'_>,
+        _: bool,
+    ) -> Result<Uninitialized<'a, T>> {
         Ok(Uninitialized(this, PhantomData))
     }
 }
 
 /// What a `#[constructor]` of a `T` can return.
-#[diagnostic::on_unimplemented(message = "a constructor of `{T}` cannot return `{Self}`", note = "return `Self` or `Result<Self>`")]
+#[diagnostic::on_unimplemented(
+    message = "a constructor of `{T}` cannot return `{Self}`",
+    note = "return `Self` or `Result<Self>`"
+)]
 pub trait Constructed<T> {
     fn into_instance(self) -> Result<T>;
 }

@@ -3,11 +3,12 @@
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ops::Range;
+use std::ptr::NonNull;
 
 use crate::call::{ByRef, In, Slot};
 use crate::convert::text::{decode, decode_into, units_of};
 use crate::convert::unexpected_null;
-use crate::types::raw::{Address, Raw};
+use crate::types::raw::{Address, Raw, Unaligned};
 use crate::types::{from_bits, to_bits};
 use crate::{Context, FromManaged, ManagedType, Plain, Result, Value};
 
@@ -67,7 +68,8 @@ impl Claim {
 
     #[inline(always)]
     pub(super) fn conflicts_with(&self, other: &Claim) -> bool {
-        (self.is_exclusive || other.is_exclusive) && self.bytes.start.max(other.bytes.start) < self.bytes.end.min(other.bytes.end)
+        (self.is_exclusive || other.is_exclusive)
+            && self.bytes.start.max(other.bytes.start) < self.bytes.end.min(other.bytes.end)
     }
 }
 
@@ -174,7 +176,12 @@ unsafe impl Passing for Text<true> {
     type Item<'a, 's> = Option<&'a str>;
 
     #[inline(always)]
-    unsafe fn acquire<'a>(&'a mut self, argument: *const Address, _: &mut Context<'_>, _: bool) -> Result<Option<&'a str>> {
+    unsafe fn acquire<'a>(
+        &'a mut self,
+        argument: *const Address,
+        _: &mut Context<'_>,
+        _: bool,
+    ) -> Result<Option<&'a str>> {
         // SAFETY: the caller's promise.
         Ok(unsafe { self.decode(argument.read()) })
     }
@@ -194,7 +201,7 @@ impl<T: Plain, const IS_MUTABLE: bool> Drop for Copied<T, IS_MUTABLE> {
     fn drop(&mut self) {
         if let (true, Some((value, argument))) = (IS_MUTABLE, self.0) {
             // SAFETY: the argument is still current, and plain data needs no barrier.
-            unsafe { argument.read().write_volatile(to_bits(value)) };
+            unsafe { argument.read().cast::<Unaligned<_>>().write_volatile(Unaligned(to_bits(value))) };
         }
     }
 }
@@ -220,7 +227,7 @@ macro_rules! copied {
                 _: bool,
             ) -> Result<$item> {
                 // SAFETY: the caller's promise. A `ref` field that was never set is null.
-                let bits = unsafe { std::ptr::NonNull::new(argument.read()).map(|place| Raw::load(place.as_ptr())) };
+                let bits = unsafe { NonNull::new(argument.read()).map(|it| it.cast::<Unaligned<T::Bits>>().read_volatile().0) };
                 let value = from_bits(bits.ok_or_else(unexpected_null::<T>)?)?;
                 Ok(&mut self.0.insert((value, argument)).0)
             }

@@ -278,7 +278,9 @@ unsafe impl<R: Raw> Raw for Nullable<R> {
     #[inline]
     unsafe fn load(place: *const Self) -> Self {
         // SAFETY: the caller's promise, for each field.
-        unsafe { Self { has_value: u8::load(&raw const (*place).has_value), value: R::load(&raw const (*place).value) } }
+        unsafe {
+            Self { has_value: u8::load(&raw const (*place).has_value), value: R::load(&raw const (*place).value) }
+        }
     }
 
     #[inline]
@@ -290,6 +292,11 @@ unsafe impl<R: Raw> Raw for Nullable<R> {
         }
     }
 }
+
+/// Plain data behind a `ref`, which a script may have made from a span of bytes.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+pub(crate) struct Unaligned<R>(pub R);
 
 /// A value as an argument buffer holds it.
 #[repr(C, align(8))]

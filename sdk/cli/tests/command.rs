@@ -1,0 +1,90 @@
+//! Runs the `claret` command as a user would.
+
+use std::fs;
+use std::process::Command;
+
+/// Runs the command in a folder that holds `a.cs`, and returns its status, output and error output.
+fn claret(source: &str, arguments: &str) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.cs"), source).unwrap();
+    let run =
+        Command::new(env!("CARGO_BIN_EXE_claret")).args(arguments.split(' ')).current_dir(&folder).output().unwrap();
+    (run.status.code().unwrap(), String::from_utf8(run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap())
+}
+
+#[track_caller]
+fn assert_fails(source: &str, arguments: &str, status: i32, words: &str) {
+    let (actual, _, complaint) = claret(source, arguments);
+    assert!(actual == status && complaint.contains(words), "status {actual}: {complaint}");
+}
+
+#[test]
+fn run_passes_arguments_and_returns_the_scripts_status() {
+    let source = "Console.Write(string.Join('|', args)); return 7;";
+    assert_eq!(claret(source, "run . -- one --two"), (7, "one|--two".into(), String::new()));
+    assert_eq!(
+        claret("try { Environment.Exit(5); } finally { Console.Write(1); }", "run a.cs"),
+        (5, "".into(), "".into())
+    );
+}
+
+#[test]
+fn symbols_and_usings_follow_the_options() {
+    let source = "#if DEBUG && EXTRA\nreturn 1;\n#else\nreturn 2;\n#endif";
+    assert_eq!([claret(source, "run --debug -D EXTRA a.cs").0, claret(source, "run -D EXTRA a.cs").0], [1, 2]);
+    assert_fails("Console.Write(1);", "run --no-implicit-usings a.cs", 1, "CS0103");
+}
+
+#[test]
+fn each_kind_of_failure_has_its_status() {
+    assert_fails("int x = \"\";", "run a.cs", 1, "1 | int x = \"\";");
+    assert_fails("class C { }", "run a.cs", 1, "CS5001");
+    assert_fails(
+        "throw new Exception(\"boom\");",
+        "run a.cs",
+        1,
+        "Unhandled exception. System.Exception: boom\n   at ",
+    );
+    assert_fails(
+        "var t = new Thread(() => throw new Exception(\"boom\")); t.Start(); t.Join();",
+        "run a.cs",
+        1,
+        "boom",
+    );
+    assert_fails("", "run b.cs", 2, "b.cs");
+    assert_fails("", "run --timeout soon a.cs", 2, "--timeout");
+    assert_fails("while (true) { }", "run --timeout 100ms a.cs", 3, "time limit");
+    assert_fails(
+        "var all = new List<byte[]>(); while (true) all.Add(new byte[9999]);",
+        "run --max-heap 16MiB a.cs",
+        3,
+        "memory limit",
+    );
+    assert_fails("int F() => F() + 1; F();", "run a.cs", 3, "stack limit");
+}
+
+#[test]
+fn the_sandbox_takes_the_grants_away() {
+    let source = "Environment.GetEnvironmentVariable(\"PATH\");";
+    assert_eq!(claret(source, "run a.cs").0, 0);
+    assert_fails(source, "run --sandbox a.cs", 1, "'environment' grant");
+}
+
+#[test]
+fn check_prints_lines_that_editors_parse() {
+    let (status, output, _) = claret("int x;\nConsole.Write(x);", "check --format short a.cs");
+    assert!(status == 1 && output.starts_with("a.cs(2,15): error CS0165: "), "{output}");
+    assert_eq!(claret("class C { }", "check a.cs"), (0, "".into(), "".into()));
+}
+
+#[test]
+fn disasm_shows_each_stage_for_each_machine() {
+    let source = "class C { static int F(int a, int b) => a ^ b; }";
+    for (options, instruction) in
+        [("--il", "xor"), ("--ssa", "; after "), ("--target x64", "xor e"), ("--target arm64", "eor w")]
+    {
+        let (status, output, complaint) = claret(source, &format!("disasm {options} --method C.F a.cs"));
+        assert!(status == 0 && output.to_lowercase().contains(instruction), "{options}: {output}{complaint}");
+    }
+    assert_fails(source, "disasm --method C.G a.cs", 2, "no method `G`");
+}
