@@ -13,18 +13,34 @@ use crate::ir::Receivers;
 pub const HOT_CALLS: i64 = 25_000;
 /// A running method moves to optimised code after this many turns of its loops.
 pub const HOT_TURNS: i64 = 100_000;
-/// A call site hashes each receiver to one of `1 << RECEIVER_BITS` pairs of a key and a count.
-pub const RECEIVER_BITS: u32 = 3;
+/// A call site has pairs of a key and a count. The last pair only counts the keys that found no room.
+const RECEIVER_WORDS: usize = 16;
 
 const CALLS: usize = 0;
 const TURNS: usize = 1;
+
+/// First-tier code calls this with the type id or cell that a call dispatches on.
+pub extern "C" fn record_receiver(site: &[AtomicU64; RECEIVER_WORDS], key: u64) {
+    let (keyed, others) = site.split_at(RECEIVER_WORDS - 2);
+    let pair = keyed.chunks(2).find(|pair| [key, 0].contains(&pair[0].load(Ordering::Relaxed)));
+    let count = &pair.inspect(|pair| pair[0].store(key, Ordering::Relaxed)).unwrap_or(others)[1];
+    count.store(count.load(Ordering::Relaxed) + 1, Ordering::Relaxed);
+}
 
 /// What the first tier has learnt of a method.
 #[derive(Debug)]
 pub struct Profile {
     words: Box<[AtomicU64]>,
-    /// The first word of each instruction that has some, by offset.
-    sites: Box<[(Offset, u32)]>,
+    /// By offset.
+    sites: Box<[Site]>,
+}
+
+/// An instruction that has words.
+#[derive(Debug)]
+struct Site {
+    offset: Offset,
+    first_word: u32,
+    is_call: bool,
 }
 
 impl Profile {
@@ -32,7 +48,11 @@ impl Profile {
         let (mut sites, mut count) = (Vec::new(), TURNS + 1);
         for (offset, op) in (0..).zip(&body.code) {
             if Self::has_site(op) {
-                sites.push((offset, count as u32));
+                sites.push(Site {
+                    offset,
+                    first_word: count as u32,
+                    is_call: matches!(op, Op::CallVirt(_) | Op::CallConstrained(_)),
+                });
                 count += Self::words_for(op);
             }
         }
@@ -41,17 +61,23 @@ impl Profile {
 
     /// Drops the type ids and cells that were recorded, for when some of them are about to be unloaded.
     pub fn forget_targets(&self) {
-        let ends = self.sites.iter().skip(1).map(|site| site.1).chain([self.words.len() as u32]);
-        for (&(_, start), end) in self.sites.iter().zip(ends).filter(|(site, end)| end - site.1 == 2 << RECEIVER_BITS) {
-            self.words[start as usize..end as usize].iter().for_each(|word| word.store(0, Ordering::Relaxed));
-        }
+        let words = self.call_sites().filter_map(|offset| self.site(offset)).flat_map(|words| &words[..RECEIVER_WORDS]);
+        words.for_each(|word| word.store(0, Ordering::Relaxed));
+    }
+
+    fn call_sites(&self) -> impl Iterator<Item = Offset> + '_ {
+        self.sites.iter().filter(|site| site.is_call).map(|site| site.offset)
+    }
+
+    pub(crate) fn has_polymorphic_call(&self) -> bool {
+        self.call_sites().any(|offset| self.receivers(offset).get(1).is_some_and(|&(_, share)| share > 0.1))
     }
 
     fn words_for(op: &Op) -> usize {
         match op {
             Op::BrTrue(_) | Op::BrFalse(_) | Op::BrIf(..) => 2,
             Op::Switch(targets) => targets.len() + 1,
-            Op::CallVirt(_) | Op::CallConstrained(_) => 2 << RECEIVER_BITS,
+            Op::CallVirt(_) | Op::CallConstrained(_) => RECEIVER_WORDS,
             _ => 0,
         }
     }
@@ -61,8 +87,8 @@ impl Profile {
     }
 
     fn site(&self, offset: Offset) -> Option<&[AtomicU64]> {
-        let found = self.sites.binary_search_by_key(&offset, |site| site.0).ok()?;
-        Some(&self.words[self.sites[found].1 as usize..])
+        let found = self.sites.binary_search_by_key(&offset, |site| site.offset).ok()?;
+        Some(&self.words[self.sites[found].first_word as usize..])
     }
 
     pub(crate) fn calls_address(&self) -> usize {
@@ -87,11 +113,11 @@ impl Profile {
     }
 
     pub(crate) fn receivers(&self, offset: Offset) -> Receivers {
-        let pairs = self.site(offset).map_or(&[][..], |words| &words[..2 << RECEIVER_BITS]).chunks(2);
+        let pairs = self.site(offset).map_or(&[][..], |words| &words[..RECEIVER_WORDS]).chunks(2);
         let read = |pair: &[AtomicU64]| (pair[0].load(Ordering::Relaxed) as i64, pair[1].load(Ordering::Relaxed));
-        let mut seen: Vec<_> = pairs.map(read).filter(|&(key, count)| key != 0 && count != 0).collect();
+        let mut seen: Vec<_> = pairs.map(read).filter(|&(_, count)| count != 0).collect();
         seen.sort_by_key(|&(_, count)| Reverse(count));
         let total = seen.iter().map(|&(_, count)| count as f32).sum::<f32>() + 0.5;
-        seen.into_iter().map(|(key, count)| (key, count as f32 / total)).collect()
+        seen.into_iter().filter(|&(key, _)| key != 0).map(|(key, count)| (key, count as f32 / total)).collect()
     }
 }

@@ -17,6 +17,8 @@ pub struct Liveness {
     /// The offset of each kept value.
     pub offsets: Vec<Option<u32>>,
     pub size: u32,
+    /// Whether each value is needed beyond the block that defines it.
+    pub leaves_block: Vec<bool>,
     keeps_numbers: bool,
 }
 
@@ -31,7 +33,14 @@ fn is_safepoint(f: &Function, inst: Value) -> bool {
 impl Liveness {
     pub fn new(f: &Function, cfg: &Cfg, frequencies: &Frequencies) -> Self {
         let (live_in, across, offsets) = (Vec::new(), FxHashMap::default(), vec![None; f.insts.len()]);
-        let mut this = Self { live_in, across, offsets, size: 0, keeps_numbers: f.mode == crate::Mode::Optimized };
+        let mut this = Self {
+            live_in,
+            across,
+            offsets,
+            size: 0,
+            leaves_block: vec![false; f.insts.len()],
+            keeps_numbers: f.mode == crate::Mode::Optimized,
+        };
         this.find_live_in(f, cfg);
         let deaths: Vec<_> = cfg.order.iter().map(|&block| this.scan(f, block)).collect();
         let mut is_kept = vec![false; f.insts.len()];
@@ -70,6 +79,8 @@ impl Liveness {
         let is_foreign = |&(value, block): &(Value, Block)| homes[value.index()] != block && self.is_tracked(f, value);
         let mut uses: Vec<_> = uses.filter(is_foreign).collect();
         uses.sort_unstable();
+        let passed = cfg.order.iter().flat_map(|&block| f.edge_args(block));
+        uses.iter().map(|found| found.0).chain(passed).for_each(|value| self.leaves_block[value.index()] = true);
         self.live_in = vec![Vec::new(); f.blocks.len()];
         let mut pending = Vec::new();
         for (value, block) in uses {
@@ -88,7 +99,8 @@ impl Liveness {
     /// user, the last first.
     fn scan(&mut self, f: &Function, block: Block) -> Vec<(Value, Value)> {
         let onward = f[block].edges.iter().flat_map(|edge| self.live_in[edge.to.index()].iter().copied());
-        let mut live: FxHashSet<Value> = onward.chain(f.edge_args(block).filter(|&arg| self.is_tracked(f, arg))).collect();
+        let mut live: FxHashSet<Value> =
+            onward.chain(f.edge_args(block).filter(|&arg| self.is_tracked(f, arg))).collect();
         let mut deaths = Vec::new();
         for inst in f.all_insts(block).rev() {
             live.remove(&inst);

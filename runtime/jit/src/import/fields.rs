@@ -58,11 +58,16 @@ impl Importer<'_, '_> {
         }
         let shape = self.shape(ty)?;
         let first = whole.shape.scalars().partition_point(|scalar| scalar.0 < offset);
-        let parts = whole.parts.get(first..first + shape.scalars().len()).ok_or_else(|| self.invalid("no such field"))?;
+        let parts =
+            whole.parts.get(first..first + shape.scalars().len()).ok_or_else(|| self.invalid("no such field"))?;
         Ok(Operand { parts: parts.into(), shape })
     }
 
-    pub(super) fn store_field(&mut self, field: &FieldRef, address: fn(&mut Self, &FieldRef) -> Result<Value>) -> Result {
+    pub(super) fn store_field(
+        &mut self,
+        field: &FieldRef,
+        address: fn(&mut Self, &FieldRef) -> Result<Value>,
+    ) -> Result {
         let (value, address) = (self.pop()?, address(self, field)?);
         let address = self.with_ordering(field, address);
         self.store(&self.shape(&self.field_type(field))?, address, &value)
@@ -138,12 +143,14 @@ impl Importer<'_, '_> {
     /// A compiler keeps a lambda that captures nothing in a field of its own making, which it fills in the lines after
     /// reading it. So whatever that field holds is a delegate to that lambda.
     fn cached_delegate(&mut self, field: &FieldRef) -> Option<ClassId> {
-        if self.mode != Mode::Optimized || !self.env.field_def(field.id).flags.contains(MemberFlags::SYNTHESIZED) {
+        let owner = self.env.type_def(self.env.field_def(field.id).owner);
+        if self.mode != Mode::Optimized || !owner.flags.contains(TypeFlags::SYNTHESIZED) {
             return None;
         }
         let body = self.body.clone();
         body.code[self.offset as usize..].windows(3).take(10).find_map(|ops| match ops {
-            [Il::NewDelegate(creation), Il::Dup, Il::StSFld(stored)] | [Il::NewDelegate(creation), Il::StSFld(stored), _]
+            [Il::NewDelegate(creation), Il::Dup, Il::StSFld(stored)]
+            | [Il::NewDelegate(creation), Il::StSFld(stored), _]
                 if stored.id == field.id =>
             {
                 self.delegate_class(creation).ok()

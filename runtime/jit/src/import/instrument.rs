@@ -6,7 +6,7 @@ use super::calls::entry_signature;
 use super::{Importer, Result};
 use crate::abi::SlowRequest;
 use crate::ir::*;
-use crate::profile::{HOT_CALLS, HOT_TURNS, RECEIVER_BITS};
+use crate::profile::{HOT_CALLS, HOT_TURNS, record_receiver};
 use crate::{Entry, Mode, Profile};
 
 impl<'e> Importer<'_, 'e> {
@@ -26,15 +26,10 @@ impl<'e> Importer<'_, 'e> {
         count
     }
 
-    fn element(&mut self, table: Value, index: Value, shift: i64) -> Value {
-        let index = self.f.zero_extend(index);
-        let offset = self.f.binary_with(Binary::Shl, index, shift);
-        self.f.address(Place::Counter, table, Some(offset), 0)
-    }
-
     pub(super) fn count_outcome(&mut self, outcome: Value) {
         if let Some(table) = self.site_address() {
-            let address = self.element(table, outcome, 3);
+            let offset = self.scaled(outcome, 8);
+            let address = self.f.address(Place::Counter, table, Some(offset), 0);
             self.increment(address);
         }
     }
@@ -57,13 +52,8 @@ impl<'e> Importer<'_, 'e> {
         if self.f.constant_of(key).is_none()
             && let Some(table) = self.site_address()
         {
-            let key = self.f.zero_extend(key);
-            let mixed = self.f.binary_with(Binary::Mul, key, 0x9e37_79b9_7f4a_7c15_u64 as i64);
-            let index = self.f.binary_with(Binary::ShrU, mixed, (64 - RECEIVER_BITS).into());
-            let pair = self.element(table, index, 4);
-            self.f.store(Mem::I64, Place::Counter, pair, 0, key);
-            let count = self.f.address(Place::Counter, pair, None, 8);
-            self.increment(count);
+            let (function, key) = (record_receiver as *const () as usize, self.f.zero_extend(key));
+            self.f.invoke(Call::new(Callee::Leaf { function, writes_memory: false }, []), &[table, key], &[]);
         }
         self.profile_in(Mode::Optimized).map(|profile| profile.receivers(self.offset)).unwrap_or_default()
     }
@@ -135,7 +125,8 @@ impl<'e> Importer<'_, 'e> {
             }
             // A variable whose type cannot be loaded has never been given a value.
             let Ok(shape) = self.shape(&self.variable_type(variable)?) else { continue };
-            has_pointers |= (usage.is_stored || usage.is_addressed) && shape.roots().iter().any(|root| root.1 == Ty::Ptr);
+            has_pointers |=
+                (usage.is_stored || usage.is_addressed) && shape.roots().iter().any(|root| root.1 == Ty::Ptr);
             carried.push((variable, usage.is_addressed));
         }
         Ok(carried.into_iter().map(|(variable, is_addressed)| (variable, is_addressed && has_pointers)).collect())

@@ -16,6 +16,7 @@ use std::ops::{Index, IndexMut};
 pub use build::RARE;
 pub use call::*;
 use claret_il::{MethodRef, Type};
+pub use evaluate::compare as holds;
 pub use op::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;

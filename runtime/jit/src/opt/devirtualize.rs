@@ -10,6 +10,7 @@ use crate::ir::*;
 const MAX_GUARDS: usize = 4;
 /// A target is tested for if it has this share of the calls that the tests before it leave.
 const MIN_SHARE: f32 = 0.3;
+const DOMINANT: f32 = 0.9;
 const MIN_FREQUENCY: f64 = 0.02;
 
 /// The calls of a block, last first, so that taking one out does not move the others.
@@ -66,13 +67,18 @@ pub fn guard_likely_targets(f: &mut Function) -> bool {
             if guards.is_empty() {
                 continue;
             }
+            let is_inlined =
+                f.positions.get(f[inst].position as usize).is_some_and(|position| position.caller.is_some());
+            let is_polymorphic = guards[0].1 < DOMINANT && is_inlined;
             let gap = f.remove_call(block, inst, id);
             let Some((&key, args)) = gap.args.split_last() else { continue };
             for (expected, probability, found) in guards {
                 let (matches, hit) = (f.compare_with(Condition::Eq, key, expected), f.new_block());
                 f.leave_if(matches, Edge::new(hit, &[], probability));
                 let miss = std::mem::replace(&mut f.cursor, hit);
-                f.refill(&gap, direct(&gap.call, found), args);
+                // Inlining each of several targets that dispatch in their turn multiplies code, so it is done one level deep.
+                let is_settled = is_polymorphic && dispatches(f, &found.0);
+                f.refill(&gap, Call { is_settled, ..direct(&gap.call, found) }, args);
                 f.cursor = miss;
             }
             f.refill(&gap, Call { is_settled: true, ..gap.call.clone() }, &gap.args);
@@ -80,6 +86,11 @@ pub fn guard_likely_targets(f: &mut Function) -> bool {
         }
     }
     changed
+}
+
+/// Whether a method makes a call whose profile shows several receivers.
+fn dispatches(f: &Function, method: &MethodRef) -> bool {
+    f.env.profile(method).get().is_some_and(|profile| profile.has_polymorphic_call())
 }
 
 /// The keys worth testing for, each with the chance that its test passes.

@@ -25,7 +25,7 @@ pub struct Budget(usize);
 
 impl Budget {
     pub fn new(f: &Function) -> Self {
-        Self(1500 + f.insts.len().min(1500))
+        Self(1000 + f.insts.len().min(1500))
     }
 }
 
@@ -44,7 +44,8 @@ struct Site {
 
 impl Site {
     fn new(f: &Function, block: Block, (inst, id): (Value, CallId)) -> Option<Self> {
-        let Callee::Method(method, entry @ (Entry::Direct | Entry::Unboxing | Entry::IgnoringTarget)) = &f[id].callee else {
+        let Callee::Method(method, entry @ (Entry::Direct | Entry::Unboxing | Entry::IgnoringTarget)) = &f[id].callee
+        else {
             return None;
         };
         let definition = f.env.method_def(method.id);
@@ -82,7 +83,8 @@ impl Site {
     fn size_allowed(&self, f: &Function, frequency: f64) -> usize {
         // Inlining may let these live in registers, or reveal what they call.
         let is_promising = |&arg: &Value| {
-            matches!(f[arg].op, Op::New(_) | Op::SlotAddress(_)) || f.class_of(arg).is_some_and(|class| class.entry.is_some())
+            matches!(f[arg].op, Op::New(_) | Op::SlotAddress(_))
+                || f.class_of(arg).is_some_and(|class| class.entry.is_some())
         };
         let is_promising = self.is_requested || f[self.inst].args.iter().any(is_promising);
         match frequency {
@@ -121,7 +123,9 @@ fn sites_in(f: &Function, block: Block) -> Vec<Site> {
 /// Inlines the tiny calls in some blocks, and in every block from an index on, those that this adds included.
 fn inline_tiny(f: &mut Function, blocks: &[Block], mut next: usize, mode: Mode) -> bool {
     let (mut pending, mut changed) = (blocks.to_vec(), false);
-    while let Some(block) = pending.pop().or_else(|| (next < f.blocks.len()).then(|| Block(next as u32)).inspect(|_| next += 1)) {
+    while let Some(block) =
+        pending.pop().or_else(|| (next < f.blocks.len()).then(|| Block(next as u32)).inspect(|_| next += 1))
+    {
         for site in sites_in(f, block).into_iter().filter(Site::is_tiny) {
             changed |= site.inline(f, mode).is_some();
         }
@@ -143,7 +147,8 @@ pub fn inline_hot_calls(f: &mut Function, budget: &mut Budget) -> bool {
     let sites: Vec<Site> = blocks.flat_map(|&block| sites_in(f, block)).collect();
     let frequency = |site: &Site| if frequencies.is_cold(site.block) { 0.0 } else { frequencies.of(site.block) };
     let worth = |site: &Site| frequency(site) / site.size() as f64;
-    let mut ranked: Vec<&Site> = sites.iter().filter(|site| site.size() <= site.size_allowed(f, frequency(site))).collect();
+    let mut ranked: Vec<&Site> =
+        sites.iter().filter(|site| site.size() <= site.size_allowed(f, frequency(site))).collect();
     ranked.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     let mut is_paid_for = |site: &&Site| {
         let cost = if site.is_tiny() { 0 } else { site.size() * (1 + 2 * site.recursion.min(1)) };
@@ -163,7 +168,12 @@ pub fn inline_hot_calls(f: &mut Function, budget: &mut Budget) -> bool {
 pub fn inline_base_cases(f: &mut Function) -> bool {
     let cfg = Cfg::new(f);
     let frequencies = Frequencies::new(f, &cfg, &Loops::new(f, &cfg));
-    let sites: Vec<Site> = cfg.order.iter().filter(|&&block| frequencies.of(block) >= 0.01).flat_map(|&block| sites_in(f, block)).collect();
+    let sites: Vec<Site> = cfg
+        .order
+        .iter()
+        .filter(|&&block| frequencies.of(block) >= 0.01)
+        .flat_map(|&block| sites_in(f, block))
+        .collect();
     let mut changed = false;
     for site in sites.iter().filter(|site| site.recursion > 0 && site.size() <= 400).take(64) {
         let Some((gap, start, finish)) = site.inline(f, Mode::Optimized) else { continue };

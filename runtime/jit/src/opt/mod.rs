@@ -10,6 +10,7 @@ mod inline;
 mod loads;
 mod loops;
 mod promote;
+mod returns;
 mod simplify;
 mod sink;
 mod ssa;
@@ -101,6 +102,11 @@ impl Pipeline<'_, '_> {
         if self.run("inline", inline::inline_base_cases) || !is_complete {
             self.settle(3);
         }
+        for _ in 0..2 {
+            if self.run("write-out", loops::write_out_loops) {
+                self.settle(2);
+            }
+        }
         self.run("switches", switches::split_switches);
         self.run("if-conversion", if_conversion::convert_branches);
         if self.run("version", loops::version_loops) {
@@ -110,6 +116,8 @@ impl Pipeline<'_, '_> {
         if self.run("vectorize", loops::vectorize_loops) {
             self.simplify();
         }
+        self.run("unroll", loops::unroll_loops);
+        self.run("returns", returns::duplicate_returns);
         self.run("sink", sink::sink_to_uses);
         self.run("rotate", loops::rotate_loops);
     }

@@ -68,7 +68,8 @@ impl Emitter<'_, '_> {
             }
         };
         let signature = signature(convention, args.iter().map(|&arg| f.ty(arg)), &call.results);
-        let prepared = Prepared { destination, signature, args: self.values(args) };
+        let prepared =
+            Prepared { destination, signature, args: args.iter().map(|&arg| self.fixed_operand(arg)).collect() };
         let note = Some(self.save_across(inst)).filter(|_| call.is_safepoint());
         let results = self.make(prepared, note, ends);
         self.results.insert(inst, Results::Registers(results));

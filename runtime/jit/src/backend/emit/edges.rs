@@ -60,14 +60,24 @@ impl Emitter<'_, '_> {
         let usual = arrivals.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)));
         let has_back_edge = self.cfg.sources(block).any(|from| self.cfg.retreats(from, block));
         let found = self.loops.with_header(block);
-        let is_detour = arrivals.iter().any(|arrival| self.liveness.is_detour(f, self.frequencies, arrival.from, block));
-        let in_registers = if is_detour { Some(FxHashSet::default()) } else { found.map(|found| self.wanted_in_registers(found)) };
+        let is_detour =
+            arrivals.iter().any(|arrival| self.liveness.is_detour(f, self.frequencies, arrival.from, block));
+        let in_registers =
+            if is_detour { Some(FxHashSet::default()) } else { found.map(|found| self.wanted_in_registers(found)) };
         let mut held = Holdings::default();
-        let params: Vec<_> = f[block].params.iter().map(|&param| self.cursor.func.dfg.append_block_param(start, clif_type(f.ty(param)))).collect();
+        let params: Vec<_> = f[block]
+            .params
+            .iter()
+            .map(|&param| self.cursor.func.dfg.append_block_param(start, clif_type(f.ty(param))))
+            .collect();
         let mut expects = Vec::new();
-        for (&value, usual) in self.liveness.live_in[block.index()].iter().filter_map(|value| Some((value, usual?.held[value]))) {
-            let is_in_register = in_registers.as_ref().map_or(usual.register.is_some(), |wanted| wanted.contains(&value));
-            let is_shared = !has_back_edge && arrivals.iter().all(|arrival| arrival.held[&value].register == usual.register);
+        for (&value, usual) in
+            self.liveness.live_in[block.index()].iter().filter_map(|value| Some((value, usual?.held[value])))
+        {
+            let is_in_register =
+                in_registers.as_ref().map_or(usual.register.is_some(), |wanted| wanted.contains(&value));
+            let is_shared =
+                !has_back_edge && arrivals.iter().all(|arrival| arrival.held[&value].register == usual.register);
             let is_parameter = is_in_register && !is_shared;
             let register = match is_parameter {
                 true => Some(self.cursor.func.dfg.append_block_param(start, clif_type(f.ty(value)))),
@@ -80,8 +90,12 @@ impl Emitter<'_, '_> {
         self.joins[block.index()].expects = Some(expects);
         arrivals.into_iter().for_each(|arrival| self.complete(arrival));
         self.held = held;
-        f[block].params.iter().zip(params).for_each(|(&param, value)| self.define(param, value));
         self.cursor.goto_bottom(start);
+        for (&param, value) in f[block].params.iter().zip(params) {
+            let is_fixed = block == ENTRY && self.liveness.offsets[param.index()].is_some();
+            let value = if is_fixed { self.detached(value) } else { value };
+            self.define(param, value);
+        }
     }
 
     /// Whether a block simply carries on from its one predecessor.
@@ -97,7 +111,8 @@ impl Emitter<'_, '_> {
         if calling.map(|block| self.frequencies.of(block)).sum::<f64>() > 0.5 * turns {
             return FxHashSet::default();
         }
-        let own = usual().filter(|&block| self.loops.around(block).next().is_some_and(|inner| inner.header == found.header));
+        let own =
+            usual().filter(|&block| self.loops.around(block).next().is_some_and(|inner| inner.header == found.header));
         own.flat_map(|block| f.uses(block)).collect()
     }
 
@@ -148,7 +163,10 @@ impl Emitter<'_, '_> {
 
     pub(super) fn depart(&mut self, from: Block, index: usize, open: clif::Block) {
         let edge = &self.f[from].edges[index];
-        if Some(open) == self.joins[edge.to.index()].block && self.needs_no_code(edge.to) && self.f.exit_op(from) != Op::Jump {
+        if Some(open) == self.joins[edge.to.index()].block
+            && self.needs_no_code(edge.to)
+            && self.f.exit_op(from) != Op::Jump
+        {
             return;
         }
         let needed = self.liveness.live_in[edge.to.index()].iter().chain(&edge.args);
@@ -175,7 +193,8 @@ impl Emitter<'_, '_> {
             Op::Branch => {
                 // Cranelift places the first successor next.
                 let inner = self.loops.around(block).next();
-                let stays = |side: usize| inner.is_some_and(|found| self.loops.contains(found, f[block].edges[side].to));
+                let stays =
+                    |side: usize| inner.is_some_and(|found| self.loops.contains(found, f[block].edges[side].to));
                 let rank = |side: usize| (stays(side), self.frequencies.probability(f, block, side));
                 let first = usize::from(rank(1) >= rank(0));
                 let test = self.condition(f[exit].args[0], first == 0);
@@ -193,8 +212,8 @@ impl Emitter<'_, '_> {
                 self.cursor.ins().return_(&results);
             }
             _ => {
- self.cursor.ins().trap(clif::TrapCode::unwrap_user(1));
- }
+                self.cursor.ins().trap(clif::TrapCode::unwrap_user(1));
+            }
         }
         let mut seen = FxHashSet::default();
         for (index, open) in targets.into_iter().enumerate().filter(|&(_, open)| seen.insert(open)) {

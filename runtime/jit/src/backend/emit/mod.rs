@@ -156,7 +156,10 @@ impl Emitter<'_, '_> {
         let result = match self.f[inst].op {
             Op::Call(id) => return self.call(inst, id, None),
             Op::Slow(request) => return Ok(self.slow_call(inst, request)),
-            Op::Result(index) => Some(self.result(inst, index)),
+            Op::Result(index) => {
+                let result = self.result(inst, index);
+                Some(if self.liveness.leaves_block[inst.index()] { self.detached(result) } else { result })
+            }
             Op::Caught(_) | Op::Token => {
                 let pad = self.cursor.current_block().map_or(&[][..], |block| self.cursor.func.dfg.block_params(block));
                 pad.get(usize::from(self.f[inst].op == Op::Token)).copied()
@@ -204,6 +207,21 @@ impl Emitter<'_, '_> {
         values.iter().map(|&value| self.value(value)).collect()
     }
 
+    /// A copy of an integer that the register allocator takes for another value. It gives up on a value that instructions
+    /// want in several particular registers, and then moves it at every use; so those get copies.
+    fn detached(&mut self, value: clif::Value) -> clif::Value {
+        let is_worthwhile = self.f.mode == crate::Mode::Optimized && self.cursor.func.dfg.value_type(value).is_int();
+        if is_worthwhile { self.cursor.ins().iadd_imm_s(value, 0) } else { value }
+    }
+
+    /// A value for an instruction that wants it in a particular register.
+    fn fixed_operand(&mut self, value: Value) -> clif::Value {
+        let register = self.value(value);
+        let made_in =
+            self.cursor.func.dfg.value_def(register).inst().and_then(|inst| self.cursor.func.layout.inst_block(inst));
+        if made_in == self.cursor.current_block() { register } else { self.detached(register) }
+    }
+
     fn save(&mut self, value: Value) {
         if let Some(offset) = self.liveness.offsets[value.index()]
             && let Held { register: Some(register), is_saved: false } = self.held[&value]
@@ -224,7 +242,8 @@ impl Emitter<'_, '_> {
         let live = self.liveness.across.get(&inst).map_or(&[][..], Vec::as_slice);
         live.iter().for_each(|&value| self.put_away(value));
         let traced = live.iter().filter(|&&value| self.f.ty(value).is_traced());
-        let roots = traced.filter_map(|&value| Some((self.saved_words, self.liveness.offsets[value.index()]?, self.f.ty(value))));
+        let roots = traced
+            .filter_map(|&value| Some((self.saved_words, self.liveness.offsets[value.index()]?, self.f.ty(value))));
         SafepointNote { position: self.f[inst].position, roots: roots.collect() }
     }
 }

@@ -4,16 +4,19 @@
 //! taken. Whatever breaks that assumption runs one turn of the original code and tries again, so nothing can go wrong
 //! that would not have. The other passes then work on a loop that is mostly straight.
 
+mod carry;
 mod hoist;
 mod induction;
 mod predicate;
 mod rotate;
+mod unroll;
 mod vectorize;
 mod version;
 mod widen;
 
 pub use hoist::hoist_invariants;
 pub use rotate::rotate_loops;
+pub use unroll::{unroll_loops, write_out_loops};
 pub use vectorize::vectorize_loops;
 pub use version::version_loops;
 
@@ -28,6 +31,8 @@ struct Shape<'l> {
     blocks: &'l [Block],
     /// Where code that runs before the loop goes. Adding a guard moves this on.
     preheader: Block,
+    /// Which of its edges enters.
+    entry: usize,
     back_edges: Vec<(Block, usize)>,
     /// The values that the loop defines.
     varying: FxHashSet<Value>,
@@ -36,15 +41,22 @@ struct Shape<'l> {
 impl<'l> Shape<'l> {
     /// Finds a loop's shape. It may put a block on the edge that enters it.
     fn of(f: &mut Function, cfg: &Cfg, found: &'l Loop) -> Option<Self> {
-        let edges = cfg.predecessors[found.header.index()].iter().map(|&(from, index)| (from, index as usize));
-        let (back_edges, entries): (Vec<_>, Vec<_>) = edges.partition(|&(from, _)| cfg.dominates(found.header, from));
-        let &[(from, index)] = &entries[..] else { return None };
-        if f[from].edges.get(index)?.to != found.header {
+        let mut entries =
+            cfg.predecessors[found.header.index()].iter().filter(|edge| !cfg.dominates(found.header, edge.0));
+        let (Some(&(from, index)), None) = (entries.next(), entries.next()) else { return None };
+        if f[from].edges.get(index as usize)?.to != found.header {
             return None;
         }
-        let preheader = if f.exit_op(from) == Op::Jump { from } else { f.split_edge(from, index) };
+        let preheader = if f.exit_op(from) == Op::Jump { from } else { f.split_edge(from, index as usize) };
+        Some(Self::entered_by(f, cfg, found, (preheader, 0)))
+    }
+
+    /// A shape to ask questions of. Code can be put before the loop only if the edge is a jump.
+    fn entered_by(f: &Function, cfg: &Cfg, found: &'l Loop, (preheader, entry): (Block, usize)) -> Self {
+        let edges = cfg.predecessors[found.header.index()].iter().map(|&(from, index)| (from, index as usize));
+        let back_edges = edges.filter(|&(from, _)| cfg.dominates(found.header, from)).collect();
         let defined = found.blocks.iter().flat_map(|&block| f[block].params.iter().copied().chain(f.all_insts(block)));
-        Some(Self { header: found.header, blocks: &found.blocks, preheader, back_edges, varying: defined.collect() })
+        Self { header: found.header, blocks: &found.blocks, preheader, entry, back_edges, varying: defined.collect() }
     }
 
     fn is_invariant(&self, value: Value) -> bool {
@@ -52,7 +64,7 @@ impl<'l> Shape<'l> {
     }
 
     fn first_value(&self, f: &Function, param: usize) -> Value {
-        f.resolve(f[self.preheader].edges[0].args[param])
+        f.resolve(f[self.preheader].edges[self.entry].args[param])
     }
 
     /// The value that a parameter has on the next turn, if every back edge gives the same.
@@ -64,6 +76,14 @@ impl<'l> Shape<'l> {
     /// Whether a block runs on every turn that comes round.
     fn always_runs(&self, cfg: &Cfg, block: Block) -> bool {
         self.back_edges.iter().all(|&(from, _)| cfg.dominates(block, from))
+    }
+
+    /// Whether a turn has no effect before the end of a block.
+    fn is_quiet_until(&self, f: &Function, last: Block) -> bool {
+        let blocks = self.blocks.iter().take_while(|&&block| block != last).chain([&last]);
+        blocks
+            .flat_map(|&block| f.all_insts(block))
+            .all(|inst| f[inst].op.is_removable() || matches!(f[inst].op, Op::Jump | Op::Branch))
     }
 
     /// Adds a variable to the loop that moves by the same amount each turn.

@@ -56,13 +56,19 @@ impl Guarded<'_> {
         let bound = f.binary_with(Binary::Add, end, if ascends { -1 } else { 1 });
         let furthest = f.binary(Binary::Add, bound, step);
         let [tested_first, tested_last] = [first, furthest].map(|value| f.binary_with(Binary::Add, value, offset));
-        let (least, most) = (f.i64(if condition == Condition::LtUn { 0 } else { LEAST_COUNTER }), f.i64(i32::MAX.into()));
-        let (lows, highs) = if ascends { ([tested_first; 2], [furthest, tested_last]) } else { ([furthest, tested_last], [tested_first; 2]) };
+        let (least, most) =
+            (f.i64(if condition == Condition::LtUn { 0 } else { LEAST_COUNTER }), f.i64(i32::MAX.into()));
+        let (lows, highs) = if ascends {
+            ([tested_first; 2], [furthest, tested_last])
+        } else {
+            ([furthest, tested_last], [tested_first; 2])
+        };
         lows.into_iter().for_each(|low| self.require_that(f, Condition::Ge, low, least));
         highs.into_iter().for_each(|high| self.require_that(f, Condition::Le, high, most));
 
         let steps = constant_step.map(|step| {
-            let distance = if ascends { f.binary(Binary::Sub, bound, first) } else { f.binary(Binary::Sub, first, bound) };
+            let distance =
+                if ascends { f.binary(Binary::Sub, bound, first) } else { f.binary(Binary::Sub, first, bound) };
             f.binary_with(Binary::DivU, distance, step.abs())
         });
         let last = match steps {
@@ -78,18 +84,33 @@ impl Guarded<'_> {
     /// Guards against a check of an index ever going another way than the usual. The check follows the counter's test.
     pub(super) fn require_in_range(&mut self, f: &mut Function, turns: &Turns, test: Value, holds: bool) -> Option<()> {
         let Op::Compare(condition) = f[test].op else { return None };
-        let (condition, left, right) = (if holds { condition } else { condition.negated(false) }, f.arg(test, 0), f.arg(test, 1));
+        let (condition, left, right) =
+            (if holds { condition } else { condition.negated(false) }, f.arg(test, 0), f.arg(test, 1));
         let (condition, index, limit) =
             if self.shape.is_invariant(right) { (condition, left, right) } else { (condition.swapped(), right, left) };
-        if !matches!(condition, Condition::LtUn | Condition::LeUn) || !self.shape.is_invariant(limit) || f.ty(index) != Ty::I32 {
+        if !matches!(condition, Condition::LtUn | Condition::LeUn)
+            || !self.shape.is_invariant(limit)
+            || f.ty(index) != Ty::I32
+        {
             return None;
         }
-        self.shape.stride(f, index)?;
-        let (ends, limit) = (self.ends(f, turns, index)?, f.zero_extend(limit));
-        for end in ends.values {
+        let (ends, limit) = (self.linear_ends(f, turns, index)?, f.zero_extend(limit));
+        for end in ends {
             self.require_that(f, condition, end, limit);
         }
         Some(())
+    }
+
+    fn linear_ends(&mut self, f: &mut Function, turns: &Turns, index: Value) -> Option<[Value; 2]> {
+        self.shape.stride(f, index)?;
+        self.ends(f, turns, index).map(|ends| ends.values)
+    }
+
+    /// The first and last values of an index that is used after the counter's test, guarded not to have wrapped.
+    pub(super) fn index_ends(&mut self, f: &mut Function, turns: &Turns, index: Value) -> Option<[Value; 2]> {
+        let (ends, most) = (self.linear_ends(f, turns, index)?, f.i64(u32::MAX.into()));
+        ends.into_iter().for_each(|end| self.require_that(f, Condition::LeUn, end, most));
+        Some(ends)
     }
 
     fn ends(&mut self, f: &mut Function, turns: &Turns, value: Value) -> Option<Ends> {
@@ -106,11 +127,16 @@ impl Guarded<'_> {
         } else {
             let Op::Binary(op) = f[value].op else { return None };
             let (left, right) = (f.arg(value, 0), f.arg(value, 1));
-            let (left, right) = if op == Binary::Mul && self.shape.is_invariant(left) { (right, left) } else { (left, right) };
+            let (left, right) =
+                if op == Binary::Mul && self.shape.is_invariant(left) { (right, left) } else { (left, right) };
             let a = self.ends(f, turns, left)?;
             let (op, b, bits) = match op {
-                Binary::Add | Binary::Sub => self.ends(f, turns, right).map(|b| (op, b.values, a.bits.max(b.bits) + 1))?,
-                Binary::Shl => f.constant_of(right).map(|by| (Binary::Mul, [f.i64(1 << (by & 31)); 2], a.bits + (by & 31) as u32))?,
+                Binary::Add | Binary::Sub => {
+                    self.ends(f, turns, right).map(|b| (op, b.values, a.bits.max(b.bits) + 1))?
+                }
+                Binary::Shl => f
+                    .constant_of(right)
+                    .map(|by| (Binary::Mul, [f.i64(1 << (by & 31)); 2], a.bits + (by & 31) as u32))?,
                 _ => Some(self.factor(f, right)).map(|(factor, bits)| (op, [factor; 2], a.bits + bits))?,
             };
             Ends { values: [0, 1].map(|end| f.binary(op, a.values[end], b[end])), bits }

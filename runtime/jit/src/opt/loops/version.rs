@@ -8,9 +8,9 @@
 
 use claret_il::Condition;
 
+use super::Shape;
 use super::hoist::{MIN_SHARE, safe_base};
 use super::predicate::Turns;
-use super::Shape;
 use crate::analysis::{Cfg, Frequencies, Loop, Loops, Writes};
 use crate::ir::*;
 use crate::opt::clean::remove_dead_code;
@@ -57,7 +57,8 @@ fn split_loops(f: &mut Function) -> Vec<Version> {
     let frequencies = Frequencies::new(f, &cfg, &loops);
     let is_worthwhile = |found: &&Loop| {
         let insts = || found.blocks.iter().flat_map(|&block| f.all_insts(block).map(move |inst| (block, inst)));
-        let calls: f64 = insts().filter(|&(_, inst)| f.clobbers_memory(inst)).map(|(block, _)| frequencies.of(block)).sum();
+        let calls: f64 =
+            insts().filter(|&(_, inst)| f.clobbers_memory(inst)).map(|(block, _)| frequencies.of(block)).sum();
         found.is_innermost
             && !frequencies.is_cold(found.header)
             && frequencies.turns(found.header) >= MIN_TURNS
@@ -78,7 +79,11 @@ fn split_loops(f: &mut Function) -> Vec<Version> {
         let (header, copies) = (found.header, copy_region(f, &region));
         for &block in &region {
             let is_call = f.ends_in_call(block);
-            f[copies[&block]].edges.iter_mut().filter(|edge| edge.to == copies[&header]).for_each(|edge| edge.to = retry);
+            f[copies[&block]]
+                .edges
+                .iter_mut()
+                .filter(|edge| edge.to == copies[&header])
+                .for_each(|edge| edge.to = retry);
             let is_rare = |to: Block| !is_call && found.blocks.contains(&to) && frequencies.is_cold(to);
             f[block].edges.iter_mut().filter(|edge| is_rare(edge.to)).for_each(|edge| edge.to = copies[&edge.to]);
         }
@@ -95,7 +100,7 @@ fn split_loops(f: &mut Function) -> Vec<Version> {
 }
 
 /// The blocks that a call leads to belong to it alone, so they are copied with it.
-fn with_call_successors(f: &Function, cfg: &Cfg, blocks: &[Block]) -> Vec<Block> {
+pub fn with_call_successors(f: &Function, cfg: &Cfg, blocks: &[Block]) -> Vec<Block> {
     let (mut region, mut next) = (blocks.to_vec(), 0);
     while let Some(&block) = region.get(next) {
         let successors = f[block].edges.iter().map(|edge| edge.to).filter(|_| f.ends_in_call(block));
@@ -146,7 +151,7 @@ impl Guarded<'_> {
         let writes = Writes::of(f, blocks);
         // Whether the guards so far ensure that the first turn gets this far, on the paths that every turn takes.
         let mut is_reached = true;
-        let mut turns: Option<Turns> = None;
+        let (mut turns, mut kept_loads): (Option<Turns>, _) = (None, Vec::new());
         for &block in blocks {
             let always_runs = self.shape.always_runs(self.cfg, block);
             let is_frequent = frequencies.of(block) >= MIN_SHARE * frequencies.of(header);
@@ -154,6 +159,8 @@ impl Guarded<'_> {
                 is_reached &= f.call_of(inst).is_none();
                 if is_frequent && self.shape.can_hoist(f, inst, &writes) {
                     self.hoist(f, block, inst, is_reached && always_runs);
+                } else if is_reached && always_runs && self.shape.can_hoist(f, inst, &Writes::default()) {
+                    kept_loads.push(inst);
                 }
             }
             f.cursor = self.shape.preheader;
@@ -162,10 +169,19 @@ impl Guarded<'_> {
                 && let Some(counted) = self.count_turns(f, counter)
             {
                 turns = Some(counted);
-            } else if !(is_frequent && self.decide_branch(f, block, frequencies, turns.as_ref().filter(|_| always_runs))) {
+            } else if !(is_frequent
+                && self.decide_branch(f, block, frequencies, turns.as_ref().filter(|_| always_runs)))
+            {
                 is_reached &= f[block].edges.iter().all(|edge| blocks.contains(&edge.to));
             }
         }
+        // A store before the counter's test would run for one value more than the guards know of.
+        self.carry_loads(
+            f,
+            &kept_loads,
+            &writes,
+            turns.as_ref().filter(|turns| self.shape.is_quiet_until(f, turns.counter.block)),
+        );
         if let Some(turns) = turns {
             self.widen(f, &turns);
         }
@@ -185,11 +201,19 @@ impl Guarded<'_> {
     }
 
     /// Replaces a branch by a guard, if that can tell which way it will always go.
-    fn decide_branch(&mut self, f: &mut Function, block: Block, frequencies: &Frequencies, turns: Option<&Turns>) -> bool {
+    fn decide_branch(
+        &mut self,
+        f: &mut Function,
+        block: Block,
+        frequencies: &Frequencies,
+        turns: Option<&Turns>,
+    ) -> bool {
         if f.exit_op(block) != Op::Branch {
             return false;
         }
-        let Some(usual) = (0..2).find(|&side| frequencies.probability(f, block, side) >= LOPSIDED) else { return false };
+        let Some(usual) = (0..2).find(|&side| frequencies.probability(f, block, side) >= LOPSIDED) else {
+            return false;
+        };
         let test = f.arg(f[block].exit, 0);
         if self.shape.is_invariant(test) {
             let zero = f.constant(f.ty(test), 0);

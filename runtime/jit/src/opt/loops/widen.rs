@@ -5,6 +5,7 @@ use claret_il::Condition;
 use rustc_hash::FxHashMap;
 
 use super::Shape;
+use super::carry::element_of;
 use super::induction::Induction;
 use super::predicate::{LEAST_COUNTER, Turns};
 use super::version::Guarded;
@@ -69,14 +70,19 @@ impl Guarded<'_> {
     }
 
     fn step_indices(&mut self, f: &mut Function, wide: Value, narrow: Induction) {
-        let branches = |&&block: &&Block| matches!(f.exit_op(block), Op::Branch | Op::Switch) && !f.is_floating(f.arg(f[block].exit, 0));
+        let branches = |&&block: &&Block| {
+            matches!(f.exit_op(block), Op::Branch | Op::Switch) && !f.is_floating(f.arg(f[block].exit, 0))
+        };
         let is_straight = self.shape.blocks.iter().filter(branches).count() <= 1;
         let mut stepped: FxHashMap<(Value, i64), Value> = FxHashMap::default();
         for &block in self.shape.blocks {
             let may_step = self.shape.always_runs(self.cfg, block);
             for inst in f.take_insts(block) {
-                let index = Location::of(f, inst).and_then(|location| location.index).filter(|&index| !self.shape.is_invariant(index));
-                let form = index.and_then(|index| self.index_form(f, index, (wide, narrow), (may_step, is_straight), &mut stepped));
+                let index = Location::of(f, inst)
+                    .and_then(|location| location.index)
+                    .filter(|&index| !self.shape.is_invariant(index));
+                let form = index
+                    .and_then(|index| self.index_form(f, index, (wide, narrow), (may_step, is_straight), &mut stepped));
                 f.cursor = block;
                 if let Some((position, plus, size)) = form {
                     let position = f.binary(Binary::Add, position, plus);
@@ -100,10 +106,7 @@ impl Guarded<'_> {
         (may_step, is_straight): (bool, bool),
         stepped: &mut FxHashMap<(Value, i64), Value>,
     ) -> Option<(Value, Value, i64)> {
-        let scaled = f.with_constant(index, Binary::Shl).map(|(value, by)| (value, 1 << by));
-        let (extended, size) = scaled.or(f.with_constant(index, Binary::Mul)).unwrap_or((index, 1));
-        let (extended, plus) = f.with_constant(extended, Binary::Add).unwrap_or((extended, 0));
-        let element = (f[extended].op == Op::Convert(Convert::ZeroExtend)).then(|| f.arg(extended, 0))?;
+        let (element, plus, size) = element_of(f, index)?;
         let (base, offset) = f.with_constant(element, Binary::Add).unwrap_or((element, 0));
         let is_scale = matches!(size, 1 | 2 | 4 | 8);
         if base == narrow.param && offset.abs() < -LEAST_COUNTER && (is_scale || !may_step) {
@@ -117,7 +120,10 @@ impl Guarded<'_> {
             return Some((wide, f.binary(Binary::Sub, start, origin), size));
         }
         let key = (element, size);
-        if !stepped.contains_key(&key) && stepped.len() < MAX_STEPPED && (!is_scale || !f.is_floating(stride) && base != narrow.param) {
+        if !stepped.contains_key(&key)
+            && stepped.len() < MAX_STEPPED
+            && (!is_scale || !f.is_floating(stride) && base != narrow.param)
+        {
             let stride = f.sign_extend(stride);
             let [start, stride] = [start, stride].map(|value| f.binary_with(Binary::Mul, value, size));
             stepped.insert(key, self.shape.add_counter(f, start, stride));
@@ -127,11 +133,16 @@ impl Guarded<'_> {
 
     /// Makes the loop test its wide counter; against the end of a strip, if nothing happens before the test, so that
     /// the turn can start over. Returns whether it does that.
-    fn test_wide_counter(&mut self, f: &mut Function, turns: &Turns, (wide, first): (Value, Value), params: &[Value]) -> bool {
+    fn test_wide_counter(
+        &mut self,
+        f: &mut Function,
+        turns: &Turns,
+        (wide, first): (Value, Value),
+        params: &[Value],
+    ) -> bool {
         let (block, exit) = (turns.counter.block, turns.counter.exit);
         let goes_on = if turns.ascends { Condition::Lt } else { Condition::Gt };
-        let before = self.shape.blocks.iter().take_while(|&&other| other != block).chain([&block]);
-        let can_restart = before.flat_map(|&block| &f[block].insts).all(|&inst| f[inst].op.is_removable());
+        let can_restart = self.shape.is_quiet_until(f, block);
         let mut end = turns.end;
         if can_restart {
             f.cursor = self.shape.preheader;
@@ -151,7 +162,8 @@ impl Guarded<'_> {
             f.jump(leave.to, &leave.args);
         }
         f.cursor = block;
-        let (branch, test) = (f[block].exit, f.compare(if exit == 1 { goes_on } else { goes_on.negated(false) }, wide, end));
+        let (branch, test) =
+            (f[block].exit, f.compare(if exit == 1 { goes_on } else { goes_on.negated(false) }, wide, end));
         f[branch].args[0] = test;
         can_restart
     }
