@@ -35,6 +35,7 @@ internal enum MemberTraits
     SpecialName = 1 << 5,
     Constant = 1 << 6,
     Generic = 1 << 7,
+    Required = 1 << 8,
 }
 
 [Flags]

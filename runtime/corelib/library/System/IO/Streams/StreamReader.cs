@@ -144,7 +144,8 @@ public class StreamReader : TextReader
         }
 
         Encoding[] candidates = detectsEncoding
-            ? [Encoding.UTF8, Encoding.UTF32, Encoding.Unicode, Encoding.BigEndianUnicode, new UTF32Encoding(true, true)]
+            ? [Encoding.UTF8, Encoding.UTF32, Encoding.Unicode, Encoding.BigEndianUnicode,
+                new UTF32Encoding(true, true)]
             : [CurrentEncoding];
         foreach (Encoding candidate in candidates)
         {

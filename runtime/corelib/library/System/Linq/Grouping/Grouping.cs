@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 
 namespace System.Linq;
 
@@ -12,9 +13,13 @@ internal sealed class Grouping<TKey, TElement>(TKey key)
     {
         if (Length == Items.Length)
         {
-            Array.Resize(ref Items, Growth.Next(Length, Length + 1));
+            Grow();
         }
 
         Bulk.At(Items, Length++) = element;
     }
+
+    // Copying dominates the cost of a small group, so those grow faster.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private void Grow() => Array.Resize(ref Items, Length < 64 ? 4 * Length : Growth.Next(Length, Length + 1));
 }

@@ -61,7 +61,7 @@ public class Lookup<TKey, TElement> : ILookup<TKey, TElement>
         public void Accept(T item)
         {
             TKey key = keySelector(item);
-            elements.Apply(item, out TElement element);
+            elements.Apply<Nothing>(item, out TElement element);
             (lookup.table.FindOrAdd(key, out _).Value ??= new Grouping<TKey, TElement>(key)).Append(element);
         }
     }

@@ -7,5 +7,6 @@ internal interface IStage<TIn, TOut>
     bool IsDone { get; }
 
     /// <summary>Returns whether the item has a result.</summary>
-    bool Apply(TIn item, out TOut result);
+    /// <typeparam name="TUser">Gives each shape of chain a method of its own, and so a profile of its own.</typeparam>
+    bool Apply<TUser>(TIn item, out TOut result);
 }

@@ -75,7 +75,7 @@ internal readonly struct DictionarySink<T, TKey, TValue, TValues>(
     public void Accept(T item)
     {
         TKey key = keySelector(item);
-        values.Apply(item, out TValue value);
+        values.Apply<Nothing>(item, out TValue value);
         dictionary.Add(key, value);
     }
 }

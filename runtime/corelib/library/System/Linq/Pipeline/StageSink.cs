@@ -12,7 +12,7 @@ internal struct StageSink<TIn, TOut, TStage, TSink>(TStage stage, TSink next) : 
 
     public void Accept(TIn item)
     {
-        if (stage.Apply(item, out TOut result))
+        if (stage.Apply<TSink>(item, out TOut result))
         {
             Next.Accept(result);
         }

@@ -10,7 +10,7 @@ internal readonly struct WhereStage<T>(Func<T, bool> predicate) : IStage<T, T>
 
     public bool IsDone => false;
 
-    public bool Apply(T item, out T result) => predicate(result = item);
+    public bool Apply<TUser>(T item, out T result) => predicate(result = item);
 }
 
 internal readonly struct SelectStage<T, TResult>(Func<T, TResult> selector) : IStage<T, TResult>
@@ -19,7 +19,7 @@ internal readonly struct SelectStage<T, TResult>(Func<T, TResult> selector) : IS
 
     public bool IsDone => false;
 
-    public bool Apply(T item, out TResult result)
+    public bool Apply<TUser>(T item, out TResult result)
     {
         result = selector(item);
         return true;
@@ -33,7 +33,7 @@ internal struct IndexedWhereStage<T>(Func<T, int, bool> predicate) : IStage<T, T
 
     public bool IsDone => false;
 
-    public bool Apply(T item, out T result) => predicate(result = item, checked(++index));
+    public bool Apply<TUser>(T item, out T result) => predicate(result = item, checked(++index));
 }
 
 internal struct IndexedSelectStage<T, TResult>(Func<T, int, TResult> selector) : IStage<T, TResult>
@@ -43,7 +43,7 @@ internal struct IndexedSelectStage<T, TResult>(Func<T, int, TResult> selector) :
 
     public bool IsDone => false;
 
-    public bool Apply(T item, out TResult result)
+    public bool Apply<TUser>(T item, out TResult result)
     {
         result = selector(item, checked(++index));
         return true;
@@ -57,7 +57,7 @@ internal struct SliceStage<T>(long start, long end) : IStage<T, T>
 
     public bool IsDone => seen == end;
 
-    public bool Apply(T item, out T result)
+    public bool Apply<TUser>(T item, out T result)
     {
         result = item;
         return seen++ >= start;
@@ -70,7 +70,7 @@ internal struct TakeWhileStage<T, TTest>(TTest test) : IStage<T, T> where TTest 
 
     public bool IsDone { get; private set; }
 
-    public bool Apply(T item, out T result) => !(IsDone = !test.Apply(item, out result));
+    public bool Apply<TUser>(T item, out T result) => !(IsDone = !test.Apply<TUser>(item, out result));
 }
 
 internal struct SkipWhileStage<T, TTest>(TTest test) : IStage<T, T> where TTest : struct, IStage<T, T>
@@ -80,10 +80,10 @@ internal struct SkipWhileStage<T, TTest>(TTest test) : IStage<T, T> where TTest 
 
     public bool IsDone => false;
 
-    public bool Apply(T item, out T result)
+    public bool Apply<TUser>(T item, out T result)
     {
         result = item;
-        return hasStarted = hasStarted || !test.Apply(item, out _);
+        return hasStarted = hasStarted || !test.Apply<TUser>(item, out _);
     }
 }
 
@@ -95,10 +95,10 @@ internal struct DistinctStage<T, TKey, TKeys>(TKeys keys, IEqualityComparer<TKey
 
     public bool IsDone => false;
 
-    public bool Apply(T item, out T result)
+    public bool Apply<TUser>(T item, out T result)
     {
-        keys.Apply(result = item, out TKey key);
-        return (seen ??= new HashSet<TKey>(16, comparer)).Add(key);
+        keys.Apply<TUser>(result = item, out TKey key);
+        return (seen ??= new HashSet<TKey>(32, comparer)).Add(key);
     }
 }
 
@@ -106,7 +106,7 @@ internal readonly struct IdentityStage<T> : IStage<T, T>
 {
     public bool IsDone => false;
 
-    public bool Apply(T item, out T result)
+    public bool Apply<TUser>(T item, out T result)
     {
         result = item;
         return true;
@@ -117,7 +117,7 @@ internal readonly struct OfTypeStage<TResult> : IStage<object, TResult>
 {
     public bool IsDone => false;
 
-    public bool Apply(object item, out TResult result)
+    public bool Apply<TUser>(object item, out TResult result)
     {
         bool fits = item is TResult;
         result = fits ? (TResult)item : default;

@@ -12,7 +12,7 @@ internal sealed class SelectQuery<TIn, TOut>(IEnumerable<TIn> items, SelectStage
 
     public override TOut ItemAt(int index)
     {
-        stage.Apply(Source.ItemAt(source, index), out TOut result);
+        stage.Apply<Nothing>(Source.ItemAt(source, index), out TOut result);
         return result;
     }
 

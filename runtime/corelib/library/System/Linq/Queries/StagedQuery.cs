@@ -36,7 +36,7 @@ internal class StagedQuery<TIn, TOut, TStage>(IEnumerable<TIn> source, TStage st
 
             while (!stage.IsDone && cursor.TryRead(out TIn item))
             {
-                if (stage.Apply(item, out TOut result))
+                if (stage.Apply<Nothing>(item, out TOut result))
                 {
                     Current = result;
                     return true;

@@ -1,0 +1,116 @@
+using System.Collections.Generic;
+
+namespace System.Text.Json;
+
+/// <summary>A value in a <see cref="JsonDocument"/>.</summary>
+public readonly partial struct JsonElement
+{
+    internal readonly JsonDocument Document;
+    internal readonly int Index;
+
+    internal JsonElement(JsonDocument document, int index) => (Document, Index) = (document, index);
+
+    public JsonValueKind ValueKind => Document?.Tokens[Index].Type switch
+    {
+        JsonTokenType.StartObject => JsonValueKind.Object,
+        JsonTokenType.StartArray => JsonValueKind.Array,
+        JsonTokenType.String or JsonTokenType.PropertyName => JsonValueKind.String,
+        JsonTokenType.Number => JsonValueKind.Number,
+        JsonTokenType.True => JsonValueKind.True,
+        JsonTokenType.False => JsonValueKind.False,
+        JsonTokenType.Null => JsonValueKind.Null,
+        _ => JsonValueKind.Undefined,
+    };
+
+    internal JsonToken Token => (Document ?? throw new InvalidOperationException()).Tokens[Index];
+
+    internal ReadOnlySpan<char> Characters => Of(JsonValueKind.String).StringAt(Index);
+
+    internal ReadOnlySpan<char> Digits => Of(JsonValueKind.Number).RawAt(Index);
+
+    // Only the forms of ISO 8601 count as dates.
+    private string Timestamp => GetString() is [_, _, _, _, '-', _, _, '-', _, _, .. "" or ['T', ..]] text ? text : "";
+
+    public JsonElement this[int index]
+    {
+        get
+        {
+            int count = GetArrayLength(), at = Index + 1;
+            if ((uint)index >= (uint)count)
+            {
+                throw new IndexOutOfRangeException();
+            }
+
+            for (bool isFlat = Token.Next - Index - 2 == count; !isFlat && index > 0; index--)
+            {
+                at = Document.Tokens[at].Next;
+            }
+
+            return new JsonElement(Document, at + index);
+        }
+    }
+
+    public static JsonElement Parse(string json, JsonDocumentOptions options = default) =>
+        JsonDocument.Parse(json, options).RootElement;
+
+    public static JsonElement ParseValue(ref Utf8JsonReader reader) => reader.TakeValue();
+
+    public int GetArrayLength() => Of(JsonValueKind.Array).Tokens[Index].Count;
+
+    public int GetPropertyCount() => Of(JsonValueKind.Object).Tokens[Index].Count;
+
+    public ArrayEnumerator EnumerateArray() => new(this, GetArrayLength());
+
+    public ObjectEnumerator EnumerateObject() => new(this, GetPropertyCount());
+
+    public JsonElement GetProperty(ReadOnlySpan<char> propertyName) =>
+        TryGetProperty(propertyName, out JsonElement value) ? value : throw new KeyNotFoundException();
+
+    /// <summary>Finds the last property with a name.</summary>
+    public bool TryGetProperty(ReadOnlySpan<char> propertyName, out JsonElement value)
+    {
+        value = default;
+        foreach (JsonProperty property in EnumerateObject())
+        {
+            value = property.NameEquals(propertyName) ? property.Value : value;
+        }
+
+        return value.Document != null;
+    }
+
+    public bool GetBoolean() => ValueKind != JsonValueKind.False && Of(JsonValueKind.True) != null;
+
+    public string GetString() => ValueKind == JsonValueKind.Null ? null : Characters.ToString();
+
+    public byte[] GetBytesFromBase64() => Convert.FromBase64String(GetString());
+
+    public bool ValueEquals(ReadOnlySpan<char> text) => Characters.SequenceEqual(text);
+
+    public string GetRawText() => (Document ?? throw new InvalidOperationException()).RawAt(Index).ToString();
+
+    public JsonElement Clone() => this;
+
+    public void WriteTo(Utf8JsonWriter writer)
+    {
+        for (int at = Index, end = Token.Next; at < end; at++)
+        {
+            JsonTokenType type = Document.Tokens[at].Type;
+            bool isText = type is JsonTokenType.String or JsonTokenType.PropertyName;
+            writer.WriteToken(type, isText ? Document.StringAt(at) : Document.RawAt(at));
+        }
+    }
+
+    public override string ToString() => ValueKind switch
+    {
+        JsonValueKind.Undefined or JsonValueKind.Null => "",
+        JsonValueKind.True or JsonValueKind.False => GetBoolean().ToString(),
+        JsonValueKind.String => GetString(),
+        _ => GetRawText(),
+    };
+
+    internal decimal? TryGetNumber() =>
+        ValueKind == JsonValueKind.Number && TryGetDecimal(out decimal value) ? value : null;
+
+    private JsonDocument Of(JsonValueKind kind) =>
+        ValueKind == kind ? Document : throw new JsonKindException(kind, ValueKind);
+}
