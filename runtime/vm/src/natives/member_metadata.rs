@@ -55,7 +55,7 @@ fn token(member: MemberId) -> i64 {
     kind << 32 | i64::from(index)
 }
 
-fn member(owner: TypeHandle, token: i64) -> MemberId {
+pub(super) fn member(owner: TypeHandle, token: i64) -> MemberId {
     let (module, index) = (owner.ty().id().map_or(ModuleId::CORE, |id| id.module), token as u32);
     match token >> 32 {
         1 => MemberId::Method(MethodId { module, index }),
@@ -108,6 +108,7 @@ fn traits(thread: &Thread, owner: TypeOf, token: i64) -> Outcome<u32> {
         flags.contains(MemberFlags::SPECIAL_NAME),
         vm.constant_at(Annotated { member, parameter: None }).is_some(),
         matches!(member, MemberId::Method(id) if !vm.method_def(id).generics.is_empty()),
+        flags.contains(MemberFlags::REQUIRED),
     ];
     Ok(pack(&bits, vm.declaration_of(member).1))
 }
@@ -253,9 +254,7 @@ fn field_invoker(thread: &mut Thread, owner: TypeOf, token: i64, sets: bool) -> 
     check_usable(vm, *owner, member, &Types(Vec::new()))?;
     let definition = vm.field_def(id);
     check_boxable(vm, (!definition.is_static()).then(|| owner.ty().clone()))?;
-    let is_foreign = id.module == ModuleId::CORE || vm.unit(id.module).is_host;
-    let is_fixed = definition.flags.contains(MemberFlags::READONLY) && (definition.is_static() || is_foreign);
-    if sets && (is_fixed || definition.constant.is_some()) {
+    if sets && !vm.is_settable(id) {
         return Err(Failure::fault(
             "FieldAccess",
             format!("Cannot set the constant or read-only field '{}'.", definition.name),
