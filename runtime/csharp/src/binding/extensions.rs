@@ -8,7 +8,11 @@ use crate::symbols::nearest_name;
 
 impl<'a> Binder<'a> {
     /// An extension property, or the group of extension methods, for a group that has no methods of its own.
-    pub(super) fn bind_extension(&mut self, group: MethodGroup) -> Result<Operand<'a>, Box<MethodGroup>> {
+    pub(super) fn bind_extension(
+        &mut self,
+        group: MethodGroup,
+        is_invoked: bool,
+    ) -> Result<Operand<'a>, Box<MethodGroup>> {
         let Some((ty, extended)) = group.extended() else { return Err(Box::new(group)) };
         let (usable, misused): (Vec<&ExtensionMember>, Vec<_>) =
             (self.scope.lookup_extensions(&group.name.name).into_iter().flatten())
@@ -19,7 +23,8 @@ impl<'a> Binder<'a> {
         {
             return Ok(property.into());
         }
-        if usable.iter().any(is_method) {
+        // A call says why a method does not fit its receiver; elsewhere such a method is simply not a member.
+        if usable.into_iter().filter(is_method).any(|method| is_invoked || self.extends(method, ty)) {
             return Ok(Operand::Group(Box::new(group)));
         }
         let Some(misused) = misused.into_iter().find(|extension| self.extends(extension, ty)) else {

@@ -5,7 +5,7 @@ use claret_il::PropertyId;
 use super::names::Meaning;
 use super::*;
 
-use crate::symbols::{NameLookup, NamespaceOrType, tuple_element_names};
+use crate::symbols::{NameLookup, NamespaceOrType, tuple_element_names, tuple_elements};
 
 impl<'a> Binder<'a> {
     pub(super) fn bind_member_access(
@@ -91,7 +91,11 @@ impl<'a> Binder<'a> {
         if is_error(ty) || name.is_missing() {
             return Expr::new(ExprKind::Error(vec![self.receiver_value(receiver, span)]), ERROR_TYPE, span).into();
         }
-        if let (GroupReceiver::Value(_), Some(position)) = (&receiver, tuple_position(ty, &name.name)) {
+        let is_usable = |position: &usize| {
+            !is_invoked || tuple_elements(ty).is_some_and(|types| self.symbols.is_delegate(&types[*position]))
+        };
+        if let (GroupReceiver::Value(_), Some(position)) = (&receiver, tuple_position(ty, &name.name).filter(is_usable))
+        {
             let tuple = self.receiver_value(receiver, span);
             return Expr { span, ..self.tuple_element(tuple, position) }.into();
         }
@@ -105,9 +109,10 @@ impl<'a> Binder<'a> {
         if found.is_viable() {
             return self.meaning_of(found, receiver, name, type_args, span);
         }
-        match self
-            .bind_extension(MethodGroup { type_args, ..MethodGroup::new(receiver, name.clone(), Vec::new(), span) })
-        {
+        match self.bind_extension(
+            MethodGroup { type_args, ..MethodGroup::new(receiver, name.clone(), Vec::new(), span) },
+            is_invoked,
+        ) {
             Ok(extension) => Meaning::Operand(extension),
             Err(group) => self.meaning_of(found, group.receiver, name, group.type_args, span),
         }

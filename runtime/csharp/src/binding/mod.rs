@@ -25,6 +25,7 @@ mod patterns;
 mod queries;
 mod scopes;
 mod statements;
+mod suspicions;
 mod variables;
 
 pub use calls::attribute_strings;

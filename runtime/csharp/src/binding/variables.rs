@@ -245,7 +245,7 @@ impl<'a> Binder<'a> {
             ExprKind::Local(id) => match &self.locals[id.index()] {
                 Local { ref_kind, .. } if *ref_kind != RefKind::Value => by_ref_kind(*ref_kind),
                 Local { kind: LocalKind::Iteration | LocalKind::Resource, .. } => Some(Obstacle::ReadOnlyLocal),
-                Local { kind: LocalKind::Range(_), .. } => Some(Obstacle::Range),
+
                 _ => None,
             },
             ExprKind::This if self.scope.is_value_type(&expr.ty) => {

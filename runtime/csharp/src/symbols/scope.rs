@@ -221,6 +221,8 @@ impl<'s> Scope<'s> {
             let alias =
                 directives.clone().find_map(|(_, imports)| imports.aliases.get(name)).filter(|_| options.arity == 0);
             match (self.lookup_in_namespace(namespace, name, options.arity), alias) {
+                // A type cannot be called, so it does not hide a method that `using static` brings in.
+                (found @ NameLookup::Found(_), _) if options.invoked => near_miss = found,
                 (NameLookup::Found(_), Some(_)) => return NameLookup::ConflictsWithAlias,
                 (found @ NameLookup::Found(_), None) => return found,
                 (_, Some(target)) => return NameLookup::Found(target.clone()),
@@ -231,6 +233,7 @@ impl<'s> Scope<'s> {
             match self.lookup_imported(directives.map(|(_, imports)| imports), name, options) {
                 NameLookup::NotFound => {}
                 miss @ NameLookup::Inaccessible(_) => near_miss = miss,
+                ty @ (NameLookup::Found(_) | NameLookup::Ambiguous(..)) if options.invoked => near_miss = ty,
                 found => return found,
             }
         }

@@ -3,6 +3,7 @@
 use claret_il::ExtensionMember;
 
 use super::*;
+use crate::binding::conversions::span_element;
 
 impl MethodGroup {
     pub fn new(receiver: GroupReceiver, name: Ident, methods: Vec<MethodRef>, span: Span) -> Self {
@@ -99,6 +100,7 @@ impl<'a> Binder<'a> {
             let is_wanted = |extension: &&ExtensionMember| {
                 extension.is_static == (extended == Extended::Type)
                     && matches!(extension.member, MemberId::Method(_)) == wants_method
+                    && args[0].value.ty().is_none_or(|receiver| !self.is_foreign_generic(&extension.receiver, receiver))
             };
             let candidates = extensions
                 .into_iter()
@@ -112,6 +114,12 @@ impl<'a> Binder<'a> {
         }
         mismatches.retain(|(candidate, _)| self.may_extend(candidate, &args[0]));
         Err(Unresolved::Mismatches(mismatches))
+    }
+
+    /// Whether a receiver is no instantiation of the generic type that is extended, which spares inference.
+    fn is_foreign_generic(&self, extended: &Type, receiver: &Type) -> bool {
+        let definition = extended.id().filter(|_| extended.is_open() && span_element(extended).is_none());
+        definition.is_some_and(|id| self.scope.instantiations_of(receiver, id).is_empty())
     }
 
     /// Whether a failed extension is worth a message: it is, unless nothing can be inferred from the receiver.

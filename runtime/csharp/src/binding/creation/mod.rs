@@ -69,7 +69,7 @@ impl<'a> Binder<'a> {
             None => {
                 return match self.resolve_constructor(&ty, Some(&ty), args, span) {
                     Ok((chosen, args)) => self.build_construction(&chosen, ty, args, span),
-                    Err(error) => error,
+                    Err(error) => *error,
                 };
             }
         };
@@ -104,20 +104,17 @@ impl<'a> Binder<'a> {
         through: Option<&Type>,
         args: Vec<Arg<'a>>,
         span: Span,
-    ) -> Result<(Applicable<'a>, Vec<Arg<'a>>), Expr> {
+    ) -> Result<(Applicable<'a>, Vec<Arg<'a>>), Box<Expr>> {
         let failure = match self.resolve(self.constructors_by_access(ty, through, true), &args, Demands::default()) {
             Ok(chosen) => return Ok((chosen, args)),
             Err(failure) => failure,
         };
         if let Ok(chosen) = self.resolve(self.constructors_by_access(ty, through, false), &args, Demands::default()) {
             self.error(122, span, format!("'{}' is not accessible here", self.display_candidate(&chosen.candidate)));
-            return Err(self.failed_call(args, span));
+            return Err(Box::new(self.failed_call(args, span)));
         }
-        Err(self.report_unresolved(
-            failure,
-            args,
-            &CallSite { kind: CallKind::Constructor, name: self.display(ty).into(), span },
-        ))
+        let site = CallSite { kind: CallKind::Constructor, name: self.display(ty).into(), span };
+        Err(Box::new(self.report_unresolved(failure, args, &site)))
     }
 
     pub(super) fn build_construction(
@@ -145,7 +142,7 @@ impl<'a> Binder<'a> {
             }
             match binder.resolve_constructor(target, None, args, span) {
                 Ok((chosen, args)) => binder.build_call(&chosen, Receiver::Value(this), args, span),
-                Err(error) => error,
+                Err(error) => *error,
             }
         })
     }

@@ -41,7 +41,9 @@ impl<'a> Binder<'a> {
         }
         self.check_assignable(&target, is_initializer);
         let value = self.bind_operand(value);
-        Expr { span, ..target.assign(self.convert(value, &ty)) }
+        let value = self.convert(value, &ty);
+        self.warn_if_assigned_to_itself(&target, &value, span);
+        Expr { span, ..target.assign(value) }
     }
 
     /// Reads a target, and stores what `update` makes of its value.

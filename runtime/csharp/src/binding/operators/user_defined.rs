@@ -106,12 +106,16 @@ impl<'a> Binder<'a> {
     }
 
     /// Calls `operator true` or `operator false`, if the value's type has it.
-    pub(super) fn call_truth_operator(&mut self, kind: OperatorKind, value: Operand<'a>) -> Result<Expr, Operand<'a>> {
+    pub(super) fn call_truth_operator(
+        &mut self,
+        kind: OperatorKind,
+        value: Operand<'a>,
+    ) -> Result<Expr, Box<Operand<'a>>> {
         let Chosen::One(Overload {
             code: OperatorCode::Method(method, constrained), operands, is_lifted: false, ..
         }) = self.choose_operator(kind, &[&value], |_| Vec::new())
         else {
-            return Err(value);
+            return Err(Box::new(value));
         };
         let value = self.convert(value, &operands[0]);
         let span = value.span;
@@ -124,7 +128,7 @@ impl<'a> Binder<'a> {
             return self.convert(operand, &Type::BOOL);
         }
         self.call_truth_operator(OperatorKind::True, operand)
-            .unwrap_or_else(|operand| self.convert(operand, &Type::BOOL))
+            .unwrap_or_else(|operand| self.convert(*operand, &Type::BOOL))
     }
 
     /// Calls an instance operator such as `void operator +=(int x)`, if the target is a variable with one that applies.
