@@ -8,7 +8,7 @@ const HUGE: usize = 30_000;
 const TOO_DEEP: Code = Code::Roslyn(8078);
 
 /// Each is a start, an opening to repeat, a middle, a closing to repeat, and an end. `#` counts the repeats from 0, and `@` from 1.
-const NESTINGS: &[[&str; 5]] = &[
+pub const NESTINGS: &[[&str; 5]] = &[
     ["int x = 1; x = ", "(", "x", ")", ";"],
     ["int x = 1; x = ", "- ", "x", "", ";"],
     ["int x = 1; x = ", "(int)", "x", "", ";"],
@@ -20,14 +20,11 @@ const NESTINGS: &[[&str; 5]] = &[
     ["int x = 1; _ = x is ", "not (", "1", ")", ";"],
     ["int[] x = [0]; _ = ", "x[", "0", "]", ";"],
     ["string x = null; x = ", "x ?? ", "x", "", ";"],
-    ["string x = null; x = x", "", "", ".Trim()", ";"],
+    ["string x = \"\"; x = x", "", "", ".Trim()", ";"],
     ["string x = null; x = x", "", "", "?.Trim()", ";"],
     ["string x = null; x = ", "$\"{", "x", "}\"", ";"],
     ["object x = ", "new object[] { ", "1", " }", ";"],
-    ["object x = ", "(1, ", "1", ")", ";"],
     ["Node x = null; _ = x is ", "{ Next: ", "null", " }", "; record Node(Node Next);"],
-    ["", "List<", "int", ">", " x = null;"],
-    ["int", "", "", "[]", " x = null;"],
     ["", "{ ", "", " }", ""],
     ["", "if (args.Length > #) ", ";", "", ""],
     ["", "foreach (var x# in args) ", ";", "", ""],
@@ -39,6 +36,13 @@ const NESTINGS: &[[&str; 5]] = &[
     ["", "void F#() { ", "", " }", ""],
     ["", "class C# { ", "", " }", ""],
     ["", "namespace N { ", "", " }", ""],
+];
+
+/// As [`NESTINGS`], where it is a type that nests.
+pub const TYPE_NESTINGS: &[[&str; 5]] = &[
+    ["object x = ", "(1, ", "1", ")", ";"],
+    ["", "List<", "int", ">", " x = null;"],
+    ["int", "", "", "[]", " x = null;"],
 ];
 
 /// Each is a start, a part to repeat, and an end.
@@ -62,7 +66,7 @@ fn repeated(part: &str, count: usize) -> String {
     (0..count).map(|index| part.replace('#', &index.to_string()).replace('@', &(index + 1).to_string())).collect()
 }
 
-fn nested([start, open, middle, close, end]: [&str; 5], depth: usize) -> String {
+pub fn nested([start, open, middle, close, end]: [&str; 5], depth: usize) -> String {
     [start, &repeated(open, depth), middle, &repeated(close, depth), end].concat()
 }
 
@@ -74,7 +78,7 @@ fn first_error(text: &str) -> Option<Code> {
 
 #[test]
 fn endless_nesting_is_one_diagnostic() {
-    for nesting in NESTINGS {
+    for nesting in NESTINGS.iter().chain(TYPE_NESTINGS) {
         assert_eq!(first_error(&nested(*nesting, HUGE)), Some(TOO_DEEP), "{nesting:?}");
     }
     assert_eq!(first_error(&format!("#if {}\n#endif", "!(".repeat(HUGE))), Some(TOO_DEEP));
@@ -85,7 +89,7 @@ fn what_grows_without_nesting_is_limited_too() {
     let cases = [
         format!("var x0 = 1; {}", repeated("var x@ = (x#, x#); ", 60)),
         format!("var x0 = 1; {}", repeated("var x@ = new { A = x#, B = x# }; ", 60)),
-        format!("var x0 = 1; {}", repeated("var x@ = new[] { x# }; ", 5000)),
+        format!("var x0 = 1; {}", repeated("var x@ = new[] { x# }; ", 200)),
         format!("void F({} int last) {{ }}", repeated("int x#, ", HUGE)),
         format!("var x = ({} 0);", repeated("#, ", HUGE)),
         format!("goto x1000; x0: return; {}", repeated("x@: goto x#; ", 1000)),
@@ -100,6 +104,10 @@ fn deep_nesting_compiles_on_a_small_stack() {
     for nesting in NESTINGS {
         assert_eq!(first_error(&nested(*nesting, 500)), None, "{nesting:?}");
     }
+    for nesting in TYPE_NESTINGS {
+        assert_eq!(first_error(&nested(*nesting, 99)), None, "{nesting:?}");
+        assert_eq!(first_error(&nested(*nesting, 500)), Some(TOO_DEEP), "{nesting:?}");
+    }
 }
 
 #[test]
@@ -111,14 +119,31 @@ fn long_chains_compile() {
 
 #[test]
 fn text_that_opens_and_never_closes_is_refused() {
-    for opening in ["(", "[", "{", "a<", "a<b,", "(a,", "a?[", "$\"{", "[a]", "new ", "a.", "static ", "from a in ", "case ", "\"\"\"\n"] {
+    for opening in [
+        "(",
+        "[",
+        "{",
+        "a<",
+        "a<b,",
+        "(a,",
+        "a?[",
+        "$\"{",
+        "[a]",
+        "new ",
+        "a.",
+        "static ",
+        "from a in ",
+        "case ",
+        "\"\"\"\n",
+    ] {
         assert!(first_error(&opening.repeat(HUGE + 1)).is_some(), "{opening}");
     }
 }
 
 #[test]
 fn overloaded_calls_with_nested_lambdas_finish() {
-    let overloads = "; class C { public static int F(Func<int, int> f) => 0; public static int F(Func<string, int> f) => 0; }";
+    let overloads =
+        "; class C { public static int F(Func<int, int> f) => 0; public static int F(Func<string, int> f) => 0; }";
     assert!(first_error(&nested(["_ = ", "C.F(x# => ", "1", ")", overloads], 40)).is_some());
 }
 

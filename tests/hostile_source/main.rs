@@ -2,11 +2,13 @@
 
 mod extremes;
 mod mutations;
+mod small_stack;
 
 use std::sync::{Arc, LazyLock, mpsc};
 use std::time::Duration;
 
 use claret_csharp::diagnostic::Code;
+use claret_csharp::syntax::with_stack;
 use claret_csharp::{Diagnostic, Options, SourceFile, compile};
 use claret_il::{Metadata, MethodId, Module, ModuleId, Trust, verify};
 
@@ -35,7 +37,7 @@ fn compile_and_verify(sources: &[SourceFile]) -> Result<Vec<Diagnostic>, String>
     }
     match errors.first() {
         Some(first) => assert!(first.render(sources, false).contains(&first.code.to_string())),
-        None => verify_all(&compilation.module)?,
+        None => with_stack(|| verify_all(&compilation.module))?,
     }
     Ok(errors)
 }

@@ -6,8 +6,17 @@ use rustc_hash::FxHashSet;
 use super::{ERROR_TYPE, Scope, Symbols};
 
 /// Whether a type has more parts than the compiler follows. A short source can double a type's size on every line.
+/// Depth has a far lower limit, since types outlive the compiler's stack and are dropped on the host's.
 pub fn is_too_large(ty: &Type) -> bool {
-    ty.parts() > 4000
+    ty.parts() > 4000 || nests_deeper_than(ty, 100)
+}
+
+fn nests_deeper_than(ty: &Type, levels: u32) -> bool {
+    let inner = match ty {
+        Type::Array(inner, _) | Type::ByRef(inner) => std::slice::from_ref(&**inner),
+        _ => &ty.args()[..],
+    };
+    ty.parts() > levels && (levels == 0 || inner.iter().any(|inner| nests_deeper_than(inner, levels - 1)))
 }
 
 /// Whether a type, or a part of it, failed to bind.
