@@ -19,7 +19,7 @@ impl<'a> Binder<'a> {
                 .partition(|extension| extension.is_static == (extended == Extended::Type));
         let is_method = |extension: &&ExtensionMember| matches!(extension.member, MemberId::Method(_));
         if !usable.iter().all(is_method)
-            && let Some(property) = self.bind_extension_property(&group)
+            && let Some(property) = self.bind_extension_property(&group, is_invoked)
         {
             return Ok(property.into());
         }
@@ -40,10 +40,13 @@ impl<'a> Binder<'a> {
         self.extension_candidate(extension).is_some_and(|candidate| self.fit_receiver(&candidate, &receiver).is_some())
     }
 
-    fn bind_extension_property(&mut self, group: &MethodGroup) -> Option<Expr> {
+    fn bind_extension_property(&mut self, group: &MethodGroup, is_invoked: bool) -> Option<Expr> {
         let ((ty, extended), span) = (group.extended().filter(|_| group.type_args.is_empty())?, group.span);
         let (name, stand_in) = (&group.name, [Operand::of_type(ty.clone(), span).into()]);
         let chosen = match self.resolve_extension(&name.name, extended, false, &stand_in, Demands::default()) {
+            Ok(chosen) if is_invoked && !self.symbols.is_delegate(&self.candidate_result(&chosen.candidate).0) => {
+                return None;
+            }
             Ok(chosen) => chosen,
             Err(Unresolved::Mismatches(_)) => return None,
             Err(Unresolved::Ambiguous(_)) => {

@@ -71,7 +71,7 @@ impl<'a> Binder<'a> {
         if let (Some(one), Some(other)) = (self.task_result(first), self.task_result(second)) {
             return with_stack(|| self.compare_targets(None, &one, &other));
         }
-        if let (Some(one), Some(other)) = (self.symbols.delegate_invoke(first), self.symbols.delegate_invoke(second)) {
+        if let (Some(one), Some(other)) = (self.symbols.lambda_invoke(first), self.symbols.lambda_invoke(second)) {
             let (one, other) = (self.symbols.return_type(&one), self.symbols.return_type(&other));
             let is_shallow = !self.symbols.is_delegate(&one) || operand.is_some();
             let by_result = if is_shallow { self.compare_targets(None, &one, &other) } else { Ordering::Equal };

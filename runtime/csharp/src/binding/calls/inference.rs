@@ -120,7 +120,7 @@ impl<'a> Inference<'_, 'a> {
     }
 
     fn infer_from_function<'o>(&mut self, function: &'o Operand<'a>, to: &Type, deferred: &mut Vec<Deferred<'o, 'a>>) {
-        let Some(invoke) = self.binder.symbols.delegate_invoke(to) else {
+        let Some(invoke) = self.binder.symbols.lambda_invoke(to) else {
             if let Some(index) = unknown_index(to) {
                 self.unknowns[index].function_types.extend(self.binder.function_type(function));
             }

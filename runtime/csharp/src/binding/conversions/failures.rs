@@ -7,7 +7,7 @@ impl<'a> Binder<'a> {
     pub fn report_no_conversion(&mut self, operand: Operand<'a>, to: &Type, is_explicit: bool) -> Expr {
         let span = operand.span();
         let operand = match operand {
-            Operand::Lambda(id, _) if self.symbols.is_delegate(to) => return self.convert_lambda(id, to),
+            Operand::Lambda(id, _) if self.symbols.lambda_invoke(to).is_some() => return self.convert_lambda(id, to),
             Operand::Group(group) if self.symbols.is_delegate(to) => return self.convert_group(*group, to),
             Operand::Lambda(..) | Operand::Group(_)
                 if self.scope.is_subtype(&Type::plain(core::MULTICAST_DELEGATE), to) =>

@@ -81,12 +81,13 @@ impl<'a> Binder<'a> {
             Operand::Null(_) => self.scope.accepts_null(to).then_some(ConversionKind::Literal),
             Operand::Default(_) | Operand::Throw(..) | Operand::Out(..) => Some(ConversionKind::Literal),
             Operand::New(_) => Some(ConversionKind::New),
-            Operand::Lambda(id, _) if self.symbols.is_delegate(to) => {
+            Operand::Lambda(id, _) if self.symbols.is_delegate(self.symbols.quoted_delegate(to).unwrap_or(to)) => {
                 self.lambda_fits(*id, to).then_some(ConversionKind::Function)
             }
             Operand::Group(group) if self.symbols.is_delegate(to) => {
                 self.group_fits(group, to).then_some(ConversionKind::Function)
             }
+            Operand::Lambda(..) if self.natural_tree_type(operand, to).is_some() => Some(ConversionKind::FunctionType),
             Operand::Lambda(..) | Operand::Group(_) => {
                 let is_base_of_delegates = self.scope.is_subtype(&Type::plain(core::MULTICAST_DELEGATE), to);
                 (is_base_of_delegates && self.function_type(operand).is_some()).then_some(ConversionKind::FunctionType)
@@ -189,6 +190,9 @@ impl<'a> Binder<'a> {
             }
             (ConversionKind::Choice, Operand::Choice(choice)) => self.convert_choice(*choice, to),
             (ConversionKind::Function, Operand::Lambda(id, _)) => self.convert_lambda(id, to),
+            (ConversionKind::FunctionType, operand) if let Some(tree) = self.natural_tree_type(&operand, to) => {
+                self.convert(operand, &tree).converted(Conversion::Identity, to.clone())
+            }
             (ConversionKind::Function, Operand::Group(group)) => self.convert_group(*group, to),
             (ConversionKind::Handler, Operand::Interpolated { parts, .. }) => {
                 self.convert_to_handler(parts, to, Vec::new(), span)

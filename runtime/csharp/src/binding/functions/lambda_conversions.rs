@@ -68,7 +68,7 @@ impl<'a> Binder<'a> {
         delegate: &Type,
         ask: impl FnOnce(&mut Self, &[&Operand<'a>], &Type) -> bool,
     ) -> bool {
-        let Some(invoke) = self.symbols.delegate_invoke(delegate) else { return false };
+        let Some(invoke) = self.symbols.lambda_invoke(delegate) else { return false };
         let Some(wanted) = self.wanted_result(id, &invoke).filter(|wanted| *wanted != Type::VOID) else { return false };
         self.with_binding(id, self.delegate_inputs(&invoke), |binder, binding| ask(binder, &binding.values(), &wanted))
     }
@@ -111,7 +111,7 @@ impl<'a> Binder<'a> {
     }
 
     pub fn lambda_fits(&mut self, id: LambdaId, delegate: &Type) -> bool {
-        let Some(invoke) = self.symbols.delegate_invoke(delegate) else { return false };
+        let Some(invoke) = self.symbols.lambda_invoke(delegate) else { return false };
         let inputs = self.delegate_inputs(&invoke);
         let (None, Some(wanted)) = (self.signature_mismatch(id, &invoke, &inputs), self.wanted_result(id, &invoke))
         else {
@@ -138,7 +138,7 @@ impl<'a> Binder<'a> {
     /// Converts a lambda to a delegate type, and reports whatever does not fit.
     pub fn convert_lambda(&mut self, id: LambdaId, delegate: &Type) -> Expr {
         let span = self.lambda(id).span;
-        let Some(invoke) = self.symbols.delegate_invoke(delegate) else { return error_expr(span) };
+        let Some(invoke) = self.symbols.lambda_invoke(delegate) else { return error_expr(span) };
         let inputs = self.delegate_inputs(&invoke);
         if let Some((code, reason)) = self.signature_mismatch(id, &invoke, &inputs) {
             if (1676..=1678).contains(&code) && self.lambda(id).params.is_some() {
@@ -149,6 +149,9 @@ impl<'a> Binder<'a> {
                 );
             }
             return self.fail(code, span, format!("this lambda is not a '{}': {reason}", self.display(delegate)));
+        }
+        if let Some((code, what)) = self.symbols.quoted_delegate(delegate).and_then(|_| self.unquotable(id)) {
+            return self.fail(code, span, format!("{what} cannot be an expression tree"));
         }
         let mut binding = self.take_binding(id, inputs);
         let is_void = self.wanted_result(id, &invoke) == Some(Type::VOID);
@@ -176,6 +179,23 @@ impl<'a> Binder<'a> {
         ReturnPatcher { values, drops_value: as_statement.is_some() }.visit_block(&mut function.body);
         function.body.locals.extend(self.take_late_locals(function.id));
         Expr::new(ExprKind::Lambda(Box::new(function)), delegate.clone(), span)
+    }
+
+    fn unquotable(&self, id: LambdaId) -> Option<(u16, &'static str)> {
+        match self.lambda(id) {
+            lambda if lambda.is_async() => Some((1989, "an async lambda")),
+            lambda if lambda.syntax.parameters.is_none() => Some((1946, "an anonymous method")),
+            lambda => lambda.is_statement_expression().is_none().then_some((834, "a lambda with a block for a body")),
+        }
+    }
+
+    /// The `Expression<D>` that a lambda is of itself, if a class that it derives from is wanted.
+    pub fn natural_tree_type(&mut self, operand: &Operand<'a>, wanted: &Type) -> Option<Type> {
+        let is_named = |name| self.symbols.is_named(wanted, name) && wanted.args().is_empty();
+        let is_base =
+            is_named("System.Linq.Expressions.Expression") || is_named("System.Linq.Expressions.LambdaExpression");
+        let delegate = (is_base && matches!(operand, Operand::Lambda(..))).then(|| self.function_type(operand))??;
+        self.symbols.core_type("System.Linq.Expressions.Expression", &[delegate]).ok()
     }
 
     /// `as_statement` is present for an expression body whose value is dropped, and says whether that is allowed.
