@@ -7,7 +7,8 @@ use crate::errors_of;
 const HUGE: usize = 30_000;
 const TOO_DEEP: Code = Code::Roslyn(8078);
 
-/// Each is a start, an opening to repeat, a middle, a closing to repeat, and an end. `#` counts the repeats from 0, and `@` from 1.
+/// Each is a start, an opening to repeat, a middle, a closing to repeat, and an end.
+/// `#` counts the repeats from 0, and `@` from 1.
 pub const NESTINGS: &[[&str; 5]] = &[
     ["int x = 1; x = ", "(", "x", ")", ";"],
     ["int x = 1; x = ", "- ", "x", "", ";"],

@@ -26,7 +26,8 @@ const FAMILIES: &[&str] = &[
     "and or",
 ];
 
-const ODD_TEXT: &[&str] = &["\"", "'", "$\"{", "\"\"\"", "/*", "\n#if A\n", "\\u", "@", "\u{0}", "\u{2028}", "😀", "<", "?", "await "];
+const ODD_TEXT: &[&str] =
+    &["\"", "'", "$\"{", "\"\"\"", "/*", "\n#if A\n", "\\u", "@", "\u{0}", "\u{2028}", "😀", "<", "?", "await "];
 
 #[test]
 fn mutated_programs_get_diagnostics_or_valid_il() {
@@ -55,7 +56,8 @@ fn seeds() -> Range<u64> {
 }
 
 fn read_programs(folder: &Path) -> Vec<String> {
-    let mut paths: Vec<_> = folder.read_dir().expect("a folder of programs").flatten().map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> =
+        folder.read_dir().expect("a folder of programs").flatten().map(|entry| entry.path()).collect();
     paths.sort();
     let read = |path: std::path::PathBuf| match path.extension() {
         None => read_programs(&path),
@@ -79,7 +81,8 @@ fn split(mut text: &str) -> Vec<&str> {
     let mut pieces = Vec::new();
     while let Some(first) = text.chars().next() {
         let continues = |next| is_word(first) && is_word(next) || is_operator(first) && is_operator(next);
-        let (piece, rest) = text.split_at(text.find(|next| !continues(next)).unwrap_or(text.len()).max(first.len_utf8()));
+        let (piece, rest) =
+            text.split_at(text.find(|next| !continues(next)).unwrap_or(text.len()).max(first.len_utf8()));
         pieces.push(piece);
         text = rest;
     }

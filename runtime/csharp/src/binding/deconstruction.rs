@@ -42,7 +42,8 @@ impl<'a> Binder<'a> {
     }
 
     fn deconstruct(&mut self, target: Target<'a>, value: Operand<'a>, kind: LocalKind, span: Span) -> Expr {
-        let mut plan = Plan { kind, targets: Vec::new(), effects: Vec::new(), conversions: Vec::new(), values: Vec::new() };
+        let mut plan =
+            Plan { kind, targets: Vec::new(), effects: Vec::new(), conversions: Vec::new(), values: Vec::new() };
         let result = self.plan_store(target, value, false, &mut plan);
         let Plan { targets, mut effects, conversions, values, .. } = plan;
         effects.extend(conversions);
@@ -57,25 +58,32 @@ impl<'a> Binder<'a> {
                     self.error(8187, name.span, "the left side of a deconstruction has no element names");
                 }
                 let bind = |element: &'a syntax::Argument| {
-                    (element.value.inferred_name().map(|name| name.name.clone()), self.bind_deconstruction_target(&element.value, kind))
+                    (
+                        element.value.inferred_name().map(|name| name.name.clone()),
+                        self.bind_deconstruction_target(&element.value, kind),
+                    )
                 };
                 Target::Tuple(elements.iter().map(bind).collect(), target.span)
             }
-            syntax::ExprKind::Declaration { ty, designation, is_scoped } => match (self.bind_variable_type(ty), designation) {
-                (Some(ty), Designation::Variable(name)) => {
-                    let local = self.declare_local(name, ty, RefKind::Value, kind.clone());
-                    self.set_scoped(local, *is_scoped);
-                    Target::Variable(self.local_expr(local, name.span))
+            syntax::ExprKind::Declaration { ty, designation, is_scoped } => {
+                match (self.bind_variable_type(ty), designation) {
+                    (Some(ty), Designation::Variable(name)) => {
+                        let local = self.declare_local(name, ty, RefKind::Value, kind.clone());
+                        self.set_scoped(local, *is_scoped);
+                        Target::Variable(self.local_expr(local, name.span))
+                    }
+                    (Some(ty), Designation::Discard(span)) => Target::Variable(Expr::new(ExprKind::Discard, ty, *span)),
+                    (Some(_), Designation::Tuple(_, span)) => {
+                        self.error(8136, *span, "only 'var' can stand before the parentheses of a deconstruction");
+                        inferred_target(designation)
+                    }
+                    (None, _) => inferred_target(designation),
                 }
-                (Some(ty), Designation::Discard(span)) => Target::Variable(Expr::new(ExprKind::Discard, ty, *span)),
-                (Some(_), Designation::Tuple(_, span)) => {
-                    self.error(8136, *span, "only 'var' can stand before the parentheses of a deconstruction");
-                    inferred_target(designation)
-                }
-                (None, _) => inferred_target(designation),
-            },
+            }
             _ if self.is_discard(target) => Target::Inferred(None, target.span),
-            _ if *kind == LocalKind::Iteration => Target::Variable(self.fail(8186, target.span, "'foreach' must declare its variables")),
+            _ if *kind == LocalKind::Iteration => {
+                Target::Variable(self.fail(8186, target.span, "'foreach' must declare its variables"))
+            }
             _ => Target::Variable(self.bind_assignable(target)),
         })
     }
@@ -107,19 +115,35 @@ impl<'a> Binder<'a> {
         self.local_expr(local, span)
     }
 
-    fn plan_tuple(&mut self, targets: Vec<(Option<Name>, Target<'a>)>, value: Operand<'a>, span: Span, plan: &mut Plan) -> Expr {
+    fn plan_tuple(
+        &mut self,
+        targets: Vec<(Option<Name>, Target<'a>)>,
+        value: Operand<'a>,
+        span: Span,
+        plan: &mut Plan,
+    ) -> Expr {
         let (mut values, are_parts) = match value {
             Operand::Tuple { elements, .. } => (elements, false),
-            value => (self.split_value(value, targets.len(), span, plan).into_iter().map(Operand::from).collect(), true),
+            value => {
+                (self.split_value(value, targets.len(), span, plan).into_iter().map(Operand::from).collect(), true)
+            }
         };
         if targets.len() < 2 {
             self.error(8134, span, "a deconstruction has at least two variables");
         } else if values.len() != targets.len() {
-            self.error(8132, span, format!("a tuple of {} elements does not fit {} variables", values.len(), targets.len()));
+            self.error(
+                8132,
+                span,
+                format!("a tuple of {} elements does not fit {} variables", values.len(), targets.len()),
+            );
         }
         values.resize_with(targets.len(), || error_expr(span).into());
         let (names, targets): (Vec<_>, Vec<_>) = targets.into_iter().unzip();
-        let stored: Vec<Expr> = targets.into_iter().zip(values).map(|(target, value)| self.plan_store(target, value, are_parts, plan)).collect();
+        let stored: Vec<Expr> = targets
+            .into_iter()
+            .zip(values)
+            .map(|(target, value)| self.plan_store(target, value, are_parts, plan))
+            .collect();
         if stored.len() < 2 {
             return error_expr(span);
         }
@@ -160,18 +184,26 @@ impl<'a> Binder<'a> {
             return None;
         }
         let ty = receiver.ty.clone();
-        let call = self.call_method(receiver, "Deconstruct", (0..count).map(|_| Arg::out_inferred(span)).collect(), span);
+        let call =
+            self.call_method(receiver, "Deconstruct", (0..count).map(|_| Arg::out_inferred(span)).collect(), span);
         if let ExprKind::Call(made) = &call.kind
             && let (Callee::Method(method), true) = (&made.callee, call.ty == Type::VOID)
         {
             let params = &self.symbols.method_def(method.id).params;
-            let outputs = made.arguments.iter().filter_map(|argument| match (argument.ref_kind, &argument.value.kind) {
-                (RefKind::Out, ExprKind::Local(local)) => Some((*local, params[usize::from(argument.parameter)].name.clone())),
-                _ => None,
-            });
+            let outputs =
+                made.arguments.iter().filter_map(|argument| match (argument.ref_kind, &argument.value.kind) {
+                    (RefKind::Out, ExprKind::Local(local)) => {
+                        Some((*local, params[usize::from(argument.parameter)].name.clone()))
+                    }
+                    _ => None,
+                });
             return Some(DeconstructCall { method: method.id, outputs: outputs.collect(), call });
         }
-        self.error(8129, span, format!("'{}' has no void 'Deconstruct' with {count} 'out' parameters", self.display(&ty)));
+        self.error(
+            8129,
+            span,
+            format!("'{}' has no void 'Deconstruct' with {count} 'out' parameters", self.display(&ty)),
+        );
         None
     }
 }
@@ -181,7 +213,9 @@ fn inferred_target(designation: &Designation) -> Target<'_> {
         Designation::Variable(name) => Target::Inferred(Some(name), name.span),
         Designation::Discard(span) => Target::Inferred(None, *span),
         Designation::Tuple(parts, span) => {
-            let name = |part: &Designation| if let Designation::Variable(name) = part { Some(name.name.clone()) } else { None };
+            let name = |part: &Designation| {
+                if let Designation::Variable(name) = part { Some(name.name.clone()) } else { None }
+            };
             Target::Tuple(with_stack(|| parts.iter().map(|part| (name(part), inferred_target(part))).collect()), *span)
         }
     }

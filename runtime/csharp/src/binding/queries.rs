@@ -17,7 +17,11 @@ impl<'a> Binder<'a> {
         let variables = clauses.iter().flat_map(|clause| &clause.lambdas).flat_map(|lambda| &lambda.range_variables);
         for Ident { name, span } in variables.map(|variable| &variable.name) {
             if self.is_variable_of_function(name) {
-                self.error(1931, *span, format!("'{name}' cannot be a query's variable: an enclosing scope uses that name"));
+                self.error(
+                    1931,
+                    *span,
+                    format!("'{name}' cannot be a query's variable: an enclosing scope uses that name"),
+                );
             }
         }
         let first = self.diagnostics.len();
@@ -38,23 +42,31 @@ impl Clause<'_> {
     fn reword(&self, code: u16, span: Span, text: &str) -> Option<(u16, String)> {
         let method = self.method.name.as_str();
         let covers = |lambda: &syntax::Lambda| (lambda.body.span().start..lambda.body.span().end).contains(&span.start);
-        let declares = |lambda: &syntax::Lambda| lambda.range_variables.iter().any(|variable| variable.name.name == text);
-        let misplaced = |code, side| Some((code, format!("'{text}' cannot be used on the {side} of 'equals'; swap the two sides")));
+        let declares =
+            |lambda: &syntax::Lambda| lambda.range_variables.iter().any(|variable| variable.name.name == text);
+        let misplaced =
+            |code, side| Some((code, format!("'{text}' cannot be used on the {side} of 'equals'; swap the two sides")));
         match (code, method, self.lambdas.as_slice()) {
             (1061 | 1929, ..) if span == self.method.span => {
                 Some((1936, format!("this clause needs a method '{method}', which its source does not have")))
             }
-            (411, "Join" | "GroupJoin", _) if span == self.method.span => {
-                Some((1941, "the two keys of this 'join' have no type in common, or its source is no collection".to_owned()))
-            }
-            (411, ..) if span == self.method.span => {
-                Some((if method == "SelectMany" { 1943 } else { 1942 }, format!("the type of this clause's expression does not fit '{method}'")))
-            }
+            (411, "Join" | "GroupJoin", _) if span == self.method.span => Some((
+                1941,
+                "the two keys of this 'join' have no type in common, or its source is no collection".to_owned(),
+            )),
+            (411, ..) if span == self.method.span => Some((
+                if method == "SelectMany" { 1943 } else { 1942 },
+                format!("the type of this clause's expression does not fit '{method}'"),
+            )),
             (828, "Select", [selector]) if selector.body.span() == span => {
                 Some((1932, format!("a query's variable can take no type from '{text}'")))
             }
-            (103, "Join" | "GroupJoin", [outer, inner, _]) if covers(outer) && declares(inner) => misplaced(1937, "left"),
-            (103, "Join" | "GroupJoin", [outer, inner, _]) if covers(inner) && declares(outer) => misplaced(1938, "right"),
+            (103, "Join" | "GroupJoin", [outer, inner, _]) if covers(outer) && declares(inner) => {
+                misplaced(1937, "left")
+            }
+            (103, "Join" | "GroupJoin", [outer, inner, _]) if covers(inner) && declares(outer) => {
+                misplaced(1938, "right")
+            }
             _ => None,
         }
     }

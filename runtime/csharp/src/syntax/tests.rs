@@ -38,7 +38,9 @@ impl Visitor<'_> for Shape {
     fn visit_expr(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Name(name) => self.0 += &format!(" {}{}", name.ident.name, "'".repeat(name.type_args.len())),
-            ExprKind::Member { name, .. } => self.node(&format_args!(".{}", name.ident.name), |shape| walk_expr(shape, expr)),
+            ExprKind::Member { name, .. } => {
+                self.node(&format_args!(".{}", name.ident.name), |shape| walk_expr(shape, expr))
+            }
             kind => self.node(kind, |shape| walk_expr(shape, expr)),
         }
     }
@@ -130,7 +132,10 @@ fn literals_have_their_types_and_values() {
     ];
     for (source, expected) in cases {
         let BodyKind::Block(block) = top_level(&format!("{source};")).kind else { unreachable!() };
-        assert!(matches!(&block.statements[0].kind, StmtKind::Expr(Expr { kind: ExprKind::Literal(value), .. }) if *value == expected), "{source}");
+        let StmtKind::Expr(Expr { kind: ExprKind::Literal(value), .. }) = &block.statements[0].kind else {
+            panic!("{source} is not one literal");
+        };
+        assert_eq!(*value, expected, "{source}");
     }
 }
 

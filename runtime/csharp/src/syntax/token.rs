@@ -19,7 +19,12 @@ pub struct Token {
 pub const AS_WRITTEN: u32 = u32::MAX;
 
 macro_rules! spelled {
-    ($(#[$doc:meta])* $name:ident { $($(#[$plain_doc:meta])* $plain:ident,)* ; $($variant:ident = $text:literal,)* }) => {
+    (
+        $(#[$doc:meta])* $name:ident {
+            $($(#[$plain_doc:meta])* $plain:ident,)* ;
+            $($variant:ident = $text:literal,)*
+        }
+    ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum $name { $($(#[$plain_doc])* $plain,)* $($variant,)* }

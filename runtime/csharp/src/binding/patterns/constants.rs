@@ -15,7 +15,13 @@ impl<'a> Binder<'a> {
         Matched::new(PatternKind::Null, input, span)
     }
 
-    pub(super) fn bind_relational_pattern(&mut self, op: syntax::BinaryOp, value: &'a syntax::Expr, input: &Type, span: Span) -> Matched {
+    pub(super) fn bind_relational_pattern(
+        &mut self,
+        op: syntax::BinaryOp,
+        value: &'a syntax::Expr,
+        input: &Type,
+        span: Span,
+    ) -> Matched {
         let operator = match op {
             syntax::BinaryOp::Less => BinaryOperator::Less,
             syntax::BinaryOp::LessOrEqual => BinaryOperator::LessOrEqual,
@@ -49,7 +55,11 @@ impl<'a> Binder<'a> {
             return Matched::error(span);
         }
         if value.constant().is_none() {
-            self.error(9135, span, format!("expected a constant that a '{}' can be compared with", self.display(input)));
+            self.error(
+                9135,
+                span,
+                format!("expected a constant that a '{}' can be compared with", self.display(input)),
+            );
             return Matched::error(span);
         }
         if !has_constants && !self.may_be(input, &value.ty) {

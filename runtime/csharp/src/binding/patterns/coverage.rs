@@ -56,7 +56,9 @@ impl Binder<'_> {
                 Some(_) if !is_exhaustive && rows.iter().all(|(case, _)| is_reached[*case]) => {}
                 Some(_) if work_left == 0 => return Coverage::default(),
                 Some(test) => pending.extend([true, false].map(|outcome| {
-                    rows.iter().map(|(case, formula)| (*case, self.assume(formula, test, outcome, &mut work_left))).collect()
+                    rows.iter()
+                        .map(|(case, formula)| (*case, self.assume(formula, test, outcome, &mut work_left)))
+                        .collect()
                 })),
             }
         }
@@ -68,9 +70,9 @@ impl Binder<'_> {
     fn assume(&mut self, formula: &Formula, known: &Test, outcome: bool, work_left: &mut usize) -> Formula {
         *work_left = work_left.saturating_sub(1);
         match formula {
-            Formula::Joined { is_all, parts } => {
-                with_stack(|| Formula::join(*is_all, parts.iter().map(|part| self.assume(part, known, outcome, work_left))))
-            }
+            Formula::Joined { is_all, parts } => with_stack(|| {
+                Formula::join(*is_all, parts.iter().map(|part| self.assume(part, known, outcome, work_left)))
+            }),
             Formula::Test(test, wanted) if test.subject == known.subject => {
                 let implied = self.implied_answer(&known.question, outcome, &test.question);
                 implied.map_or_else(|| formula.clone(), |answer| Formula::Known(answer == *wanted))
@@ -86,7 +88,9 @@ impl Binder<'_> {
             (Question::Below(known, includes_known), Question::Below(asked, includes_asked)) => {
                 (((known, includes_known) < (asked, includes_asked)) == outcome).then_some(outcome)
             }
-            (Question::Is(known), Question::Is(asked)) if !outcome => self.scope.is_subtype(asked, known).then_some(false),
+            (Question::Is(known), Question::Is(asked)) if !outcome => {
+                self.scope.is_subtype(asked, known).then_some(false)
+            }
             (Question::Is(known), Question::Is(asked)) if self.scope.is_subtype(known, asked) => Some(true),
             (Question::Is(known), Question::Is(asked)) => {
                 // At run time an `int[]` is also a `uint[]`.
@@ -108,7 +112,8 @@ fn choose_test(rows: &[Row]) -> Option<&Test> {
         Formula::Joined { is_all: false, parts } => parts.as_slice(),
         _ => std::slice::from_ref(formula),
     });
-    let mut rivals: Vec<&Test> = alternatives.filter_map(first_test).filter(|test| test.subject == first.subject).collect();
+    let mut rivals: Vec<&Test> =
+        alternatives.filter_map(first_test).filter(|test| test.subject == first.subject).collect();
     let middle = rivals.len() / 2;
     Some(rivals.select_nth_unstable_by_key(middle, |test| bound_of(test)).1)
 }

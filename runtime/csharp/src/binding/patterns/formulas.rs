@@ -11,7 +11,10 @@ pub(super) enum Formula {
     /// Holds if the test has this outcome.
     Test(Test, bool),
     /// Holds if all the parts do or, with `is_all` false, if any does. No part is `Known`.
-    Joined { is_all: bool, parts: Vec<Formula> },
+    Joined {
+        is_all: bool,
+        parts: Vec<Formula>,
+    },
 }
 
 #[derive(Clone, PartialEq)]
@@ -54,7 +57,9 @@ impl ValueKey {
             Constant::Integer(value) => Self::Discrete(value),
             Constant::F32(value) => Self::of(&Constant::F64(value.into())),
             Constant::F64(value) if value.is_nan() => Self::Discrete(NAN_RANK),
-            Constant::F64(value) => Self::Discrete(i128::from(value.abs().to_bits()) * if value < 0.0 { -1 } else { 1 }),
+            Constant::F64(value) => {
+                Self::Discrete(i128::from(value.abs().to_bits()) * if value < 0.0 { -1 } else { 1 })
+            }
             Constant::Decimal { negative, mantissa, scale } => {
                 let (value, unit) = (mantissa as i128 * if negative { -1 } else { 1 }, 10i128.pow(scale.into()));
                 Self::Decimal(value / unit, value % unit * (10i128.pow(28) / unit))
@@ -74,7 +79,11 @@ impl Formula {
                 _ => kept.push(part),
             }
         }
-        if kept.len() > 1 { Formula::Joined { is_all, parts: kept } } else { kept.pop().unwrap_or(Formula::Known(is_all)) }
+        if kept.len() > 1 {
+            Formula::Joined { is_all, parts: kept }
+        } else {
+            kept.pop().unwrap_or(Formula::Known(is_all))
+        }
     }
 
     fn negate(&mut self) {
@@ -133,8 +142,12 @@ impl<'b, 'a> Translator<'b, 'a> {
         with_stack(|| match &pattern.kind {
             PatternKind::Any | PatternKind::Bind(_) => Formula::Known(true),
             PatternKind::Null => self.type_test(input, &Type::OBJECT).negated(),
-            PatternKind::Type { ty, then } => Formula::join(true, [self.type_test(input, ty), self.translate(then, Input { ty, ..input })]),
-            PatternKind::Compare(operator, value) => Formula::join(true, [self.type_test(input, input.ty), self.comparison(*operator, value, input)]),
+            PatternKind::Type { ty, then } => {
+                Formula::join(true, [self.type_test(input, ty), self.translate(then, Input { ty, ..input })])
+            }
+            PatternKind::Compare(operator, value) => {
+                Formula::join(true, [self.type_test(input, input.ty), self.comparison(*operator, value, input)])
+            }
             PatternKind::Part { key, value, then, .. } => {
                 let subject = self.step(input.subject, Step::Part(*key));
                 self.translate(then, Input { subject, ty: &value.ty, is_length: *key == PartKey::Length })
@@ -159,7 +172,10 @@ impl<'b, 'a> Translator<'b, 'a> {
         if is_certain && scope.is_non_nullable_value_type(input.ty) {
             return Formula::Known(true);
         }
-        Formula::Test(Test { subject: input.subject, question: Question::Is(if is_certain { Type::OBJECT } else { ty.clone() }) }, true)
+        Formula::Test(
+            Test { subject: input.subject, question: Question::Is(if is_certain { Type::OBJECT } else { ty.clone() }) },
+            true,
+        )
     }
 
     fn comparison(&mut self, operator: BinaryOperator, value: &Expr, input: Input) -> Formula {
@@ -178,7 +194,11 @@ impl<'b, 'a> Translator<'b, 'a> {
             };
             Formula::Test(Test { subject, question }, true)
         };
-        let is_number = if primitive.is_some_and(Primitive::is_float) { below(&ValueKey::Discrete(NAN_RANK), false) } else { Formula::Known(true) };
+        let is_number = if primitive.is_some_and(Primitive::is_float) {
+            below(&ValueKey::Discrete(NAN_RANK), false)
+        } else {
+            Formula::Known(true)
+        };
         match operator {
             BinaryOperator::Less | BinaryOperator::LessOrEqual => below(&key, operator == BinaryOperator::LessOrEqual),
             BinaryOperator::Equal => Formula::join(true, [below(&key, false).negated(), below(&key, true)]),

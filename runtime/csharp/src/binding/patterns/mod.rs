@@ -76,7 +76,10 @@ impl<'a> Binder<'a> {
         let errors_before = self.diagnostics.len();
         let pattern = self.bind_under_negations(syntax, input);
         let is_simple = matches!(pattern.kind, PatternKind::Null | PatternKind::Compare(BinaryOperator::Equal, _));
-        if !is_simple && self.diagnostics.len() == errors_before && !self.coverage(input, &[Case::new(&pattern, None)]).unreachable.is_empty() {
+        if !is_simple
+            && self.diagnostics.len() == errors_before
+            && !self.coverage(input, &[Case::new(&pattern, None)]).unreachable.is_empty()
+        {
             self.error(8518, syntax.span, format!("no value of type '{}' can match this pattern", self.display(input)));
         }
         pattern
@@ -86,12 +89,19 @@ impl<'a> Binder<'a> {
     fn bind_under_negations(&mut self, syntax: &'a syntax::Pattern, input: &Type) -> Pattern {
         with_stack(|| match &syntax.kind {
             Syntax::Parenthesized(inner) => self.bind_under_negations(inner, input),
-            Syntax::Not(inner) => Pattern { kind: PatternKind::Not(Box::new(self.bind_under_negations(inner, input))), span: syntax.span },
+            Syntax::Not(inner) => {
+                Pattern { kind: PatternKind::Not(Box::new(self.bind_under_negations(inner, input))), span: syntax.span }
+            }
             _ => self.bind_outer_pattern(syntax, input),
         })
     }
 
-    pub fn bind_switch_expression(&mut self, operand: &'a syntax::Expr, arms: &'a [syntax::SwitchArm], span: Span) -> Operand<'a> {
+    pub fn bind_switch_expression(
+        &mut self,
+        operand: &'a syntax::Expr,
+        arms: &'a [syntax::SwitchArm],
+        span: Span,
+    ) -> Operand<'a> {
         let operand = self.bind_pattern_input(operand);
         let errors_before = self.diagnostics.len();
         let bind_arm = |arm: &'a syntax::SwitchArm| {
@@ -120,9 +130,11 @@ impl<'a> Binder<'a> {
     fn pattern_input(&mut self, operand: Operand<'a>) -> Expr {
         match &operand {
             Operand::Group(_) | Operand::Lambda(..) => self.fail(837, operand.span(), "a function has no type to test"),
-            _ if operand.is_null() || operand.ty() == Some(&Type::VOID) => {
-                self.fail(8117, operand.span(), format!("a pattern needs a value to match, not '{}'", self.describe(&operand)))
-            }
+            _ if operand.is_null() || operand.ty() == Some(&Type::VOID) => self.fail(
+                8117,
+                operand.span(),
+                format!("a pattern needs a value to match, not '{}'", self.describe(&operand)),
+            ),
             _ => self.natural(operand),
         }
     }
@@ -146,13 +158,28 @@ impl<'a> Binder<'a> {
             Syntax::Relational { op, value } => self.bind_relational_pattern(*op, value, input, span),
             Syntax::Type { ty, designation } => {
                 let ty = self.bind_pattern_type(ty, input);
-                Matched::of_type(&ty, self.bind_designation(designation.as_ref(), &ty, may_declare).into_iter().collect(), span)
+                Matched::of_type(
+                    &ty,
+                    self.bind_designation(designation.as_ref(), &ty, may_declare).into_iter().collect(),
+                    span,
+                )
             }
-            Syntax::Var(designation) => Matched { pattern: self.bind_var_pattern(designation, input, may_declare), narrowed: input.clone() },
+            Syntax::Var(designation) => {
+                Matched { pattern: self.bind_var_pattern(designation, input, may_declare), narrowed: input.clone() }
+            }
             Syntax::Recursive { ty, positional, properties, designation } => {
-                let ty = ty.as_ref().map_or_else(|| strip_nullable(input).clone(), |ty| self.bind_pattern_type(ty, input));
-                let mut parts = positional.as_ref().map(|parts| self.bind_positional(parts, &ty, may_declare, span)).unwrap_or_default();
-                parts.extend(properties.iter().flatten().map(|part| self.bind_property(&part.path, &part.pattern, &ty, may_declare)));
+                let ty =
+                    ty.as_ref().map_or_else(|| strip_nullable(input).clone(), |ty| self.bind_pattern_type(ty, input));
+                let mut parts = positional
+                    .as_ref()
+                    .map(|parts| self.bind_positional(parts, &ty, may_declare, span))
+                    .unwrap_or_default();
+                parts.extend(
+                    properties
+                        .iter()
+                        .flatten()
+                        .map(|part| self.bind_property(&part.path, &part.pattern, &ty, may_declare)),
+                );
                 parts.extend(self.bind_designation(designation.as_ref(), &ty, may_declare));
                 Matched::of_type(&ty, parts, span)
             }
@@ -164,16 +191,26 @@ impl<'a> Binder<'a> {
             }
             Syntax::Slice(inner) => {
                 self.error(8980, span, "'..' can stand only directly in a list pattern, and only once");
-                inner.as_ref().map_or_else(|| Matched::error(span), |inner| self.bind_pattern(inner, &ERROR_TYPE, may_declare))
+                inner
+                    .as_ref()
+                    .map_or_else(|| Matched::error(span), |inner| self.bind_pattern(inner, &ERROR_TYPE, may_declare))
             }
-            Syntax::Not(inner) => Matched::new(PatternKind::Not(Box::new(self.bind_pattern(inner, input, false).pattern)), input, span),
+            Syntax::Not(inner) => {
+                Matched::new(PatternKind::Not(Box::new(self.bind_pattern(inner, input, false).pattern)), input, span)
+            }
             Syntax::And(parts) => self.bind_conjunction(parts, input, may_declare, span),
             Syntax::Or(parts) => self.bind_disjunction(parts, input, span),
         })
     }
 
     /// Each part sees the input as the type that the parts before it have narrowed it to.
-    fn bind_conjunction(&mut self, parts: &'a [syntax::Pattern], input: &Type, may_declare: bool, span: Span) -> Matched {
+    fn bind_conjunction(
+        &mut self,
+        parts: &'a [syntax::Pattern],
+        input: &Type,
+        may_declare: bool,
+        span: Span,
+    ) -> Matched {
         let mut ty = input.clone();
         let bind = |part| {
             let Matched { pattern, narrowed } = self.bind_pattern(part, &ty, may_declare);
@@ -215,7 +252,11 @@ impl<'a> Binder<'a> {
         if self.symbols.is_static_class(&ty) {
             self.error(723, span, format!("'{}' is a static class, so no value has that type", self.display(&ty)));
         } else if !self.may_be(input, &ty) {
-            self.error(8121, span, format!("a '{}' can never match a pattern of type '{}'", self.display(input), self.display(&ty)));
+            self.error(
+                8121,
+                span,
+                format!("a '{}' can never match a pattern of type '{}'", self.display(input), self.display(&ty)),
+            );
         }
         ty
     }
@@ -247,7 +288,9 @@ impl<'a> Binder<'a> {
     fn bind_var_pattern(&mut self, designation: &Designation, input: &Type, may_declare: bool) -> Pattern {
         let span = designation.span();
         let Designation::Tuple(parts, _) = designation else {
-            return self.bind_designation(Some(designation), input, may_declare).unwrap_or(Pattern { kind: PatternKind::Any, span });
+            return self
+                .bind_designation(Some(designation), input, may_declare)
+                .unwrap_or(Pattern { kind: PatternKind::Any, span });
         };
         let ty = strip_nullable(input);
         let parts = self.match_by_position(ty, parts.len(), span, |binder, position, ty, _| {

@@ -29,7 +29,13 @@ impl<'a> Binder<'a> {
         Pattern { kind: PatternKind::Part { key, subject, value: Box::new(value), then }, span }
     }
 
-    pub(super) fn bind_positional(&mut self, parts: &'a [syntax::Subpattern], ty: &Type, may_declare: bool, span: Span) -> Vec<Pattern> {
+    pub(super) fn bind_positional(
+        &mut self,
+        parts: &'a [syntax::Subpattern],
+        ty: &Type,
+        may_declare: bool,
+        span: Span,
+    ) -> Vec<Pattern> {
         self.match_by_position(ty, parts.len(), span, |binder, position, ty, name| {
             binder.check_position_name(&parts[position].path, position, name);
             binder.bind_pattern(&parts[position].pattern, ty, may_declare).pattern
@@ -40,7 +46,9 @@ impl<'a> Binder<'a> {
         let Some(Ident { name, span }) = path.last() else { return };
         match expected {
             _ if path.len() > 1 => self.error(1001, *span, "a position has a plain name, with no dots"),
-            PositionName::TupleElement(own) if own.as_ref() != Some(name) && *name != format!("Item{}", position + 1) => {
+            PositionName::TupleElement(own)
+                if own.as_ref() != Some(name) && *name != format!("Item{}", position + 1) =>
+            {
                 self.error(8516, *span, format!("the tuple's element at this position is not named '{name}'"));
             }
             PositionName::Parameter(own) if own != *name => {
@@ -61,7 +69,9 @@ impl<'a> Binder<'a> {
     ) -> Vec<Pattern> {
         match tuple_elements(ty) {
             Some(elements) if elements.len() == count => return self.match_tuple(ty, span, bind),
-            Some(elements) => self.error(8502, span, format!("this tuple has {} elements, and the pattern {count}", elements.len())),
+            Some(elements) => {
+                self.error(8502, span, format!("this tuple has {} elements, and the pattern {count}", elements.len()))
+            }
             None => {
                 if let Some(interface) = self.as_dynamic_tuple(ty) {
                     return vec![self.match_dynamic_tuple(&interface, count, span, bind)];
@@ -73,7 +83,8 @@ impl<'a> Binder<'a> {
                         (local, bind(self, position, &ty, PositionName::Parameter(name)))
                     };
                     let parts = call.outputs.into_iter().enumerate().map(&mut part).collect();
-                    let kind = PatternKind::Deconstruct { method: call.method, subject, call: Box::new(call.call), parts };
+                    let kind =
+                        PatternKind::Deconstruct { method: call.method, subject, call: Box::new(call.call), parts };
                     return vec![Pattern { kind, span }];
                 }
             }
@@ -81,9 +92,15 @@ impl<'a> Binder<'a> {
         (0..count).map(|position| bind(self, position, &ERROR_TYPE, PositionName::Unknown)).collect()
     }
 
-    fn match_tuple(&mut self, ty: &Type, span: Span, mut bind: impl FnMut(&mut Self, usize, &Type, PositionName) -> Pattern) -> Vec<Pattern> {
+    fn match_tuple(
+        &mut self,
+        ty: &Type,
+        span: Span,
+        mut bind: impl FnMut(&mut Self, usize, &Type, PositionName) -> Pattern,
+    ) -> Vec<Pattern> {
         let part = |(position, name)| {
-            let read = |binder: &mut Self, tuple| (PartKey::Element(position as u32), binder.tuple_element(tuple, position));
+            let read =
+                |binder: &mut Self, tuple| (PartKey::Element(position as u32), binder.tuple_element(tuple, position));
             self.match_part(ty, span, read, |binder, ty| bind(binder, position, ty, PositionName::TupleElement(name)))
         };
         tuple_element_names(ty).into_iter().enumerate().map(part).collect()
@@ -108,24 +125,37 @@ impl<'a> Binder<'a> {
         let mut parts = vec![self.match_length(interface, BinaryOperator::Equal, count, span)];
         for position in 0..count {
             let read = |binder: &mut Self, tuple| binder.read_element(tuple, PartKey::Element(position as u32));
-            parts.push(self.match_part(interface, span, read, |binder, ty| bind(binder, position, ty, PositionName::Unnamed)));
+            parts.push(
+                self.match_part(interface, span, read, |binder, ty| bind(binder, position, ty, PositionName::Unnamed)),
+            );
         }
         Matched::of_type(interface, parts, span).pattern
     }
 
     /// `A.B: pattern` means `A: { B: pattern }`.
-    pub(super) fn bind_property(&mut self, path: &[Ident], pattern: &'a syntax::Pattern, ty: &Type, may_declare: bool) -> Pattern {
+    pub(super) fn bind_property(
+        &mut self,
+        path: &[Ident],
+        pattern: &'a syntax::Pattern,
+        ty: &Type,
+        may_declare: bool,
+    ) -> Pattern {
         let Some((name, rest)) = path.split_first() else {
             self.error(8503, pattern.span, "a property pattern names what it matches, as in '{ Length: 0 }'");
             return self.bind_pattern(pattern, &ERROR_TYPE, may_declare).pattern;
         };
-        self.match_part(ty, name.span, |binder, subject| binder.read_member(subject, name), |binder, ty| {
-            if rest.is_empty() {
-                return binder.bind_pattern(pattern, ty, may_declare).pattern;
-            }
-            let inner = with_stack(|| binder.bind_property(rest, pattern, strip_nullable(ty), may_declare));
-            Matched::of_type(strip_nullable(ty), vec![inner], name.span).pattern
-        })
+        self.match_part(
+            ty,
+            name.span,
+            |binder, subject| binder.read_member(subject, name),
+            |binder, ty| {
+                if rest.is_empty() {
+                    return binder.bind_pattern(pattern, ty, may_declare).pattern;
+                }
+                let inner = with_stack(|| binder.bind_property(rest, pattern, strip_nullable(ty), may_declare));
+                Matched::of_type(strip_nullable(ty), vec![inner], name.span).pattern
+            },
+        )
     }
 
     fn read_member(&mut self, subject: Expr, name: &Ident) -> (PartKey, Expr) {
@@ -140,7 +170,10 @@ impl<'a> Binder<'a> {
             && let Some(key) = member_key(&value)
         {
             let is_length = matches!(name.name.as_str(), "Length" | "Count")
-                && matches!(owner, Type::Array(_, 1) | Type::Named(core::STRING | core::LIST | core::SPAN | core::READ_ONLY_SPAN, _));
+                && matches!(
+                    owner,
+                    Type::Array(_, 1) | Type::Named(core::STRING | core::LIST | core::SPAN | core::READ_ONLY_SPAN, _)
+                );
             return (if is_length { PartKey::Length } else { key }, value);
         }
         if !is_reported {
@@ -149,7 +182,13 @@ impl<'a> Binder<'a> {
         (PartKey::Length, error_expr(name.span))
     }
 
-    pub(super) fn bind_list(&mut self, elements: &'a [syntax::Pattern], ty: &Type, may_declare: bool, span: Span) -> Vec<Pattern> {
+    pub(super) fn bind_list(
+        &mut self,
+        elements: &'a [syntax::Pattern],
+        ty: &Type,
+        may_declare: bool,
+        span: Span,
+    ) -> Vec<Pattern> {
         let slice = elements.iter().position(|element| matches!(element.kind, Syntax::Slice(_)));
         let length = match slice {
             Some(_) => self.match_length(ty, BinaryOperator::GreaterOrEqual, elements.len() - 1, span),
@@ -161,13 +200,16 @@ impl<'a> Binder<'a> {
         for (position, element) in elements.iter().enumerate() {
             let from_end = (elements.len() - position) as u32;
             let (key, pattern) = match (&element.kind, slice) {
-                (Syntax::Slice(Some(inner)), Some(slice)) if position == slice => (PartKey::Slice(position as u32, from_end - 1), &**inner),
+                (Syntax::Slice(Some(inner)), Some(slice)) if position == slice => {
+                    (PartKey::Slice(position as u32, from_end - 1), &**inner)
+                }
                 (_, Some(slice)) if position == slice => continue,
                 (_, Some(slice)) if position > slice => (PartKey::ElementFromEnd(from_end), element),
                 _ => (PartKey::Element(position as u32), element),
             };
             let read = |binder: &mut Self, list| binder.read_element(list, key);
-            let part = self.match_part(ty, element.span, read, |binder, ty| binder.bind_pattern(pattern, ty, may_declare).pattern);
+            let part = self
+                .match_part(ty, element.span, read, |binder, ty| binder.bind_pattern(pattern, ty, may_declare).pattern);
             // What is discarded is not read.
             if !matches!(pattern.kind, Syntax::Discard) {
                 parts.push(part);
@@ -179,10 +221,14 @@ impl<'a> Binder<'a> {
     fn match_length(&mut self, ty: &Type, operator: BinaryOperator, length: usize, span: Span) -> Pattern {
         let read = |binder: &mut Self, list: Expr| {
             let length = if is_error(ty) { Some(list) } else { binder.length_of(list) };
-            let message = || format!("a list pattern needs a 'Length' or 'Count', which '{}' lacks", binder.display(ty));
+            let message =
+                || format!("a list pattern needs a 'Length' or 'Count', which '{}' lacks", binder.display(ty));
             (PartKey::Length, length.ok_or_else(message).unwrap_or_else(|message| binder.fail(8985, span, message)))
         };
-        self.match_part(ty, span, read, |_, _| Pattern { kind: PatternKind::Compare(operator, Expr::int(length as i32, span)), span })
+        self.match_part(ty, span, read, |_, _| Pattern {
+            kind: PatternKind::Compare(operator, Expr::int(length as i32, span)),
+            span,
+        })
     }
 
     fn read_element(&mut self, list: Expr, key: PartKey) -> (PartKey, Expr) {
@@ -212,4 +258,3 @@ fn member_key(value: &Expr) -> Option<PartKey> {
         _ => None,
     }
 }
-

@@ -49,7 +49,11 @@ impl<'a> Binder<'a> {
         }
         let ty = self.bind_type(syntax);
         if self.symbols.is_static_class(&ty) {
-            self.error(723, syntax.span, format!("'{}' is a static class, so no variable can have that type", self.display(&ty)));
+            self.error(
+                723,
+                syntax.span,
+                format!("'{}' is a static class, so no variable can have that type", self.display(&ty)),
+            );
         }
         Some(ty)
     }
@@ -57,30 +61,48 @@ impl<'a> Binder<'a> {
     pub(in crate::binding) fn set_scoped(&mut self, id: LocalId, is_scoped: bool) {
         let local = &mut self.locals[id.index()];
         local.is_scoped = is_scoped;
-        if is_scoped && local.ref_kind == RefKind::Value && !self.scope.is_ref_struct(&local.ty) && !is_error(&local.ty) {
+        if is_scoped && local.ref_kind == RefKind::Value && !self.scope.is_ref_struct(&local.ty) && !is_error(&local.ty)
+        {
             let span = local.span;
             self.error(9048, span, "only a reference or a ref struct can be 'scoped'");
         }
     }
 
-    fn bind_first_value(&mut self, variable: &'a syntax::Variable, ty: Option<&Type>, ref_kind: RefKind) -> Option<Expr> {
+    fn bind_first_value(
+        &mut self,
+        variable: &'a syntax::Variable,
+        ty: Option<&Type>,
+        ref_kind: RefKind,
+    ) -> Option<Expr> {
         let (name, is_ref) = (&variable.name, ref_kind != RefKind::Value);
         let Some(value) = &variable.initializer else {
             return match ty {
                 None => Some(self.fail(818, name.span, format!("'{}' needs a value to take its type from", name.name))),
-                Some(_) if is_ref => Some(self.fail(8174, name.span, format!("'{}' needs a variable to refer to", name.name))),
+                Some(_) if is_ref => {
+                    Some(self.fail(8174, name.span, format!("'{}' needs a variable to refer to", name.name)))
+                }
                 Some(_) => None,
             };
         };
         Some(match (&value.kind, ty) {
             (syntax::ExprKind::Ref(_), _) if is_ref => self.bind_ref(value, ty, ref_kind),
-            (syntax::ExprKind::Ref(_), _) => self.fail(8171, value.span, format!("'{}' holds a value, not a reference", name.name)),
-            _ if is_ref => self.fail(8172, value.span, format!("'{}' is a reference, so write 'ref' before its variable", name.name)),
-            (_, Some(ty)) => self.bind_as(value, ty),
-            (syntax::ExprKind::ArrayInitializer(_), None) => self.fail(820, value.span, "'var' takes no type from braces; write 'new[] { .. }'"),
-            (syntax::ExprKind::StackAlloc { .. }, None) => {
-                self.fail(214, value.span, "with 'var' this is a pointer, and Claret runs safe C# only; declare a 'Span<T>'")
+            (syntax::ExprKind::Ref(_), _) => {
+                self.fail(8171, value.span, format!("'{}' holds a value, not a reference", name.name))
             }
+            _ if is_ref => self.fail(
+                8172,
+                value.span,
+                format!("'{}' is a reference, so write 'ref' before its variable", name.name),
+            ),
+            (_, Some(ty)) => self.bind_as(value, ty),
+            (syntax::ExprKind::ArrayInitializer(_), None) => {
+                self.fail(820, value.span, "'var' takes no type from braces; write 'new[] { .. }'")
+            }
+            (syntax::ExprKind::StackAlloc { .. }, None) => self.fail(
+                214,
+                value.span,
+                "with 'var' this is a pointer, and Claret runs safe C# only; declare a 'Span<T>'",
+            ),
             (_, None) => {
                 let operand = self.bind_operand(value);
                 self.infer_variable_value(operand, name.span)
@@ -109,7 +131,9 @@ impl<'a> Binder<'a> {
             Some(ty) => self.fail(283, span, format!("there are no constants of type '{}'", self.display(&ty))).ty,
         };
         for variable in &declaration.variables {
-            let (ty, value) = self.bind_constant_value(variable, &ty).map_or((ERROR_TYPE, Constant::Null), |value| (ty.clone(), value));
+            let (ty, value) = self
+                .bind_constant_value(variable, &ty)
+                .map_or((ERROR_TYPE, Constant::Null), |value| (ty.clone(), value));
             self.declare_local(&variable.name, ty, RefKind::Value, LocalKind::Constant(value));
         }
         StmtKind::Empty

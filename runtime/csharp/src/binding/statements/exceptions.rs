@@ -7,9 +7,11 @@ impl<'a> Binder<'a> {
         match exception {
             Some(exception) => StmtKind::Throw(Some(self.throw_operand(exception))),
             None if self.context.within.contains(Within::RETHROWABLE) => StmtKind::Throw(None),
-            None if self.context.within.contains(Within::CATCH) => {
-                self.failed_jump(724, span, "'throw;' cannot stand in a 'finally' inside the 'catch' that it belongs to")
-            }
+            None if self.context.within.contains(Within::CATCH) => self.failed_jump(
+                724,
+                span,
+                "'throw;' cannot stand in a 'finally' inside the 'catch' that it belongs to",
+            ),
             None => self.failed_jump(156, span, "'throw;' with no exception can stand only in a 'catch' block"),
         }
     }
@@ -39,14 +41,28 @@ impl<'a> Binder<'a> {
         let ty = clause.ty.as_ref().map_or(Type::OBJECT, |syntax| {
             let ty = self.bind_type(syntax);
             if !is_error(&ty) && !self.scope.is_subtype(&ty, &Type::plain(core::EXCEPTION)) {
-                self.error(155, syntax.span, format!("'{}' cannot be caught: it does not derive from 'Exception'", self.display(&ty)));
+                self.error(
+                    155,
+                    syntax.span,
+                    format!("'{}' cannot be caught: it does not derive from 'Exception'", self.display(&ty)),
+                );
             }
             ty
         });
         let ((variable, filter, body), locals) = self.in_scope(|binder| {
-            let variable = clause.name.as_ref().map(|name| binder.declare_local(name, ty.clone(), RefKind::Value, LocalKind::Variable));
-            let filter = clause.filter.as_ref().map(|filter| binder.within(Within::FILTER, |binder| binder.bind_condition(filter)));
-            (variable, filter, binder.within(Within::CATCH | Within::RETHROWABLE, |binder| binder.bind_block(&clause.body)))
+            let variable = clause
+                .name
+                .as_ref()
+                .map(|name| binder.declare_local(name, ty.clone(), RefKind::Value, LocalKind::Variable));
+            let filter = clause
+                .filter
+                .as_ref()
+                .map(|filter| binder.within(Within::FILTER, |binder| binder.bind_condition(filter)));
+            (
+                variable,
+                filter,
+                binder.within(Within::CATCH | Within::RETHROWABLE, |binder| binder.bind_block(&clause.body)),
+            )
         });
         Catch { locals, ty, variable, filter, body }
     }
@@ -57,7 +73,9 @@ impl<'a> Binder<'a> {
             return self.error(1017, clause.span, "no clause can follow a 'catch' that takes everything");
         }
         let bases = self.symbols.class_chain(&self.scope.effective_class(ty));
-        if let Some(earlier) = [ty.clone()].into_iter().chain(bases).find(|base| caught.contains(base) && !is_error(base)) {
+        if let Some(earlier) =
+            [ty.clone()].into_iter().chain(bases).find(|base| caught.contains(base) && !is_error(base))
+        {
             let span = clause.ty.as_ref().map_or(clause.span, |ty| ty.span);
             self.error(160, span, format!("an earlier clause already catches every '{}'", self.display(&earlier)));
         }

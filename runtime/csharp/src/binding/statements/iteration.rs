@@ -62,7 +62,11 @@ impl<'a> Binder<'a> {
         };
         let source = self.call_method(receiver, protocol.get_enumerator, Vec::new(), span);
         let enumerator = self.bind_enumerator(&source.ty, protocol, span)?;
-        Some(Iteration { source, element: self.temporary(enumerator.current.ty.clone(), span), enumerator: Some(enumerator) })
+        Some(Iteration {
+            source,
+            element: self.temporary(enumerator.current.ty.clone(), span),
+            enumerator: Some(enumerator),
+        })
     }
 
     /// The type of a collection's elements, as collection expressions and `params` see it: extensions do not count.
@@ -76,7 +80,8 @@ impl<'a> Binder<'a> {
             Enumerable::Interface(interface) => interface,
             Enumerable::Extension | Enumerable::Ambiguous => return None,
         };
-        let enumerator = self.try_call_method(stand_in(receiver, span), SYNCHRONOUS.get_enumerator, Vec::new(), span, false)?;
+        let enumerator =
+            self.try_call_method(stand_in(receiver, span), SYNCHRONOUS.get_enumerator, Vec::new(), span, false)?;
         Some(self.try_member_value(enumerator, "Current", span)?.ty)
     }
 
@@ -92,7 +97,15 @@ impl<'a> Binder<'a> {
 
     fn find_enumerable(&mut self, ty: &Type, protocol: &Protocol, span: Span) -> Option<Enumerable> {
         let has_method = |binder: &mut Self, tries_extensions| {
-            binder.try_call_method(stand_in(ty.clone(), span), protocol.get_enumerator, Vec::new(), span, tries_extensions).is_some()
+            binder
+                .try_call_method(
+                    stand_in(ty.clone(), span),
+                    protocol.get_enumerator,
+                    Vec::new(),
+                    span,
+                    tries_extensions,
+                )
+                .is_some()
         };
         if has_method(self, false) {
             return Some(Enumerable::Instance);
@@ -110,7 +123,8 @@ impl<'a> Binder<'a> {
     }
 
     fn report_not_enumerable(&mut self, ty: &Type, is_ambiguous: bool, is_await: bool, span: Span) {
-        let fits_other_loop = self.find_enumerable(ty, if is_await { &SYNCHRONOUS } else { &ASYNCHRONOUS }, span).is_some();
+        let fits_other_loop =
+            self.find_enumerable(ty, if is_await { &SYNCHRONOUS } else { &ASYNCHRONOUS }, span).is_some();
         let (code, reason) = match (is_await, is_ambiguous, fits_other_loop) {
             (false, true, _) => (1640, "it is a collection of several element types; cast it to one of them"),
             (true, true, _) => (8413, "it is a stream of several element types; cast it to one of them"),
@@ -133,11 +147,22 @@ impl<'a> Binder<'a> {
         let move_next = step.map(|step| if protocol.is_await { self.await_value(step, span) } else { step });
         match (current, move_next) {
             (_, Some(move_next)) if is_error(&move_next.ty) => None,
-            (Some(current @ Expr { kind: ExprKind::Property(_), .. }), Some(move_next)) if move_next.ty == Type::BOOL => {
-                Some(Enumerator { local, move_next, current, dispose: self.dispose_enumerator(local, protocol.is_await, span) })
+            (Some(current @ Expr { kind: ExprKind::Property(_), .. }), Some(move_next))
+                if move_next.ty == Type::BOOL =>
+            {
+                Some(Enumerator {
+                    local,
+                    move_next,
+                    current,
+                    dispose: self.dispose_enumerator(local, protocol.is_await, span),
+                })
             }
             _ => {
-                let message = format!("the enumerator '{}' needs a public '{}' and 'Current'", self.display(ty), protocol.move_next);
+                let message = format!(
+                    "the enumerator '{}' needs a public '{}' and 'Current'",
+                    self.display(ty),
+                    protocol.move_next
+                );
                 self.error(if protocol.is_await { 8412 } else { 202 }, span, message);
                 None
             }
@@ -153,7 +178,12 @@ impl<'a> Binder<'a> {
                 let disposable = Type::plain(core::IDISPOSABLE);
                 let object = self.convert(enumerator.into(), &Type::OBJECT);
                 let tested = Expr::new(ExprKind::As(Box::new(object)), disposable.clone(), span);
-                self.if_not_null(tested, |binder, value| binder.call_core(&disposable, Some(value), "Dispose", Vec::new(), span), None).into()
+                self.if_not_null(
+                    tested,
+                    |binder, value| binder.call_core(&disposable, Some(value), "Dispose", Vec::new(), span),
+                    None,
+                )
+                .into()
             })
         })
     }

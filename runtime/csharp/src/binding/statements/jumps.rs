@@ -61,14 +61,22 @@ impl<'a> Binder<'a> {
 
     fn check_label_is_new(&mut self, name: &Ident, first_of_block: u32) {
         match self.find_label(name) {
-            Some(label) if label.id.0 >= first_of_block => self.error(140, name.span, format!("the label '{}' is repeated", name.name)),
+            Some(label) if label.id.0 >= first_of_block => {
+                self.error(140, name.span, format!("the label '{}' is repeated", name.name))
+            }
             Some(_) => self.error(158, name.span, format!("an enclosing block already has a label '{}'", name.name)),
             None => {}
         }
     }
 
     fn find_label(&self, name: &Ident) -> Option<NamedLabel> {
-        self.surroundings.jumps.labels.get(&name.name)?.last().filter(|label| label.function == self.context.function).copied()
+        self.surroundings
+            .jumps
+            .labels
+            .get(&name.name)?
+            .last()
+            .filter(|label| label.function == self.context.function)
+            .copied()
     }
 
     /// Places the labels of a statement, and gives what they stand before.
@@ -83,13 +91,21 @@ impl<'a> Binder<'a> {
 
     pub(super) fn bind_goto(&mut self, name: &Ident) -> StmtKind {
         let Some(label) = self.find_label(name) else {
-            return self.failed_jump(159, name.span, format!("there is no label '{}' that this 'goto' can reach", name.name));
+            return self.failed_jump(
+                159,
+                name.span,
+                format!("there is no label '{}' that this 'goto' can reach", name.name),
+            );
         };
         if label.using_before.is_some_and(|using| name.span < using) {
             return self.failed_jump(8648, name.span, "a 'goto' cannot jump forward over a using declaration");
         }
         if label.using_after.is_some_and(|using| name.span > using) {
-            return self.failed_jump(8649, name.span, "a 'goto' cannot jump back over a using declaration of the label's block");
+            return self.failed_jump(
+                8649,
+                name.span,
+                "a 'goto' cannot jump back over a using declaration of the label's block",
+            );
         }
         self.jump_to(label.id, name.span)
     }

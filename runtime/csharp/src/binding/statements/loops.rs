@@ -13,10 +13,12 @@ impl<'a> Binder<'a> {
         let (break_label, continue_label) = (self.new_label(), self.new_label());
         let (mut repeat, locals) = self.in_scope(|binder| {
             condition.iter().for_each(|condition| binder.reserve_expression_variables(condition));
-            let bind_body = |binder: &mut Self| binder.in_loop(break_label, continue_label, |binder| binder.bind_embedded(body));
+            let bind_body =
+                |binder: &mut Self| binder.in_loop(break_label, continue_label, |binder| binder.bind_embedded(body));
             let early_body = (!tests_first).then(|| bind_body(binder));
             let condition = condition.map(|condition| binder.bind_condition(condition));
-            let (steps, locals) = binder.in_scope(|binder| steps.iter().map(|step| binder.bind_statement_expression(step)).collect());
+            let (steps, locals) =
+                binder.in_scope(|binder| steps.iter().map(|step| binder.bind_statement_expression(step)).collect());
             let body = early_body.unwrap_or_else(|| bind_body(binder));
             Loop { locals, condition, tests_first, body, continue_label, steps, break_label }
         });
@@ -25,14 +27,20 @@ impl<'a> Binder<'a> {
     }
 
     fn in_loop<R>(&mut self, break_label: LabelId, continue_label: LabelId, bind: impl FnOnce(&mut Self) -> R) -> R {
-        self.in_context(Context { break_label: Some(break_label), continue_label: Some(continue_label), ..self.context }, bind)
+        self.in_context(
+            Context { break_label: Some(break_label), continue_label: Some(continue_label), ..self.context },
+            bind,
+        )
     }
 
     pub(super) fn bind_for(&mut self, repeat: &'a syntax::For, span: Span) -> StmtKind {
         let (statements, locals) = self.in_scope(|binder| {
             repeat.initializers.iter().for_each(|initializer| binder.reserve_declarations(initializer));
             let mut statements = binder.bind_statements(&repeat.initializers);
-            statements.push(Stmt::new(binder.bind_loop(repeat.condition.as_ref(), true, &repeat.body, &repeat.iterators), span));
+            statements.push(Stmt::new(
+                binder.bind_loop(repeat.condition.as_ref(), true, &repeat.body, &repeat.iterators),
+                span,
+            ));
             statements
         });
         StmtKind::Block(Block { locals, statements, span })
@@ -60,10 +68,18 @@ impl<'a> Binder<'a> {
         });
         let Iteration { source, enumerator, element } = iteration;
         let body = Block { locals, statements, span: each.body.span };
-        Stmt::new(StmtKind::ForEach(Box::new(ForEach { source, enumerator, element, body, continue_label, break_label })), span)
+        Stmt::new(
+            StmtKind::ForEach(Box::new(ForEach { source, enumerator, element, body, continue_label, break_label })),
+            span,
+        )
     }
 
-    fn declare_iteration_variables(&mut self, variable: &'a syntax::ForEachVariable, iteration: &Iteration, span: Span) -> Stmt {
+    fn declare_iteration_variables(
+        &mut self,
+        variable: &'a syntax::ForEachVariable,
+        iteration: &Iteration,
+        span: Span,
+    ) -> Stmt {
         let element = self.local_expr(iteration.element, span);
         let (is_scoped, modifier, ty, name) = match variable {
             syntax::ForEachVariable::Deconstruction(target) => return self.deconstruct_element(target, element).into(),
@@ -86,9 +102,15 @@ impl<'a> Binder<'a> {
         let span = iteration.source.span;
         match self.element_ref_kind(iteration) {
             _ if is_error(&element.ty) || is_error(ty) => error_expr(span),
-            RefKind::Value => self.fail(1510, span, "this collection gives its elements by value, so they cannot be referred to"),
-            RefKind::RefReadonly if wanted == RefKind::Ref => self.fail(8331, span, "these elements are read-only; write 'ref readonly'"),
-            _ if element.ty != *ty => self.fail(8173, span, format!("the elements must be of type '{}' to be referred to", self.display(ty))),
+            RefKind::Value => {
+                self.fail(1510, span, "this collection gives its elements by value, so they cannot be referred to")
+            }
+            RefKind::RefReadonly if wanted == RefKind::Ref => {
+                self.fail(8331, span, "these elements are read-only; write 'ref readonly'")
+            }
+            _ if element.ty != *ty => {
+                self.fail(8173, span, format!("the elements must be of type '{}' to be referred to", self.display(ty)))
+            }
             _ => {
                 self.locals[iteration.element.index()].ref_kind = wanted;
                 element

@@ -54,10 +54,15 @@ impl<'a> Binder<'a> {
                 let id = self.declare_local_function(function);
                 self.surroundings.local_functions.insert(function.method.name.span, id);
             }
-            Syntax::Expr(value) | Syntax::Return(Some(value)) | Syntax::Throw(Some(value)) | Syntax::YieldReturn(value) => {
+            Syntax::Expr(value)
+            | Syntax::Return(Some(value))
+            | Syntax::Throw(Some(value))
+            | Syntax::YieldReturn(value) => {
                 self.reserve_expression_variables(value);
             }
-            Syntax::Switch { operand, .. } | Syntax::Lock { target: operand, .. } => self.reserve_expression_variables(operand),
+            Syntax::Switch { operand, .. } | Syntax::Lock { target: operand, .. } => {
+                self.reserve_expression_variables(operand)
+            }
             Syntax::If { branches, .. } => self.reserve_expression_variables(&branches[0].condition),
             _ => {}
         }
@@ -120,13 +125,17 @@ impl<'a> Binder<'a> {
             // Declarations and labels stand only in lists of statements, which bind them.
             Syntax::Empty | Syntax::Local(_) | Syntax::UsingLocal { .. } | Syntax::Labeled { .. } => StmtKind::Empty,
             Syntax::Block(block) => StmtKind::Block(self.bind_block(block)),
-            Syntax::Checked { is_checked, body } => StmtKind::Block(self.in_checked(*is_checked, |binder| binder.bind_block(body))),
+            Syntax::Checked { is_checked, body } => {
+                StmtKind::Block(self.in_checked(*is_checked, |binder| binder.bind_block(body)))
+            }
             Syntax::Expr(expr) => StmtKind::Expr(self.bind_statement_expression(expr)),
             Syntax::Const(declaration) => self.bind_constants(declaration),
-            Syntax::LocalFunction(function) => match self.surroundings.local_functions.get(&function.method.name.span) {
-                Some(&id) => StmtKind::LocalFunction(Box::new(self.bind_local_function(id, function))),
-                None => StmtKind::Empty,
-            },
+            Syntax::LocalFunction(function) => {
+                match self.surroundings.local_functions.get(&function.method.name.span) {
+                    Some(&id) => StmtKind::LocalFunction(Box::new(self.bind_local_function(id, function))),
+                    None => StmtKind::Empty,
+                }
+            }
             Syntax::If { branches, otherwise } => self.bind_if(branches, otherwise.as_deref(), span).kind,
             Syntax::Switch { operand, sections } => self.bind_switch(operand, sections),
             Syntax::While { condition, body } => self.bind_loop(Some(condition), true, body, &[]),
@@ -153,8 +162,10 @@ impl<'a> Binder<'a> {
     fn bind_if(&mut self, branches: &'a [syntax::IfBranch], otherwise: Option<&'a syntax::Stmt>, span: Span) -> Stmt {
         // A later condition that declares variables starts a scope, which holds the rest of the chain.
         let starts_scope = |branch: &syntax::IfBranch| !expression_variables(&branch.condition).is_empty();
-        let (own, rest) = branches.split_at(1 + branches[1..].iter().take_while(|branch| !starts_scope(branch)).count());
-        let bind = |branch: &'a syntax::IfBranch| (self.bind_condition(&branch.condition), self.bind_embedded(&branch.body));
+        let (own, rest) =
+            branches.split_at(1 + branches[1..].iter().take_while(|branch| !starts_scope(branch)).count());
+        let bind =
+            |branch: &'a syntax::IfBranch| (self.bind_condition(&branch.condition), self.bind_embedded(&branch.body));
         let own: Vec<(Expr, Stmt)> = own.iter().map(bind).collect();
         let otherwise = match rest.first() {
             None => otherwise.map(|otherwise| self.bind_embedded(otherwise)),
@@ -168,7 +179,9 @@ impl<'a> Binder<'a> {
         if own.len() > MAX_NESTED_BRANCHES {
             return self.flat_if(own, otherwise, span);
         }
-        let nested = own.into_iter().rfold(otherwise, |otherwise, (condition, then)| Some(if_statement(condition, then, otherwise)));
+        let nested = own
+            .into_iter()
+            .rfold(otherwise, |otherwise, (condition, then)| Some(if_statement(condition, then, otherwise)));
         Stmt::new(nested.map_or(StmtKind::Empty, |nested| nested.kind), span)
     }
 

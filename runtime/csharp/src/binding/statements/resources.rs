@@ -3,7 +3,13 @@
 use super::*;
 
 impl<'a> Binder<'a> {
-    pub(super) fn bind_using(&mut self, resource: &'a syntax::Resource, is_await: bool, body: &'a syntax::Stmt, span: Span) -> Stmt {
+    pub(super) fn bind_using(
+        &mut self,
+        resource: &'a syntax::Resource,
+        is_await: bool,
+        body: &'a syntax::Stmt,
+        span: Span,
+    ) -> Stmt {
         let resources = match resource {
             syntax::Resource::Declaration(declaration) => {
                 self.reserve_variables(declaration);
@@ -39,7 +45,11 @@ impl<'a> Binder<'a> {
 
     /// Makes the statements from each position onward the body of the resource that is acquired there. Local functions
     /// stay outside, where all of the block can call them.
-    pub(super) fn guard_with_resources(&mut self, mut statements: Vec<Stmt>, resources: Vec<(usize, Using)>) -> Vec<Stmt> {
+    pub(super) fn guard_with_resources(
+        &mut self,
+        mut statements: Vec<Stmt>,
+        resources: Vec<(usize, Using)>,
+    ) -> Vec<Stmt> {
         let Some((_, last)) = resources.last() else { return statements };
         if self.in_hidden_levels(resources.len(), last.value.span, |_| ()).is_none() {
             return statements;
@@ -47,7 +57,8 @@ impl<'a> Binder<'a> {
         let mut functions = Vec::new();
         for (position, mut using) in resources.into_iter().rev() {
             using.body = statements.split_off(position);
-            functions.extend(using.body.extract_if(.., |statement| matches!(statement.kind, StmtKind::LocalFunction(_))));
+            functions
+                .extend(using.body.extract_if(.., |statement| matches!(statement.kind, StmtKind::LocalFunction(_))));
             let span = using.value.span;
             statements.push(Stmt::new(StmtKind::Using(Box::new(using)), span));
         }
@@ -93,7 +104,8 @@ impl<'a> Binder<'a> {
 
     fn dispose_call(&mut self, receiver: Expr, is_await: bool) -> Option<Expr> {
         let span = receiver.span;
-        let (name, interface) = if is_await { ("DisposeAsync", "System.IAsyncDisposable") } else { ("Dispose", "System.IDisposable") };
+        let (name, interface) =
+            if is_await { ("DisposeAsync", "System.IAsyncDisposable") } else { ("Dispose", "System.IDisposable") };
         if (is_await || self.scope.is_ref_struct(&receiver.ty))
             && let Some(call) = self.try_call_method(receiver.clone(), name, Vec::new(), span, false)
             && (call.ty == Type::VOID) != is_await
@@ -118,7 +130,11 @@ impl<'a> Binder<'a> {
             return StmtKind::Using(Box::new(Using { body: vec![body], ..self.acquire(local, scope, false) }));
         }
         let object = if self.scope.is_value_type(&object.ty) && !is_error(&object.ty) {
-            self.fail(185, span, format!("'{}' is not a reference type, so it cannot be locked", self.display(&object.ty)))
+            self.fail(
+                185,
+                span,
+                format!("'{}' is not a reference type, so it cannot be locked", self.display(&object.ty)),
+            )
         } else {
             self.convert(object.into(), &Type::OBJECT)
         };

@@ -42,8 +42,17 @@ impl<'a> Binder<'a> {
     }
 
     /// Gives the sections, the variables of their labels, and whether those labels match every value.
-    fn bind_sections(&mut self, input: &Type, syntax: &'a [syntax::SwitchSection]) -> (Vec<SwitchSection>, Vec<LocalId>, bool) {
-        let mut labels = CaseLabels { function: self.context.function, input: input.clone(), constants: FxHashMap::default(), default: None };
+    fn bind_sections(
+        &mut self,
+        input: &Type,
+        syntax: &'a [syntax::SwitchSection],
+    ) -> (Vec<SwitchSection>, Vec<LocalId>, bool) {
+        let mut labels = CaseLabels {
+            function: self.context.function,
+            input: input.clone(),
+            constants: FxHashMap::default(),
+            default: None,
+        };
         let errors_before = self.diagnostics.len();
         let mut bind_cases = |section: &'a syntax::SwitchSection| {
             let label = self.new_label();
@@ -56,7 +65,9 @@ impl<'a> Binder<'a> {
         let is_exhaustive = self.diagnostics.len() == errors_before && self.check_cases(input, &sections);
         self.surroundings.jumps.switches.push(labels);
         for ((section, syntax), variables) in sections.iter_mut().zip(syntax).zip(&variables) {
-            if let Some(using) = syntax.statements.iter().find(|statement| matches!(statement.kind, Syntax::UsingLocal { .. })) {
+            if let Some(using) =
+                syntax.statements.iter().find(|statement| matches!(statement.kind, Syntax::UsingLocal { .. }))
+            {
                 self.error(8647, using.span, "a using declaration in a switch section needs braces around it");
             }
             section.statements = self.with_visible(variables, |binder| binder.bind_statements(&syntax.statements));
@@ -70,7 +81,10 @@ impl<'a> Binder<'a> {
         let guard = case.guard.as_ref().map(|guard| self.bind_condition(guard));
         let is_repeated = match &pattern {
             None => labels.default.replace(label).is_some(),
-            Some(pattern) => guard.is_none() && constant_key(pattern).is_some_and(|key| labels.constants.insert(key, label).is_some()),
+            Some(pattern) => {
+                guard.is_none()
+                    && constant_key(pattern).is_some_and(|key| labels.constants.insert(key, label).is_some())
+            }
         };
         if is_repeated {
             self.error(152, case.span, "this switch already has this label");
@@ -81,7 +95,8 @@ impl<'a> Binder<'a> {
     /// Reports the cases that can never be taken, and says whether one is always taken.
     fn check_cases(&mut self, input: &Type, sections: &[SwitchSection]) -> bool {
         let cases = sections.iter().flat_map(|section| &section.cases);
-        let cases: Vec<Case> = cases.filter_map(|case| Some(Case::new(case.pattern.as_ref()?, case.guard.as_ref()))).collect();
+        let cases: Vec<Case> =
+            cases.filter_map(|case| Some(Case::new(case.pattern.as_ref()?, case.guard.as_ref()))).collect();
         let coverage = self.coverage(input, &cases);
         for span in coverage.unreachable {
             self.error(8120, span, "this case is never taken: earlier cases cover it, or nothing matches it");
@@ -90,14 +105,18 @@ impl<'a> Binder<'a> {
     }
 
     pub(super) fn bind_goto_case(&mut self, value: Option<&'a syntax::Expr>, span: Span) -> StmtKind {
-        let Some(switch) = self.surroundings.jumps.switches.last().filter(|switch| switch.function == self.context.function) else {
+        let Some(switch) =
+            self.surroundings.jumps.switches.last().filter(|switch| switch.function == self.context.function)
+        else {
             return self.failed_jump(153, span, "'goto case' and 'goto default' can stand only in a switch statement");
         };
         let (input, default) = (switch.input.clone(), switch.default);
         let label = match value {
             None => default,
             Some(value) => match constant_key(&self.bind_goto_constant(value, &input)) {
-                Some(key) => self.surroundings.jumps.switches.last().and_then(|switch| switch.constants.get(&key).copied()),
+                Some(key) => {
+                    self.surroundings.jumps.switches.last().and_then(|switch| switch.constants.get(&key).copied())
+                }
                 None => return StmtKind::Throw(Some(error_expr(span))),
             },
         };

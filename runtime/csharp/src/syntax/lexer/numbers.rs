@@ -89,6 +89,7 @@ impl Lexer<'_> {
 
 /// `digits * 10^exponent`, keeping its trailing zeros where they fit, and rounded half to even where digits do not.
 fn decimal(digits: &str, exponent: i64) -> Option<Literal> {
-    let claret_il::Decimal { magnitude, scale, .. } = claret_il::Decimal::from_numeral(false, digits.as_bytes(), exponent)?;
+    let claret_il::Decimal { magnitude, scale, .. } =
+        claret_il::Decimal::from_numeral(false, digits.as_bytes(), exponent)?;
     Some(Literal::Decimal { low: magnitude as u64, high: (magnitude >> 64) as u32, scale: scale as u8 })
 }

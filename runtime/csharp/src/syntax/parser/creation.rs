@@ -106,7 +106,11 @@ impl Parser<'_> {
             InitializerTarget::Index(self.index_arguments())
         } else {
             if !self.is_identifier() || !matches!(self.peek(1), Assign | Colon) {
-                self.syntax_error(747, start, "an object initializer holds only `Member = value` and `[index] = value`");
+                self.syntax_error(
+                    747,
+                    start,
+                    "an object initializer holds only `Member = value` and `[index] = value`",
+                );
             }
             InitializerTarget::Member(self.identifier())
         };
@@ -125,7 +129,8 @@ impl Parser<'_> {
             self.error(747, start, "a collection initializer cannot also set members");
         }
         let element = |parser: &mut Self| Argument::from(parser.expression());
-        let args = if self.is(OpenBrace) { self.bracketed(OpenBrace, Commas::Between, element) } else { vec![element(self)] };
+        let args =
+            if self.is(OpenBrace) { self.bracketed(OpenBrace, Commas::Between, element) } else { vec![element(self)] };
         if args.is_empty() {
             self.error(1920, self.since(start), "an element initializer cannot be empty");
         }

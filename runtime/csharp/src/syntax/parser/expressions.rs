@@ -54,7 +54,9 @@ impl Parser<'_> {
         let start = self.span();
         let kind = match self.kind() {
             Minus if let Some(minimum) = self.negated_minimum() => ExprKind::Literal(minimum),
-            kind if let Some(op) = unary_operator(kind) => ExprKind::Unary { op, operand: self.operand(Precedence::Unary) },
+            kind if let Some(op) = unary_operator(kind) => {
+                ExprKind::Unary { op, operand: self.operand(Precedence::Unary) }
+            }
             kind @ (PlusPlus | MinusMinus) => {
                 let operand = self.operand(Precedence::Unary);
                 ExprKind::Increment { operand, is_decrement: kind == MinusMinus, is_postfix: false }

@@ -4,7 +4,9 @@ use super::types::TypeContext;
 use super::{Function, Parser};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::token::{TokenKind::*, Word};
-use crate::syntax::{Block, Body, BodyKind, CompilationUnit, NamespaceBody, NamespaceDecl, Stmt, TopLevel, UsingDirective};
+use crate::syntax::{
+    Block, Body, BodyKind, CompilationUnit, NamespaceBody, NamespaceDecl, Stmt, TopLevel, UsingDirective,
+};
 
 /// What a run of declarations stands in.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,7 +18,11 @@ enum Container {
 
 impl Parser<'_> {
     pub(super) fn compilation_unit(&mut self) -> CompilationUnit {
-        let mut unit = CompilationUnit { defines: std::mem::take(&mut self.lexed.defines), warnings: std::mem::take(&mut self.lexed.warnings), ..CompilationUnit::default() };
+        let mut unit = CompilationUnit {
+            defines: std::mem::take(&mut self.lexed.defines),
+            warnings: std::mem::take(&mut self.lexed.warnings),
+            ..CompilationUnit::default()
+        };
         let mut statements: Vec<Stmt> = Vec::new();
         self.function.is_async = true;
         while !self.is(EndOfFile) {
@@ -89,7 +95,8 @@ impl Parser<'_> {
         }
         // A using statement has parentheses, and a using declaration has a type, a name and a value.
         let name = self.scan_type(self.at + 1, TypeContext::Declaration);
-        self.peek(1) != OpenParen && !name.is_some_and(|name| self.is_identifier_at(name) && self.kind_at(name + 1) == Assign)
+        self.peek(1) != OpenParen
+            && !name.is_some_and(|name| self.is_identifier_at(name) && self.kind_at(name + 1) == Assign)
     }
 
     fn using_directive(&mut self) -> UsingDirective {
@@ -118,11 +125,15 @@ impl Parser<'_> {
         }
         let is_file_scoped = self.eat(Semicolon);
         match (container, is_file_scoped) {
-            (Container::FileScopedNamespace, true) => self.error(8954, start, "a file has at most one `namespace Name;`"),
+            (Container::FileScopedNamespace, true) => {
+                self.error(8954, start, "a file has at most one `namespace Name;`")
+            }
             (Container::FileScopedNamespace, false) | (Container::BracedNamespace, true) => {
                 self.error(8955, start, "a file cannot have both `namespace Name;` and namespaces with braces");
             }
-            (Container::File, true) if !is_first => self.error(8956, start, "`namespace Name;` comes before all code in its file"),
+            (Container::File, true) if !is_first => {
+                self.error(8956, start, "`namespace Name;` comes before all code in its file")
+            }
             _ => {}
         }
         let body = if is_file_scoped {

@@ -2,7 +2,9 @@
 
 use super::{Commas, Function, Parser};
 use crate::syntax::token::TokenKind::*;
-use crate::syntax::{Body, BodyKind, Expr, ExprKind, Ident, Lambda, Modifiers, Parameter, RefModifier, TypeKind, TypeSyntax};
+use crate::syntax::{
+    Body, BodyKind, Expr, ExprKind, Ident, Lambda, Modifiers, Parameter, RefModifier, TypeKind, TypeSyntax,
+};
 
 impl Parser<'_> {
     pub(super) fn is_at_anonymous_method(&self) -> bool {

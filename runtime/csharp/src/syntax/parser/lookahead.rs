@@ -34,7 +34,9 @@ impl Parser<'_> {
 
     fn scan_name(&mut self, start: usize) -> Option<usize> {
         let mut at = self.scan_simple_name(start)?;
-        while let Some(end) = matches!(self.kind_at(at), Dot | ColonColon).then(|| self.scan_simple_name(at + 1)).flatten() {
+        while let Some(end) =
+            matches!(self.kind_at(at), Dot | ColonColon).then(|| self.scan_simple_name(at + 1)).flatten()
+        {
             at = end;
         }
         Some(at)
@@ -215,7 +217,8 @@ impl Parser<'_> {
         if self.is_at_await() || self.is_at_query() {
             return false;
         }
-        let is_pointer = self.is_identifier() && (self.peek(1), self.peek(2), self.peek(3)) == (Star, Identifier, Assign);
+        let is_pointer =
+            self.is_identifier() && (self.peek(1), self.peek(2), self.peek(3)) == (Star, Identifier, Assign);
         is_pointer
             || self.scan_typed_name(self.at).is_some_and(|name| match self.kind_at(name + 1) {
                 Assign | Semicolon | Comma => true,

@@ -35,7 +35,9 @@ pub(super) fn precedence_of(op: BinaryOp) -> (Precedence, Precedence) {
         BinaryOp::Xor => (P::BitwiseXor, P::BitwiseAnd),
         BinaryOp::And => (P::BitwiseAnd, P::Equality),
         BinaryOp::Equal | BinaryOp::NotEqual => (P::Equality, P::Relational),
-        BinaryOp::Less | BinaryOp::LessOrEqual | BinaryOp::Greater | BinaryOp::GreaterOrEqual => (P::Relational, P::Shift),
+        BinaryOp::Less | BinaryOp::LessOrEqual | BinaryOp::Greater | BinaryOp::GreaterOrEqual => {
+            (P::Relational, P::Shift)
+        }
         BinaryOp::ShiftLeft | BinaryOp::ShiftRight | BinaryOp::UnsignedShiftRight => (P::Shift, P::Additive),
         BinaryOp::Add | BinaryOp::Subtract => (P::Additive, P::Multiplicative),
         BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Remainder => (P::Multiplicative, P::Switch),

@@ -52,7 +52,8 @@ impl Parser<'_> {
                 PatternKind::Relational { op: infix.op, value: self.expression_at(Precedence::Shift) }
             }
             OpenBracket => {
-                let elements = self.bracketed(OpenBracket, Commas::MayTrail, |parser| parser.pattern(Precedence::Conditional));
+                let elements =
+                    self.bracketed(OpenBracket, Commas::MayTrail, |parser| parser.pattern(Precedence::Conditional));
                 PatternKind::List { elements, designation: self.optional_designation() }
             }
             DotDot => {
@@ -61,7 +62,9 @@ impl Parser<'_> {
             }
             OpenBrace => self.recursive_pattern(None),
             OpenParen if !self.is_at_parenthesized_constant(constants) => self.recursive_pattern(None),
-            Identifier if self.word() == Word::Var && (self.peek(1) == OpenParen || self.is_designation_at(self.at + 1)) => {
+            Identifier
+                if self.word() == Word::Var && (self.peek(1) == OpenParen || self.is_designation_at(self.at + 1)) =>
+            {
                 self.bump();
                 PatternKind::Var(self.designation())
             }
@@ -142,7 +145,8 @@ impl Parser<'_> {
     /// Whether the token at `at` names a variable, and does not continue the pattern or start its guard.
     fn is_designation_at(&self, at: usize) -> bool {
         self.is_identifier_at(at)
-            && !(matches!(self.token_at(at).word, Word::And | Word::Or | Word::When) && starts_pattern(self.kind_at(at + 1)))
+            && !(matches!(self.token_at(at).word, Word::And | Word::Or | Word::When)
+                && starts_pattern(self.kind_at(at + 1)))
     }
 
     fn optional_designation(&mut self) -> Option<Designation> {

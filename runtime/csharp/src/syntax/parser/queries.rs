@@ -65,44 +65,50 @@ impl Parser<'_> {
     fn query_body(&mut self, mut query: Query) -> Expr {
         loop {
             let (clause, keyword) = (self.word(), self.span());
-            if !matches!(clause, Word::From | Word::Join | Word::Let | Word::Where | Word::OrderBy | Word::Select | Word::Group) {
-                self.missing(742, "`select` or `group` to end the query");
-                return query.source;
-            }
-            self.bump();
             let (method, args) = match clause {
-                Word::Select => return self.select_clause(query, keyword),
-                Word::Group => return self.group_clause(query, keyword),
-                Word::OrderBy => {
+                _ if self.eat_word(Word::Select) => return self.select_clause(query, keyword),
+                _ if self.eat_word(Word::Group) => return self.group_clause(query, keyword),
+                _ if self.eat_word(Word::OrderBy) => {
                     query = self.orderby_clause(query, keyword);
                     continue;
                 }
-                Word::Where => ("Where", vec![lambda(&[&query.variables], self.expression())]),
-                Word::Let => {
-                    let name = self.name_before_value();
-                    let pair = pair(&query.variables, &name, self.expression());
-                    let selector = lambda(&[&query.variables], pair);
-                    self.declare_range_variable(&mut query, name);
-                    ("Select", vec![selector])
-                }
-                _ => {
+                _ if self.eat_word(Word::Where) => ("Where", vec![lambda(&[&query.variables], self.expression())]),
+                _ if self.eat_word(Word::Let) => ("Select", vec![self.let_selector(&mut query)]),
+                _ if self.eat_word(Word::From) || self.eat_word(Word::Join) => {
                     let (method, mut args, added) = self.second_source(&query, clause);
                     let is_last = self.eat_word(Word::Select);
-                    let newest = std::slice::from_ref(&added);
-                    let result = if is_last { self.expression() } else { pair(&query.variables, &added, element_value(newest)) };
-                    args.push(lambda(&[&query.variables, newest], result));
-                    self.declare_range_variable(&mut query, added);
+                    args.push(self.result_selector(&mut query, added, is_last));
                     if is_last {
                         return self.call_named(query.source, method, keyword, args);
                     }
                     (method, args)
+                }
+                _ => {
+                    self.missing(742, "`select` or `group` to end the query");
+                    return query.source;
                 }
             };
             query = Query { source: self.call_named(query.source, method, keyword, args), is_bare: false, ..query };
         }
     }
 
-    /// Reads a `from` or `join` clause: its method, all arguments but the result selector, and the variable that it adds.
+    fn let_selector(&mut self, query: &mut Query) -> Expr {
+        let name = self.name_before_value();
+        let selector = lambda(&[&query.variables], pair(&query.variables, &name, self.expression()));
+        self.declare_range_variable(query, name);
+        selector
+    }
+
+    /// Combines the elements of two sources: into the value of a final `select`, or else into a pair.
+    fn result_selector(&mut self, query: &mut Query, added: Ident, is_last: bool) -> Expr {
+        let newest = std::slice::from_ref(&added);
+        let result = if is_last { self.expression() } else { pair(&query.variables, &added, element_value(newest)) };
+        let selector = lambda(&[&query.variables, newest], result);
+        self.declare_range_variable(query, added);
+        selector
+    }
+
+    /// Reads a `from` or `join` clause: its method, all arguments but the result selector, and its new variable.
     fn second_source(&mut self, query: &Query, clause: Word) -> (&'static str, Vec<Expr>, Ident) {
         let (variable, collection) = self.range_declaration();
         if clause == Word::From {

@@ -70,7 +70,9 @@ impl Parser<'_> {
                 Word::Async if self.continues_declaration(at + 1) => Modifiers::ASYNC,
                 Word::Required if self.continues_declaration(at + 1) => Modifiers::REQUIRED,
                 Word::File if self.continues_declaration(at + 1) => Modifiers::FILE,
-                Word::Partial if self.continues_declaration(at + 1) || self.kind_at(at + 2) == OpenParen => Modifiers::PARTIAL,
+                Word::Partial if self.continues_declaration(at + 1) || self.kind_at(at + 2) == OpenParen => {
+                    Modifiers::PARTIAL
+                }
                 _ => return None,
             },
             _ => return None,
@@ -80,7 +82,9 @@ impl Parser<'_> {
     /// Whether the token after a contextual modifier shows that the word is not itself a type or a variable.
     fn continues_declaration(&self, at: usize) -> bool {
         match self.kind_at(at) {
-            Identifier => !matches!(self.kind_at(at + 1), Semicolon | Assign | Comma | OpenParen | OpenBrace | FatArrow),
+            Identifier => {
+                !matches!(self.kind_at(at + 1), Semicolon | Assign | Comma | OpenParen | OpenBrace | FatArrow)
+            }
             OpenParen => matches!(self.kind_at(self.after_brackets(at)), Identifier | OpenBracket | Question),
             kind => kind.is_keyword() && !matches!(kind, Is | As | Switch | In),
         }
@@ -158,11 +162,17 @@ impl Parser<'_> {
                 Ref | Out | In => std::mem::replace(&mut modifier, self.ref_modifier()) != RefModifier::None,
                 _ if self.eat(This) => std::mem::replace(&mut is_this, true),
                 _ if self.eat(Params) => std::mem::replace(&mut is_params, true),
-                _ if self.is_at_scoped_parameter(owner) && self.eat_word(Word::Scoped) => std::mem::replace(&mut is_scoped, true),
+                _ if self.is_at_scoped_parameter(owner) && self.eat_word(Word::Scoped) => {
+                    std::mem::replace(&mut is_scoped, true)
+                }
                 _ => break,
             };
             if is_repeated {
-                self.error(1107, self.since(start), "a parameter has each modifier once, and one of `ref`, `out` and `in`");
+                self.error(
+                    1107,
+                    self.since(start),
+                    "a parameter has each modifier once, and one of `ref`, `out` and `in`",
+                );
             }
         }
         let is_untyped = owner == ParameterOf::Lambda && matches!(self.peek(1), Comma | CloseParen | Assign);
@@ -175,7 +185,8 @@ impl Parser<'_> {
 
     fn is_at_scoped_parameter(&mut self, owner: ParameterOf) -> bool {
         self.is_at_scoped()
-            || self.word() == Word::Scoped && (self.peek(1) == Params || owner == ParameterOf::Lambda && self.peek(1) == Identifier)
+            || self.word() == Word::Scoped
+                && (self.peek(1) == Params || owner == ParameterOf::Lambda && self.peek(1) == Identifier)
     }
 
     pub(super) fn type_parameters(&mut self) -> Vec<TypeParameter> {

@@ -45,7 +45,20 @@ impl Parser<'_> {
             self.expect(Semicolon);
         }
         let span = self.since(start);
-        TypeDecl { attributes, modifiers, kind, is_record, name, type_parameters, parameters, bases, base_args, constraints, members, span }
+        TypeDecl {
+            attributes,
+            modifiers,
+            kind,
+            is_record,
+            name,
+            type_parameters,
+            parameters,
+            bases,
+            base_args,
+            constraints,
+            members,
+            span,
+        }
     }
 
     fn type_keyword(&mut self) -> TypeDeclKind {

@@ -194,7 +194,10 @@ pub enum MemberKind {
     Method(MethodDecl),
     Constructor(ConstructorDecl),
     /// `~Name() { .. }`
-    Finalizer { name: Ident, body: Option<Body> },
+    Finalizer {
+        name: Ident,
+        body: Option<Body>,
+    },
     /// Indexers too.
     Property(PropertyDecl),
     /// `event T A, B;`

@@ -16,11 +16,17 @@ pub enum PatternKind {
     /// A constant; or a dotted name, which may turn out to be a type.
     Constant(Expr),
     /// `T`, `T x`
-    Type { ty: TypeSyntax, designation: Option<Designation> },
+    Type {
+        ty: TypeSyntax,
+        designation: Option<Designation>,
+    },
     /// `var x`, `var (a, b)`
     Var(Designation),
     /// `< 5`
-    Relational { op: BinaryOp, value: Expr },
+    Relational {
+        op: BinaryOp,
+        value: Expr,
+    },
     /// `T (a, b) { P: c } x`, with at least one of the two lists.
     Recursive {
         ty: Option<TypeSyntax>,
@@ -29,7 +35,10 @@ pub enum PatternKind {
         designation: Option<Designation>,
     },
     /// `[a, .., b] x`
-    List { elements: Vec<Pattern>, designation: Option<Designation> },
+    List {
+        elements: Vec<Pattern>,
+        designation: Option<Designation>,
+    },
     /// `..`, `.. var rest`
     Slice(Option<Box<Pattern>>),
     Not(Box<Pattern>),

@@ -25,13 +25,28 @@ pub enum StmtKind {
     /// `const int a = 1;`
     Const(Box<LocalDeclaration>),
     /// `using var a = ..;`
-    UsingLocal { is_await: bool, declaration: Box<LocalDeclaration> },
+    UsingLocal {
+        is_await: bool,
+        declaration: Box<LocalDeclaration>,
+    },
     LocalFunction(Box<LocalFunction>),
     /// `if .. else if .. else ..`, flat so that its length costs no stack; `branches` is never empty.
-    If { branches: Vec<IfBranch>, otherwise: Option<Box<Stmt>> },
-    Switch { operand: Box<Expr>, sections: Vec<SwitchSection> },
-    While { condition: Box<Expr>, body: Box<Stmt> },
-    Do { body: Box<Stmt>, condition: Box<Expr> },
+    If {
+        branches: Vec<IfBranch>,
+        otherwise: Option<Box<Stmt>>,
+    },
+    Switch {
+        operand: Box<Expr>,
+        sections: Vec<SwitchSection>,
+    },
+    While {
+        condition: Box<Expr>,
+        body: Box<Stmt>,
+    },
+    Do {
+        body: Box<Stmt>,
+        condition: Box<Expr>,
+    },
     For(Box<For>),
     ForEach(Box<ForEach>),
     Break,
@@ -39,15 +54,32 @@ pub enum StmtKind {
     Goto(Ident),
     GotoCase(Expr),
     GotoDefault,
-    Labeled { label: Ident, statement: Box<Stmt> },
+    Labeled {
+        label: Ident,
+        statement: Box<Stmt>,
+    },
     Return(Option<Expr>),
     YieldReturn(Expr),
     YieldBreak,
     Throw(Option<Expr>),
-    Try { body: Block, catches: Vec<CatchClause>, finally: Option<Block> },
-    Checked { is_checked: bool, body: Block },
-    Lock { target: Box<Expr>, body: Box<Stmt> },
-    Using { is_await: bool, resource: Box<Resource>, body: Box<Stmt> },
+    Try {
+        body: Block,
+        catches: Vec<CatchClause>,
+        finally: Option<Block>,
+    },
+    Checked {
+        is_checked: bool,
+        body: Block,
+    },
+    Lock {
+        target: Box<Expr>,
+        body: Box<Stmt>,
+    },
+    Using {
+        is_await: bool,
+        resource: Box<Resource>,
+        body: Box<Stmt>,
+    },
 }
 
 /// `scoped ref int a = ref x, b = ref y`
@@ -112,7 +144,12 @@ pub struct ForEach {
 
 #[derive(Clone, Debug)]
 pub enum ForEachVariable {
-    Single { is_scoped: bool, modifier: RefModifier, ty: TypeSyntax, name: Ident },
+    Single {
+        is_scoped: bool,
+        modifier: RefModifier,
+        ty: TypeSyntax,
+        name: Ident,
+    },
     /// `var (a, b)` or `(int a, var b)`
     Deconstruction(Expr),
 }

@@ -122,7 +122,9 @@ pub fn walk_expr<'a>(visitor: &mut impl Visitor<'a>, expr: &'a Expr) {
             walk_arguments(visitor, args);
         }
         Range { start, end } => walk_exprs(visitor, start.as_deref().into_iter().chain(end.as_deref())),
-        Binary { first, rest } => walk_exprs(visitor, [&**first].into_iter().chain(rest.iter().map(|step| &step.right))),
+        Binary { first, rest } => {
+            walk_exprs(visitor, [&**first].into_iter().chain(rest.iter().map(|step| &step.right)))
+        }
         Conditional { condition, when_true, when_false } => walk_exprs(visitor, [&**condition, when_true, when_false]),
         Is { operand, pattern } => {
             visitor.visit_expr(operand);
