@@ -13,5 +13,7 @@ public sealed partial class AppDomain
 
     public string FriendlyName => Assembly.GetEntryAssembly()?.GetName().Name ?? "";
 
+    public string BaseDirectory => AppContext.BaseDirectory;
+
     public Assembly[] GetAssemblies() => Assembly.AllLoaded();
 }

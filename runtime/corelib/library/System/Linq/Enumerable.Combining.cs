@@ -49,6 +49,11 @@ public static partial class Enumerable
     {
         Throw.IfNull(first, "first");
         Throw.IfNull(second, "second");
+        if (comparer == null && Source.TryGetSpan(first, out var these) && Source.TryGetSpan(second, out var those))
+        {
+            return these.SequenceEqual(those);
+        }
+
         if (first is ICollection<T> one && second is ICollection<T> other && one.Count != other.Count)
         {
             return false;

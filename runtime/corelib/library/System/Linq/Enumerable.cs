@@ -15,7 +15,10 @@ public static partial class Enumerable
         new StagedQuery<T, T, IndexedWhereStage<T>>(source, new(predicate));
 
     public static IEnumerable<TResult> Select<T, TResult>(this IEnumerable<T> source, Func<T, TResult> selector) =>
-        new SelectQuery<T, TResult>(source, new(selector));
+        source is StagedQuery<T, T, WhereStage<T>> filtered
+            ? new StagedQuery<T, TResult, WhereSelectStage<T, TResult>>(
+                filtered.Input, new(filtered.Stage, new(selector)))
+            : new SelectQuery<T, TResult>(source, new(selector));
 
     public static IEnumerable<TResult> Select<T, TResult>(this IEnumerable<T> source, Func<T, int, TResult> selector) =>
         new StagedQuery<T, TResult, IndexedSelectStage<T, TResult>>(source, new(selector));

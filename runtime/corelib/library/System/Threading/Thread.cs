@@ -89,6 +89,9 @@ public sealed partial class Thread
         }
     }
 
+    /// <summary>Runs last on the thread, even if that was stopped and ran no <c>finally</c>.</summary>
+    internal Action OnExit { get; init; }
+
     private static object Gate => gate ?? Intrinsic.CompareExchange(ref gate, new object(), null) ?? gate;
 
     private int ForegroundWeight => start is not null && state == ThreadState.Running && !isBackground ? 1 : 0;
@@ -228,6 +231,8 @@ public sealed partial class Thread
         {
             thread.Change(ThreadState.Stopped, thread.isBackground);
         }
+
+        thread.OnExit?.Invoke();
     }
 
     private static void JoinForeground()

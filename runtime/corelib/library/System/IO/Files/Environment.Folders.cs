@@ -2,7 +2,7 @@ using System.IO;
 
 namespace System;
 
-// What the environment says about folders.
+// What the environment says about folders and paths.
 public static partial class Environment
 {
     public enum SpecialFolder
@@ -38,6 +38,20 @@ public static partial class Environment
         SpecialFolder.CommonApplicationData => "/usr/share",
         _ => "",
     };
+
+    /// <summary>Replaces each <c>%NAME%</c> that names a variable.</summary>
+    public static string ExpandEnvironmentVariables(string name)
+    {
+        string[] parts = Throw.IfNull(name, "name").Split('%');
+        var expanded = new Text.StringBuilder(parts[0]);
+        for (int i = 1; i < parts.Length; i++)
+        {
+            string value = i + 1 < parts.Length && parts[i] != "" ? GetEnvironmentVariable(parts[i]) : null;
+            expanded.Append(value == null ? "%" + parts[i] : value + parts[++i]);
+        }
+
+        return expanded.ToString();
+    }
 
     private static string InHome(string path) => Path.Join(GetEnvironmentVariable("HOME") ?? "/", path);
 }

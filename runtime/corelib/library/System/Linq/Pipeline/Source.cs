@@ -86,6 +86,25 @@ internal static class Source
     public static int KnownCount<T>(IEnumerable<T> source) =>
         source is Query<T> query ? query.KnownCount : source is ICollection<T> collection ? collection.Count : -1;
 
+    /// <summary>The items of an array, a slice of one, or a list.</summary>
+    public static bool TryGetSpan<T>(IEnumerable<T> source, out ReadOnlySpan<T> items)
+    {
+        if (IsExactly<T[]>(Throw.IfNull(source, "source")))
+        {
+            items = Intrinsic.As<T[]>(source);
+            return true;
+        }
+
+        if (IsExactly<List<T>>(source))
+        {
+            items = Intrinsic.As<List<T>>(source).AsSpan();
+            return true;
+        }
+
+        items = source is ArraySlice<T> slice ? new ReadOnlySpan<T>(slice.Items, slice.Start, slice.Length) : default;
+        return source is ArraySlice<T>;
+    }
+
     public static T ItemAt<T>(IEnumerable<T> source, int index) =>
         source is Query<T> query ? query.ItemAt(index) : ((IList<T>)source)[index];
 

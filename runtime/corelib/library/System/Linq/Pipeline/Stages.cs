@@ -26,6 +26,20 @@ internal readonly struct SelectStage<T, TResult>(Func<T, TResult> selector) : IS
     }
 }
 
+/// <summary>The commonest pair, as one stage so that it needs one enumerator.</summary>
+internal readonly struct WhereSelectStage<T, TResult>(WhereStage<T> filter, SelectStage<T, TResult> projection)
+    : IStage<T, TResult>
+{
+    public bool IsDone => false;
+
+    public bool Apply<TUser>(T item, out TResult result)
+    {
+        // The filter's type does not tell these chains apart, so the result's is added.
+        result = default;
+        return filter.Apply<(TUser, TResult)>(item, out _) && projection.Apply<(TUser, T)>(item, out result);
+    }
+}
+
 internal struct IndexedWhereStage<T>(Func<T, int, bool> predicate) : IStage<T, T>
 {
     private readonly Func<T, int, bool> predicate = Throw.IfNull(predicate, "predicate");

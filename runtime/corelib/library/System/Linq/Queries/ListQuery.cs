@@ -46,13 +46,7 @@ internal abstract class ListQuery<T>(int length) : Query<T>, IList<T>, IReadOnly
 
     public bool Contains(T item) => IndexOf(item) >= 0;
 
-    public virtual void CopyTo(T[] array, int arrayIndex)
-    {
-        for (int i = 0; i < Length; i++)
-        {
-            array[arrayIndex + i] = ItemAt(i);
-        }
-    }
+    public abstract void CopyTo(T[] array, int arrayIndex);
 
     void ICollection<T>.Add(T item) => throw Throw.ReadOnly();
 

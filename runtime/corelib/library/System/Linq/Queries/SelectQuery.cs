@@ -6,15 +6,15 @@ namespace System.Linq;
 internal sealed class SelectQuery<TIn, TOut>(IEnumerable<TIn> items, SelectStage<TIn, TOut> selection)
     : StagedQuery<TIn, TOut, SelectStage<TIn, TOut>>(items, selection)
 {
-    public override int IndexedCount => Source.IndexedCount(source);
+    public override int IndexedCount => Source.IndexedCount(Input);
 
-    public override int KnownCount => Source.KnownCount(source);
+    public override int KnownCount => Source.KnownCount(Input);
 
     public override TOut ItemAt(int index)
     {
-        stage.Apply<Nothing>(Source.ItemAt(source, index), out TOut result);
+        Stage.Apply<Nothing>(Source.ItemAt(Input, index), out TOut result);
         return result;
     }
 
-    public override Query<TOut> Limit(int count) => new SelectQuery<TIn, TOut>(Source.Limit(source, count), stage);
+    public override Query<TOut> Limit(int count) => new SelectQuery<TIn, TOut>(Source.Limit(Input, count), Stage);
 }

@@ -8,7 +8,7 @@ internal sealed class ZipQuery<TFirst, TSecond, TResult>(
 {
     public override TSink Push<TSink>(TSink sink)
     {
-        if (!TryGetSpan(first, out ReadOnlySpan<TFirst> left) || !TryGetSpan(second, out ReadOnlySpan<TSecond> right))
+        if (!Source.TryGetSpan(first, out var left) || !Source.TryGetSpan(second, out var right))
         {
             return Source.Pull(this, sink);
         }
@@ -30,17 +30,5 @@ internal sealed class ZipQuery<TFirst, TSecond, TResult>(
         {
             yield return combine(left.Current, right.Current);
         }
-    }
-
-    private static bool TryGetSpan<T>(IEnumerable<T> source, out ReadOnlySpan<T> items)
-    {
-        if (source is ArraySlice<T> slice)
-        {
-            items = new ReadOnlySpan<T>(slice.Items, slice.Start, slice.Length);
-            return true;
-        }
-
-        items = source as T[];
-        return source is T[];
     }
 }

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Numerics;
 using System.Runtime;
 
 namespace System.Linq;
@@ -23,6 +24,7 @@ internal sealed class KeyColumn<TKey>(TKey[] keys, IComparer<TKey> comparer, boo
     // The best few are kept by insertion, which is quadratic in their number.
     private const int MostSelected = 32;
     private const int FewestPacked = 24;
+    private const ulong SignBit = 1UL << 63;
 
     public override Span<int> Candidates(int limit)
     {
@@ -42,14 +44,14 @@ internal sealed class KeyColumn<TKey>(TKey[] keys, IComparer<TKey> comparer, boo
 
     public override void Sort(Span<int> positions)
     {
-        bool isNarrow = Intrinsic.IsIntegral<TKey>() && Intrinsic.SizeOf<TKey>() <= sizeof(int);
-        if (isNarrow && comparer == null && positions.Length >= FewestPacked)
+        bool isNumber = Intrinsic.IsIntegral<TKey>() || typeof(TKey) == typeof(double) || typeof(TKey) == typeof(float);
+        if (isNumber && comparer == null && positions.Length >= FewestPacked)
         {
             SortPacked(positions);
         }
         else
         {
-            Sorting.Run(positions, default(Span<Nothing>), new StableOrder(this));
+            SortByComparing(positions);
         }
 
         for (int start = 0, end = 1; Next != null && start < positions.Length; start = end++)
@@ -66,20 +68,58 @@ internal sealed class KeyColumn<TKey>(TKey[] keys, IComparer<TKey> comparer, boo
         }
     }
 
-    /// <summary>Puts each key above its position in one integer, so that sorting needs no indirection.</summary>
-    private void SortPacked(Span<int> positions)
+    /// <summary>An unsigned number that is in the same order as a numeric key.</summary>
+    private static ulong Rank(TKey key)
     {
-        var packed = new long[positions.Length];
-        for (int i = 0; i < packed.Length; i++)
+        if (Intrinsic.IsIntegral<TKey>())
         {
-            long key = Intrinsic.ToInt64(keys[positions[i]]);
-            packed[i] = (descending ? ~key : key) << 31 | (uint)positions[i];
+            return (ulong)Intrinsic.ToInt64(key) ^ (Intrinsic.IsSigned<TKey>() ? SignBit : 0);
         }
 
-        Sorting.Sort(new Span<long>(packed), (IComparer<long>)null);
+        // NaN comes first, and the two zeros tie.
+        double value = typeof(TKey) == typeof(float) ? (float)(object)key : (double)(object)key;
+        ulong magnitude = BitConverter.DoubleToUInt64Bits(value) & ~SignBit;
+        return double.IsNaN(value) ? 0 : value < 0 ? SignBit - magnitude : SignBit + magnitude;
+    }
+
+    private void SortByComparing(Span<int> positions) =>
+        Sorting.Run(positions, default(Span<Nothing>), new StableOrder(this));
+
+    /// <summary>
+    /// Puts each key above its position in one integer, so that sorting needs no indirection. Keys that are too far
+    /// apart
+    /// lose their low bits, and those that tie only for that reason are then compared.
+    /// </summary>
+    private void SortPacked(Span<int> positions)
+    {
+        var packed = new ulong[positions.Length];
+        ulong least = ulong.MaxValue, greatest = 0;
         for (int i = 0; i < packed.Length; i++)
         {
-            positions[i] = (int)packed[i] & int.MaxValue;
+            ulong rank = packed[i] = descending ? ~Rank(keys[positions[i]]) : Rank(keys[positions[i]]);
+            (least, greatest) = (Math.Min(least, rank), Math.Max(greatest, rank));
+        }
+
+        int positionBits = BitOperations.Log2((uint)keys.Length) + 1;
+        int lostBits = Math.Max(positionBits - BitOperations.LeadingZeroCount(greatest - least), 0);
+        for (int i = 0; i < packed.Length; i++)
+        {
+            packed[i] = (packed[i] - least) >> lostBits << positionBits | (uint)positions[i];
+        }
+
+        Sorting.Sort(new Span<ulong>(packed), (IComparer<ulong>)null);
+        for (int i = 0, start = 0; i < packed.Length; i++)
+        {
+            positions[i] = (int)(packed[i] & (1UL << positionBits) - 1);
+            if (lostBits > 0 && (i + 1 == packed.Length || (packed[i] ^ packed[i + 1]) >> positionBits != 0))
+            {
+                if (i > start)
+                {
+                    SortByComparing(positions[start..(i + 1)]);
+                }
+
+                start = i + 1;
+            }
         }
     }
 

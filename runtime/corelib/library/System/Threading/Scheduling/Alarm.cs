@@ -80,11 +80,23 @@ internal abstract class Alarm : IThreadPoolWorkItem
     {
         if (!hasThread)
         {
-            new Thread(Watch) { IsBackground = true, Name = ".NET Timer" }.UnsafeStart();
+            new Thread(Watch) { IsBackground = true, OnExit = ReplaceThread }.UnsafeStart();
             hasThread = true;
         }
 
         Monitor.Pulse(Heap);
+    }
+
+    private static void ReplaceThread()
+    {
+        lock (Heap)
+        {
+            hasThread = false;
+            if (Heap.Count > 0)
+            {
+                WakeThread();
+            }
+        }
     }
 
     private static void Watch()

@@ -24,6 +24,10 @@ internal static class WorkQueue
     private static int blocked;
     private static bool isWatched;
 
+    // What this worker adds to those counts, so that it can be taken off them if it is stopped.
+    [ThreadStatic]
+    private static (int Idle, int Blocked) own;
+
     public static int MinWorkers = Environment.ProcessorCount;
     public static int MaxWorkers = 256;
 
@@ -67,6 +71,7 @@ internal static class WorkQueue
         lock (Items)
         {
             blocked += change;
+            own.Blocked += change;
             Recruit();
         }
     }
@@ -113,7 +118,7 @@ internal static class WorkQueue
     {
         if (workers < MaxWorkers)
         {
-            new Thread(Work) { IsBackground = true, IsThreadPoolThread = true, Name = ".NET TP Worker" }.UnsafeStart();
+            new Thread(Work) { IsBackground = true, IsThreadPoolThread = true, OnExit = Retire }.UnsafeStart();
             workers++;
             waking++;
         }
@@ -124,6 +129,15 @@ internal static class WorkQueue
         for (bool isNew = true; Take(isNew) is { } item; isNew = false)
         {
             Run(item);
+        }
+    }
+
+    private static void Retire()
+    {
+        lock (Items)
+        {
+            (workers, idle, blocked, waking) = (workers - 1, idle - own.Idle, blocked - own.Blocked, 0);
+            Recruit();
         }
     }
 
@@ -140,13 +154,11 @@ internal static class WorkQueue
             IThreadPoolWorkItem item;
             while (!Items.TryDequeue(out item))
             {
-                idle++;
+                (idle, own.Idle) = (idle + 1, 1);
                 bool isPulsed = Monitor.Wait(Items, IdleMilliseconds);
-                idle--;
-                waking = 0;
+                (idle, own.Idle, waking) = (idle - 1, 0, 0);
                 if (!isPulsed && Items.Count == 0)
                 {
-                    workers--;
                     return null;
                 }
             }

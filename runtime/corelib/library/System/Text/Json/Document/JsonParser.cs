@@ -186,6 +186,9 @@ internal sealed class JsonParser(string text, JsonDocumentOptions options)
         }
     }
 
-    private JsonException Unexpected(string expected) => JsonException.At(
-        text, position, $"Expected {expected}, but found {(position < text.Length ? $"'{Current}'" : "the end of the data")}.");
+    private JsonException Unexpected(string expected)
+    {
+        string found = position < text.Length ? $"'{Current}'" : "the end of the data";
+        return JsonException.At(text, position, $"Expected {expected}, but found {found}.");
+    }
 }

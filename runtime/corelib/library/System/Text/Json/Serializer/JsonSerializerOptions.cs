@@ -76,7 +76,11 @@ public sealed class JsonSerializerOptions
 
     public bool AllowTrailingCommas { get => syntax.AllowTrailingCommas; set => syntax.AllowTrailingCommas = value; }
 
-    public JsonCommentHandling ReadCommentHandling { get => syntax.CommentHandling; set => syntax.CommentHandling = value; }
+    public JsonCommentHandling ReadCommentHandling
+    {
+        get => syntax.CommentHandling;
+        set => syntax.CommentHandling = value;
+    }
 
     public int MaxDepth { get => syntax.MaxDepth; set => syntax.MaxDepth = value; }
 
