@@ -17,6 +17,8 @@ pub struct Liveness {
     /// The offset of each kept value.
     pub offsets: Vec<Option<u32>>,
     pub size: u32,
+    /// Whether each kept value is best saved where it is defined, once for all paths.
+    pub is_usually_saved: Vec<bool>,
     /// Whether each value is needed beyond the block that defines it.
     pub leaves_block: Vec<bool>,
     keeps_numbers: bool,
@@ -38,13 +40,22 @@ impl Liveness {
             across,
             offsets,
             size: 0,
+            is_usually_saved: Vec::new(),
             leaves_block: vec![false; f.insts.len()],
             keeps_numbers: f.mode == crate::Mode::Optimized,
         };
-        this.find_live_in(f, cfg);
+        let homes = cfg.homes(f);
+        this.find_live_in(f, cfg, &homes);
         let deaths: Vec<_> = cfg.order.iter().map(|&block| this.scan(f, block)).collect();
         let mut is_kept = vec![false; f.insts.len()];
-        this.across.values().flatten().for_each(|value| is_kept[value.index()] = true);
+        let mut saves = vec![0.0; f.insts.len()];
+        for (inst, value) in this.across.iter().flat_map(|(inst, values)| values.iter().map(move |value| (inst, value)))
+        {
+            is_kept[value.index()] = true;
+            saves[value.index()] += frequencies.of(homes[inst.index()]);
+        }
+        this.is_usually_saved =
+            saves.iter().zip(&homes).map(|(&saves, &home)| saves > 0.6 * frequencies.of(home)).collect();
         for &block in &cfg.order {
             for edge in f[block].edges.iter().filter(|edge| this.is_detour(f, frequencies, block, edge.to)) {
                 let leaving = this.live_in[edge.to.index()].iter().chain(&edge.args);
@@ -73,8 +84,7 @@ impl Liveness {
     }
 
     /// Follows each tracked value from its uses back to its definition.
-    fn find_live_in(&mut self, f: &Function, cfg: &Cfg) {
-        let homes = cfg.homes(f);
+    fn find_live_in(&mut self, f: &Function, cfg: &Cfg, homes: &[Block]) {
         let uses = cfg.order.iter().flat_map(|&block| f.uses(block).map(move |value| (value, block)));
         let is_foreign = |&(value, block): &(Value, Block)| homes[value.index()] != block && self.is_tracked(f, value);
         let mut uses: Vec<_> = uses.filter(is_foreign).collect();

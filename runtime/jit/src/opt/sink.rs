@@ -17,7 +17,12 @@ pub fn sink_to_uses(f: &mut Function) -> bool {
         }
     };
     // What an edge passes is needed only on that edge.
-    for &block in cfg.order.iter().filter(|&&block| !frequencies.is_cold(block) && matches!(f.exit_op(block), Op::Branch | Op::Switch)).collect::<Vec<_>>() {
+    for &block in cfg
+        .order
+        .iter()
+        .filter(|&&block| !frequencies.is_cold(block) && matches!(f.exit_op(block), Op::Branch | Op::Switch))
+        .collect::<Vec<_>>()
+    {
         for index in 0..f[block].edges.len() {
             if frequencies.probability(f, block, index) < MAX_SHARE && !f[block].edges[index].args.is_empty() {
                 f.split_edge(block, index);
@@ -27,21 +32,32 @@ pub fn sink_to_uses(f: &mut Function) -> bool {
     let cfg = Cfg::new(f);
     let frequencies = Frequencies::new(f, &cfg, &Loops::new(f, &cfg));
     cfg.order.iter().for_each(|&block| f.uses(block).for_each(|value| note(&mut users, value, block)));
+    let mut is_only_an_index = vec![true; f.insts.len()];
+    for &block in &cfg.order {
+        let operands = f
+            .all_insts(block)
+            .flat_map(|inst| &f[inst].args[..f[inst].op.memory().map_or(f[inst].args.len(), |(_, base)| base + 1)]);
+        operands.copied().chain(f.edge_args(block)).for_each(|value| is_only_an_index[value.index()] = false);
+    }
     for &block in cfg.order.iter().rev() {
         for inst in f[block].insts.clone().into_iter().rev() {
-            let Some(blocks) = users.get(inst.index()).filter(|blocks| blocks.len() <= 8 && !blocks.contains(&block)).cloned() else { continue };
-            let is_movable = f[inst].op.is_pure() && f[inst].args.iter().filter(|&&arg| !f.is_floating(arg)).count() == 1;
-            let is_rare = blocks.iter().map(|&user| frequencies.of(user)).sum::<f64>() <= MAX_SHARE * frequencies.of(block);
-            if !is_movable || !is_rare {
+            let Some(blocks) = users.get(inst.index()).filter(|blocks| blocks.len() <= 8).cloned() else { continue };
+            let is_movable =
+                f[inst].op.is_pure() && f[inst].args.iter().filter(|&&arg| !f.is_floating(arg)).count() == 1;
+            let is_rare = !blocks.contains(&block)
+                && blocks.iter().map(|&user| frequencies.of(user)).sum::<f64>() <= MAX_SHARE * frequencies.of(block);
+            // A small shift folds into an address.
+            let is_free =
+                f.with_constant(inst, Binary::Shl).is_some_and(|(_, by)| by <= 3) && is_only_an_index[inst.index()];
+            if !is_movable || !(is_rare || is_free) {
                 continue;
             }
-            for user in blocks {
+            for &user in blocks.iter().filter(|&&user| user != block) {
                 let copy = f.create(f[inst].clone());
                 f.rewrite_uses(user, |_, value| if value == inst { copy } else { value });
                 f.at_start_of(user, |f| f.append(copy));
                 f[copy].args.iter().for_each(|&arg| note(&mut users, arg, user));
             }
-            f[block].insts.retain(|&other| other != inst);
         }
     }
     true

@@ -9,6 +9,8 @@ mod calls;
 mod edges;
 mod memory;
 
+use std::sync::Arc;
+
 use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::{self as clif, InstBuilder, types};
 use cranelift_codegen::isa::{CallConv, TargetIsa};
@@ -32,6 +34,7 @@ pub struct Notes {
     pub slots: FxHashMap<Slot, clif::StackSlot>,
     /// By the index of an external function's name.
     pub targets: Vec<CallTarget>,
+    pub kernels: Vec<Arc<KernelCode>>,
 }
 
 pub struct SafepointNote {
@@ -182,6 +185,9 @@ impl Emitter<'_, '_> {
     fn define(&mut self, value: Value, result: clif::Value) {
         if self.liveness.offsets[value.index()].is_some() {
             self.held.insert(value, Held { register: Some(result), is_saved: false });
+            if self.liveness.is_usually_saved[value.index()] {
+                self.save(value);
+            }
         } else {
             self.values[value.index()] = Some(result);
         }
@@ -210,8 +216,15 @@ impl Emitter<'_, '_> {
     /// A copy of an integer that the register allocator takes for another value. It gives up on a value that instructions
     /// want in several particular registers, and then moves it at every use; so those get copies.
     fn detached(&mut self, value: clif::Value) -> clif::Value {
-        let is_worthwhile = self.f.mode == crate::Mode::Optimized && self.cursor.func.dfg.value_type(value).is_int();
-        if is_worthwhile { self.cursor.ins().iadd_imm_s(value, 0) } else { value }
+        match self.cursor.func.dfg.value_type(value) {
+            _ if self.f.mode != crate::Mode::Optimized => value,
+            types::I64 => self.cursor.ins().iadd_imm_s(value, 0),
+            types::I32 => {
+                let wide = self.cursor.ins().uextend(types::I64, value);
+                self.cursor.ins().ireduce(types::I32, wide)
+            }
+            _ => value,
+        }
     }
 
     /// A value for an instruction that wants it in a particular register.

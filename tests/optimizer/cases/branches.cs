@@ -1,0 +1,29 @@
+int total = 0;
+for (int i = 0; i < 1000; i++) total += Cases.Flag(i) + Cases.Larger(i, 500) + Cases.Kind(i % 100 == 0 ? i / 100 : 3) + Cases.Guarded([i]);
+return total == 1127529 ? 0 : 1;
+
+static class Cases
+{
+    static bool IsWithin(int n) => n > 10 && n < 20;
+
+    // thread removes: Compare(Ne)
+    public static int Flag(int n) => IsWithin(n) ? Twice(n) : 0;
+
+    [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
+    static int Twice(int n) => 2 * n;
+
+    // if-conversion adds: = Max
+    // finally lacks: Branch
+    public static int Larger(int a, int b) => a > b ? a : b;
+
+    // switches adds: Compare(Eq)
+    public static int Kind(int n) => n switch { 0 => 9, 1 => 7, 2 => 5, 3 => 3, 4 => 8, 5 => 1, 6 => 6, _ => 0 };
+
+    // finally lacks: Caught
+    public static int Guarded(List<int> values)
+    {
+        int total = 0;
+        foreach (int value in values) total += value;
+        return total;
+    }
+}
