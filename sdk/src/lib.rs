@@ -28,6 +28,7 @@
 //! | show scripts your types and functions | [`managed`], [`RuntimeBuilder::function`] |
 //! | hold managed objects | [`Local`], [`Global`], [`Weak`], [`Pinned`] |
 //! | reach a script's private members | [`unsafe_accessor`] |
+//! | inspect objects of any type | [`Class::members`], [`Member`] |
 //! | share memory | [`Span`], [`Context::lend`], [`Local::as_slice`] |
 //!
 //! # The promise
@@ -47,6 +48,7 @@
 #[path = "support.rs"]
 pub mod __support;
 mod call;
+mod collector;
 mod console;
 mod context;
 mod convert;
@@ -57,18 +59,20 @@ mod exception;
 mod handles;
 #[allow(missing_docs, reason = "it is public only for the macros")]
 mod host;
+mod pump;
 mod runtime;
 mod script;
 mod types;
 
 pub use call::{Arguments, ByRef, Function, In, Method, ReadOnlySpan, Signature, Span};
-pub use claret_jit::Target;
+pub use claret_jit::{Target, VectorLimit};
 #[doc = include_str!("docs/managed.md")]
 pub use claret_macros::managed;
 #[doc = include_str!("docs/unsafe_accessor.md")]
 pub use claret_macros::unsafe_accessor;
 pub use claret_vm::gc::{
-    Config as HeapConfig, Event as CollectionEvent, Mode as CollectorMode, Statistics as HeapStatistics,
+    Cause as CollectionCause, Config as HeapConfig, Event as CollectionEvent, Kind as CollectionKind,
+    Mode as CollectorMode, NoCollectionError, Statistics as HeapStatistics,
 };
 pub use claret_vm::{Console, FolderAccess, Grant, StandardConsole, Stop, Stream, TraceFrame};
 pub use console::CapturedConsole;
@@ -78,7 +82,9 @@ pub use convert::Serde;
 pub use convert::{FromManaged, IntoManaged, Value};
 pub use error::{Error, ErrorKind, Panic, Result};
 pub use exception::Exception;
-pub use handles::{Attribute, AttributeValue, Class, ClassField, Field, Global, Local, Pinned, SliceMut, Weak};
+pub use handles::{
+    Attribute, AttributeValue, Class, ClassField, Field, Global, Local, Member, MemberKind, Pinned, SliceMut, Weak,
+};
 pub use host::Callback;
 pub use runtime::{Interrupter, Register, Runtime, RuntimeBuilder};
 pub use script::{Diagnostic, Diagnostics, Location, MethodListing, OptimizerPass, Script, Sources};

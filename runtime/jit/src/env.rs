@@ -113,6 +113,8 @@ pub enum Scalar {
     Primitive(Primitive),
     Reference,
     ManagedPointer,
+    /// The 16 bytes of a `System.Runtime.Lanes`, aligned to 8.
+    Vector,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -131,7 +133,10 @@ pub enum StaticValue {
     Bits(u64),
     Null,
     /// The exact type of an object, and its length if it is an array or string.
-    Object { type_id: u32, length: Option<u32> },
+    Object {
+        type_id: u32,
+        length: Option<u32>,
+    },
 }
 
 #[derive(Clone, Debug)]

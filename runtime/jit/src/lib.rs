@@ -14,6 +14,7 @@ mod ir;
 mod opt;
 mod output;
 mod profile;
+mod vectors;
 
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -22,6 +23,8 @@ use claret_il::{MemberFlags, MethodRef};
 pub use env::*;
 pub use output::*;
 pub use profile::Profile;
+pub use vectors::VectorLimit;
+use vectors::VectorSet;
 
 /// How hard to work on a method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,13 +52,15 @@ pub type Tracer = Box<dyn FnMut(&str, &dyn Display) + Send>;
 /// A compiler, with scratch memory that it reuses.
 pub struct Jit {
     backend: backend::Backend,
+    vectors: VectorSet,
     tracer: Option<Tracer>,
 }
 
 impl Jit {
     /// Fails if this build or this processor does not support the target.
-    pub fn new(target: Target) -> Result<Self, String> {
-        Ok(Self { backend: backend::Backend::new(target)?, tracer: None })
+    pub fn new(target: Target, limit: VectorLimit) -> Result<Self, String> {
+        let vectors = VectorSet::of(target).limited_to(limit);
+        Ok(Self { backend: backend::Backend::new(target)?, vectors, tracer: None })
     }
 
     pub fn set_tracer(&mut self, tracer: Option<Tracer>) {
@@ -64,7 +69,13 @@ impl Jit {
 
     /// Compiles one entry of a method. A method that cannot be compiled becomes code that throws, so this fails only if
     /// even that cannot be made. It needs up to 1 MiB of stack.
-    pub fn compile(&mut self, env: &dyn Env, method: &MethodRef, entry: Entry, mode: Mode) -> Result<CompiledMethod, LoadError> {
+    pub fn compile(
+        &mut self,
+        env: &dyn Env,
+        method: &MethodRef,
+        entry: Entry,
+        mode: Mode,
+    ) -> Result<CompiledMethod, LoadError> {
         let is_eager = env.method_def(method.id).flags.contains(MemberFlags::AGGRESSIVE_OPTIMIZATION);
         let mode = match (mode, entry) {
             (Mode::Quick, Entry::Continuation(_)) => Mode::Optimized,
@@ -76,6 +87,7 @@ impl Jit {
         // A fault in the compiler must not take the host down with it.
         let attempt = catch_unwind(AssertUnwindSafe(|| {
             let mut f = ir::Function::new(env, entry, mode);
+            f.vectors = self.vectors;
             import::import_method(&mut f, method, entry, mode)?;
             self.finish(f, mode)
         }));
@@ -88,7 +100,8 @@ impl Jit {
     }
 
     fn finish(&mut self, mut f: ir::Function, mode: Mode) -> Result<CompiledMethod, LoadError> {
-        let observer = &mut |pass: &'static str, f: &ir::Function| self.tracer.iter_mut().for_each(|show| show(pass, f));
+        let observer =
+            &mut |pass: &'static str, f: &ir::Function| self.tracer.iter_mut().for_each(|show| show(pass, f));
         opt::optimize(&mut f, mode, observer);
         match f.failure.take() {
             Some(error) => Err(error),

@@ -63,15 +63,9 @@ impl CompiledMethod {
                 CallTarget::Stub(stub) => stub_address(stub),
                 CallTarget::Code(code) => code,
                 CallTarget::Itself => address,
+                CallTarget::Kernel(_) => continue,
             };
-            let offset = relocation.offset as usize;
-            let distance = target.wrapping_sub(address + offset) as i64;
-            let bytes = self.code[offset..].first_chunk_mut().expect("a relocation inside the code");
-            let word = match relocation.kind {
-                RelocationKind::X64Call => (distance - 4) as u32,
-                RelocationKind::Arm64Call => u32::from_le_bytes(*bytes) | (distance >> 2) as u32 & 0x03ff_ffff,
-            };
-            *bytes = word.to_le_bytes();
+            relocation.patch(&mut self.code, target.wrapping_sub(address + relocation.offset as usize) as i64);
         }
     }
 }
@@ -82,6 +76,18 @@ pub struct Relocation {
     pub offset: u32,
     pub kind: RelocationKind,
     pub target: CallTarget,
+}
+
+impl Relocation {
+    /// Makes the call lead some distance from the relocation's own place.
+    pub(crate) fn patch(self, code: &mut [u8], distance: i64) {
+        let bytes = code[self.offset as usize..].first_chunk_mut().expect("a relocation inside the code");
+        let word = match self.kind {
+            RelocationKind::X64Call => (distance - 4) as u32,
+            RelocationKind::Arm64Call => u32::from_le_bytes(*bytes) | (distance >> 2) as u32 & 0x03ff_ffff,
+        };
+        *bytes = word.to_le_bytes();
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -95,6 +101,8 @@ pub enum CallTarget {
     Stub(Stub),
     Code(usize),
     Itself,
+    /// One of the kernels that follow the method's own code. The JIT links these itself.
+    Kernel(u32),
 }
 
 /// A call during which the stack can be walked.
@@ -121,7 +129,7 @@ pub struct Handler {
     pub kind: HandlerKind,
     /// Names the clause within this code, at whichever safepoint it appears.
     pub id: u16,
-    /// The offset in the code to resume at.
+    /// The offset in the code to resume at. A handler beyond a `finally` is resumed at from there, and has none here.
     pub landing: u32,
 }
 
@@ -131,7 +139,10 @@ pub enum HandlerKind {
     Catch(u32),
     /// Takes those that [`Entry::Filter(clause)`](crate::Entry::Filter) of the method itself accepts. The frame's
     /// record is at `record` from the frame pointer.
-    Filter { clause: u32, record: i32 },
+    Filter {
+        clause: u32,
+        record: i32,
+    },
     Finally,
 }
 

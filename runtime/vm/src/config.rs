@@ -30,6 +30,7 @@ pub struct Config {
     pub heap: claret_gc::Config,
     /// How a method is first compiled.
     pub mode: claret_jit::Mode,
+    pub vectors: claret_jit::VectorLimit,
     /// How long a call from the host, or a finalizer, may take.
     pub time_limit: Option<Duration>,
     /// How much of a thread's stack scripts may use, if the thread has that much.
@@ -53,6 +54,7 @@ impl Default for Config {
         Self {
             heap: claret_gc::Config::default(),
             mode: claret_jit::Mode::Quick,
+            vectors: claret_jit::VectorLimit::default(),
             time_limit: None,
             stack_limit: 64 << 20,
             grants: Vec::new(),

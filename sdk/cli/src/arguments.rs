@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, ValueEnum};
-use claret::{Result, Sources};
+use claret::{Result, Sources, VectorLimit};
 
 /// Runs C# scripts, with no .NET to install.
 #[derive(Parser)]
@@ -50,6 +50,9 @@ pub struct Run {
     /// Optimise each method when it is first called, not once it is hot
     #[arg(long, conflicts_with = "debug")]
     pub optimize: bool,
+    /// The widest vector instructions to use
+    #[arg(long, value_enum, default_value_t = Vectors::Widest)]
+    pub vectors: Vectors,
     /// Stop the script after this long, such as 500ms or 2s
     #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
     pub timeout: Option<Duration>,
@@ -59,6 +62,12 @@ pub struct Run {
     /// Give the script the console and nothing else, and at most 1 GiB, as a host does by default
     #[arg(long)]
     pub sandbox: bool,
+    /// Let the collector use every core
+    #[arg(long)]
+    pub gc_server: bool,
+    /// The pause that the collector aims to stay under, such as 500us [default: 2ms]
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    pub gc_pause_target: Option<Duration>,
     /// Describe each pause of the collector on the error stream
     #[arg(long)]
     pub gc_log: bool,
@@ -100,6 +109,9 @@ pub struct Disasm {
     /// The machine to compile for [default: this one]
     #[arg(long, value_enum)]
     pub target: Option<Machine>,
+    /// The widest vector instructions to use
+    #[arg(long, value_enum, default_value_t = Vectors::Widest)]
+    pub vectors: Vectors,
     /// Show IL, not machine code
     #[arg(long)]
     pub il: bool,
@@ -113,6 +125,26 @@ pub enum Machine {
     X64,
     Arm64,
     Arm64Sve,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Vectors {
+    /// 128 bits
+    Baseline,
+    /// AVX2, but not AVX-512 or SVE
+    Avx2,
+    /// All that the processor has
+    Widest,
+}
+
+impl From<Vectors> for VectorLimit {
+    fn from(vectors: Vectors) -> Self {
+        match vectors {
+            Vectors::Baseline => Self::Baseline,
+            Vectors::Avx2 => Self::Avx2,
+            Vectors::Widest => Self::Widest,
+        }
+    }
 }
 
 fn parse_size(text: &str) -> Result<usize, String> {

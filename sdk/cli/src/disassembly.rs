@@ -13,7 +13,10 @@ pub fn disassemble(options: &Disasm) -> Result<()> {
         Some(Machine::Arm64) => (Target::Arm64, false),
         Some(Machine::Arm64Sve) => (Target::Arm64Sve, false),
     };
-    let listings = Runtime::new()?.enter(|cx| cx.compile(sources)?.inspect(cx, &options.method, target))?;
+    let listings = Runtime::builder()
+        .vectors(options.vectors.into())
+        .build()?
+        .enter(|cx| cx.compile(sources)?.inspect(cx, &options.method, target))?;
     let texts: Vec<_> = listings.iter().map(|listing| render(listing, options, is_x64)).collect();
     crate::print(&texts.join("\n"));
     Ok(())
@@ -22,8 +25,12 @@ pub fn disassemble(options: &Disasm) -> Result<()> {
 fn render(listing: &MethodListing, options: &Disasm, is_x64: bool) -> String {
     let body = match &listing.machine_code {
         _ if options.il => return format!("{}\n", listing.il.trim_end()),
-        code if code.is_empty() => "; it is generic, so it has only IL: disassemble a method that calls it\n".to_owned(),
-        _ if options.ssa => listing.passes.iter().map(|pass| format!("; after {}\n{}\n", pass.name, pass.text)).collect(),
+        code if code.is_empty() => {
+            "; it is generic, so it has only IL: disassemble a method that calls it\n".to_owned()
+        }
+        _ if options.ssa => {
+            listing.passes.iter().map(|pass| format!("; after {}\n{}\n", pass.name, pass.text)).collect()
+        }
         code if is_x64 => x64(code),
         code => arm64(code),
     };

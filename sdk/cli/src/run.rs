@@ -19,6 +19,7 @@ fn configure(options: &Run) -> RuntimeBuilder {
     let program = options.sources.paths.iter().take(1).map(|path| path.display().to_string());
     let mut builder = Runtime::builder()
         .debug(options.debug)
+        .vectors(options.vectors.into())
         .timeout(options.timeout)
         .gc_stress(options.gc_stress.unwrap_or(0))
         .perf_map(options.perf_map)
@@ -31,6 +32,12 @@ fn configure(options: &Run) -> RuntimeBuilder {
     }
     if options.optimize {
         builder = builder.optimize_eagerly();
+    }
+    if options.gc_server {
+        builder = builder.heap(|heap| heap.mode = claret::CollectorMode::Server { workers: None });
+    }
+    if let Some(target) = options.gc_pause_target {
+        builder = builder.heap(|heap| heap.pause_target = target);
     }
     if options.gc_log {
         builder = builder.on_collection(|event| crate::complain(&event.to_string()));

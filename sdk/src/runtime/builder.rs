@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use claret_jit::Mode;
+use claret_jit::{Mode, VectorLimit};
 use claret_vm::{Config, Folder, FolderAccess, Vm};
 
 use super::shared::ErrorHook;
@@ -114,6 +114,12 @@ impl RuntimeBuilder {
     /// Optimises each method when it is first called, rather than once it is hot. Start-up is slower.
     pub fn optimize_eagerly(mut self) -> Self {
         self.config.mode = Mode::Optimized;
+        self
+    }
+
+    /// Keeps compiled code from using wider vectors than these. By default it uses the widest that the processor has.
+    pub fn vectors(mut self, limit: VectorLimit) -> Self {
+        self.config.vectors = limit;
         self
     }
 

@@ -138,7 +138,8 @@ fn look_up(f: &mut Function, selector: u32, type_id: Value) -> Value {
         f.binary(Binary::Add, start, entry)
     };
     let entry = find(f);
-    let found = at(f, Mem::I32, entry, 0);
+    // The answer is written first, so it must not be read before the selector is.
+    let found = f.add(Op::Load(Access { mem: Mem::I32, place: Place::Volatile, offset: 0 }), Ty::I32, &[types, entry]);
     let is_missing = f.compare_with(Condition::Ne, found, selector.into());
     let entry = f.rarely(is_missing, &[entry], |f| {
         let request = f.binary_with(Binary::Or, type_id, i64::from(selector) << 32);

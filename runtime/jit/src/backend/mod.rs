@@ -3,6 +3,7 @@
 mod division;
 mod emit;
 mod expand;
+pub mod kernels;
 mod liveness;
 mod polls;
 mod tables;
@@ -55,6 +56,9 @@ impl Backend {
         if let Err(error) = self.context.compile(&*self.isa, &mut ControlPlane::default()) {
             return Err(LoadError::invalid_program(format!("The method cannot be compiled: {:?}", error.inner)));
         }
-        tables::collect(f, &notes, &self.context)
+        let vectors = f.vectors;
+        let mut method = tables::collect(f, &notes, &self.context)?;
+        kernels::append(&mut method, &notes.kernels, vectors);
+        Ok(method)
     }
 }

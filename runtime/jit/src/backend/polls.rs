@@ -16,9 +16,11 @@ pub fn place_polls(f: &mut Function) {
     // A thrower checks for itself before it goes deeper.
     let needs_poll = |f: &Function, inst: Value| match f.call_of(inst).map(|call| &call.callee) {
         Some(Callee::Method(method, _)) => f.env.method_def(method.id).owner != core::FAULTS,
+        Some(Callee::Kernel(_)) => false,
         other => other.is_some(),
     };
-    let callers: Vec<_> = cfg.order.iter().copied().filter(|&block| f.all_insts(block).any(|inst| needs_poll(f, inst))).collect();
+    let callers: Vec<_> =
+        cfg.order.iter().copied().filter(|&block| f.all_insts(block).any(|inst| needs_poll(f, inst))).collect();
     let is_small = f.slots.iter().map(|slot| slot.size).sum::<u32>() < SMALL_FRAME && f.insts.len() < 4096;
     if is_small && callers.len() <= 8 && callers.iter().map(|&block| frequencies.of(block)).sum::<f64>() < SELDOM {
         for &block in &cfg.order {
@@ -34,12 +36,16 @@ pub fn place_polls(f: &mut Function) {
         }
     }
     for &header in &cfg.order {
-        let back: Vec<_> = cfg.predecessors[header.index()].iter().filter(|edge| cfg.retreats(edge.0, header)).collect();
+        let back: Vec<_> =
+            cfg.predecessors[header.index()].iter().filter(|edge| cfg.retreats(edge.0, header)).collect();
         if back.is_empty() || f.short_loops.contains(&header) {
             continue;
         }
         let near = f[header].exit;
-        if back.iter().all(|&&(from, index)| frequencies.of_edge(f, from, index as usize) < SELDOM * frequencies.of(header)) {
+        if back
+            .iter()
+            .all(|&&(from, index)| frequencies.of_edge(f, from, index as usize) < SELDOM * frequencies.of(header))
+        {
             for &(from, index) in back {
                 f.cursor = if f.exit_op(from) == Op::Jump { from } else { f.split_edge(from, index as usize) };
                 add_poll(f, near);

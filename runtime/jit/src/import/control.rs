@@ -120,7 +120,13 @@ impl Importer<'_, '_> {
             return self.go_to(if known != 0 { offset } else { next });
         }
         self.count_outcome(test);
-        let guess = if offset <= self.offset { LOOPS_AGAIN } else { 0.5 };
+        let before_target = &self.body.code[offset.saturating_sub(1) as usize];
+        let guess = match before_target.targets() {
+            _ if offset <= self.offset => LOOPS_AGAIN,
+            // What follows a jump back over this branch is the way out of a loop.
+            [start] if *start <= self.offset => 1.0 - LOOPS_AGAIN,
+            _ => 0.5,
+        };
         let probability = self.outcomes(2).map_or(guess, |shares| shares[1]);
         let (taken, passed) = (self.target(offset)?, self.target(next)?);
         self.f.branch(test, probability, taken, passed);

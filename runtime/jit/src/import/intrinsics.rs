@@ -5,9 +5,9 @@ use smallvec::smallvec;
 
 use super::calls::{find_method, return_shape};
 use super::{Importer, Operand, Result, Shape};
+use crate::LoadError;
 use crate::abi::object;
 use crate::ir::*;
-use crate::LoadError;
 
 impl Importer<'_, '_> {
     pub(super) fn intrinsic(&mut self, method: &MethodRef, args: &[Operand]) -> Result<Option<Operand>> {
@@ -26,6 +26,7 @@ impl Importer<'_, '_> {
             _ if let Some(value) = self.address_intrinsic(name, ty, &values)? => value,
             _ if let Some(value) = self.atomic_intrinsic(name, ty, &values)? => value,
             _ if let Some(value) = self.number_intrinsic(name, ty, &values) => value,
+            _ if let Some(value) = self.vector_intrinsic(name, ty, &values)? => value,
             _ => return Err(self.invalid(&format!("the intrinsic `{name}` does not take these types"))),
         };
         Ok(return_shape(self.env, method)?.map(|shape| Operand { shape, parts: smallvec![scalar] }))
@@ -184,7 +185,9 @@ impl Importer<'_, '_> {
         let is_default = |id| env.method_def(id).params.is_empty() && env.method_def(id).access == Visibility::Public;
         let is_concrete = |id: &_| !env.type_def(*id).flags.contains(claret_il::TypeFlags::ABSTRACT);
         match ty.id().filter(is_concrete).and_then(|id| find_method(env, id, ".ctor", is_default).ok()) {
-            Some(id) => self.new_object(&MethodRef { type_args: ty.args().clone(), ..MethodRef::plain(id) }, Vec::new()),
+            Some(id) => {
+                self.new_object(&MethodRef { type_args: ty.args().clone(), ..MethodRef::plain(id) }, Vec::new())
+            }
             None if !shape.is_reference() => self.zero(&shape),
             None => {
                 let name = claret_il::Printer::new(env).ty(ty);

@@ -18,6 +18,7 @@ mod objects;
 mod operand;
 mod outline;
 mod variables;
+mod vectors;
 
 use std::sync::Arc;
 

@@ -1,5 +1,7 @@
 //! Calls: what they call, how one is added with its landing pads, and how one is taken out to be replaced.
 
+use std::sync::Arc;
+
 use claret_il::MethodRef;
 use smallvec::{SmallVec, smallvec};
 
@@ -16,6 +18,9 @@ pub struct Call {
     pub is_settled: bool,
     /// Whether this is how a `finally` ends for an exception.
     pub resumes_unwinding: bool,
+    /// The `catch` handlers beyond the first `finally`. They can take an exception, but it reaches them from that
+    /// `finally`, so they need no landing pad here.
+    pub further_handlers: Vec<u16>,
 }
 
 #[derive(Clone, Debug)]
@@ -26,7 +31,11 @@ pub enum Callee {
     /// The call's last argument is not passed: it is the address of an entry cell.
     Cell(Receivers),
     /// A C function. Any context and data are among the arguments.
-    Leaf { function: usize, writes_memory: bool },
+    Leaf {
+        function: usize,
+        writes_memory: bool,
+    },
+    Kernel(Arc<KernelCode>),
     /// Gives where each argument, then each result, lies in the buffer.
     Native(Native, Vec<(u32, Mem)>),
 }
@@ -37,11 +46,18 @@ pub type Receivers = SmallVec<[(i64, f32); 2]>;
 impl Call {
     pub fn new(callee: Callee, results: impl IntoIterator<Item = Ty>) -> Self {
         let results = results.into_iter().collect();
-        Self { callee, results, may_capture: true, is_settled: false, resumes_unwinding: false }
+        Self {
+            callee,
+            results,
+            may_capture: true,
+            is_settled: false,
+            resumes_unwinding: false,
+            further_handlers: Vec::new(),
+        }
     }
 
     pub fn is_safepoint(&self) -> bool {
-        !matches!(self.callee, Callee::Leaf { .. })
+        !matches!(self.callee, Callee::Leaf { .. } | Callee::Kernel(_))
     }
 
     pub fn writes_memory(&self) -> bool {
@@ -67,7 +83,12 @@ pub struct Gap {
 
 impl Function<'_> {
     /// Adds a call with a landing pad for each handler, and returns its results.
-    pub fn invoke(&mut self, call: Call, args: &[Value], landings: &[Landing]) -> Values {
+    pub fn invoke(&mut self, mut call: Call, args: &[Value], landings: &[Landing]) -> Values {
+        let is_finally = |landing: &Landing| matches!(self.handlers[usize::from(landing.handler)], Handler::Finally);
+        let (landings, further) =
+            landings.split_at(landings.iter().position(is_finally).map_or(landings.len(), |first| first + 1));
+        call.further_handlers =
+            further.iter().filter(|landing| !is_finally(landing)).map(|landing| landing.handler).collect();
         let may_throw = call.is_safepoint();
         self.calls.push(call);
         let op = Op::Call(CallId(self.calls.len() as u32 - 1));
@@ -113,6 +134,8 @@ impl Function<'_> {
                     }
                     self[pad].params = payload;
                 }
+                // A `finally` always comes before these, so nothing will jump to them.
+                landings.extend(call.further_handlers.iter().map(|&handler| Landing { handler, block }));
                 edges[0].to
             }
         };

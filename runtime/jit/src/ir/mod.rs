@@ -7,8 +7,10 @@ mod build;
 mod call;
 mod evaluate;
 mod fold;
+mod kernel;
 mod op;
 mod print;
+mod vector;
 mod verify;
 
 use std::ops::{Index, IndexMut};
@@ -17,10 +19,12 @@ pub use build::RARE;
 pub use call::*;
 use claret_il::{MethodRef, Type};
 pub use evaluate::compare as holds;
+pub use kernel::*;
 pub use op::*;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::vectors::VectorSet;
 use crate::{Entry, Env, LoadError, Mode, Position};
 
 pub struct Function<'e> {
@@ -28,6 +32,7 @@ pub struct Function<'e> {
     /// Which way into the first of `methods` this is.
     pub entry: Entry,
     pub mode: Mode,
+    pub vectors: VectorSet,
     pub insts: Vec<Inst>,
     /// The first is the entry, which no edge leads to. Blocks that nothing reaches stay, and are ignored.
     pub blocks: Vec<BlockData>,
@@ -161,6 +166,7 @@ impl<'e> Function<'e> {
             env,
             entry,
             mode,
+            vectors: VectorSet::default(),
             insts: Vec::with_capacity(128),
             blocks: Vec::with_capacity(16),
             slots: Vec::new(),

@@ -146,6 +146,7 @@ impl From<Scalar> for Mem {
             Scalar::Primitive(primitive) => primitive.into(),
             Scalar::Reference => Mem::Ref,
             Scalar::ManagedPointer => Mem::Ptr,
+            Scalar::Vector => Mem::Vector(Lane::I8),
         }
     }
 }
@@ -286,9 +287,14 @@ pub enum Op {
     /// The top bit of each lane.
     LaneSigns,
     /// The low or high half of a vector, in lanes twice as wide.
-    Widen { high: bool, signed: bool },
-    /// The low halves of the lanes of two vectors.
+    Widen {
+        high: bool,
+        signed: bool,
+    },
+    /// The low halves of the lanes of two vectors; for floats, their values.
     Pack,
+    /// `(bytes, indices)`: the byte at each index, or zero if there is none.
+    Swizzle,
     /// The same bits as an address of another kind. It stays where it is, since objects move.
     Reinterpret,
 
@@ -313,7 +319,11 @@ pub enum Op {
     /// A small object of the type with this id, zeroed.
     New(u32),
     /// A small array or string, given its length.
-    NewArray { type_id: u32, element_size: u16, data: u8 },
+    NewArray {
+        type_id: u32,
+        element_size: u16,
+        data: u8,
+    },
     /// `(array, length)`: the array, remembering its length.
     Sized,
     KeepAlive,
@@ -348,7 +358,9 @@ impl Op {
         match self {
             Op::Binary(binary) => !binary.divides(),
             Op::Unary(_) | Op::Convert(_) | Op::Compare(_) | Op::Overflows(_) | Op::Select => true,
-            Op::Splat | Op::ExtractLane(_) | Op::LaneSigns | Op::Widen { .. } | Op::Pack | Op::Sized => true,
+            Op::Splat | Op::ExtractLane(_) | Op::LaneSigns | Op::Widen { .. } | Op::Pack | Op::Swizzle | Op::Sized => {
+                true
+            }
             _ => false,
         }
     }

@@ -53,6 +53,7 @@ impl Function<'_> {
             Callee::Virtual(method, _) => format!("virtual {}", name(method)),
             Callee::Cell(_) => "cell".into(),
             Callee::Leaf { .. } => "leaf".into(),
+            Callee::Kernel(_) => "kernel".into(),
             Callee::Native(..) => "native".into(),
         }
     }

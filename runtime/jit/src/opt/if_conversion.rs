@@ -1,5 +1,5 @@
 //! Replaces a branch around a little arithmetic by selects, where the branch is hard to predict or the result is a
-//! minimum, a maximum or a count, which loops can then do in vectors.
+//! minimum, a maximum or a sum, which loops can then do in vectors.
 
 use claret_il::Condition;
 
@@ -25,7 +25,11 @@ fn arm(f: &Function, cfg: &Cfg, edge: &Edge) -> (Vec<Value>, Edge) {
     let side = &f[edge.to];
     let is_cheap = |&inst: &Value| f[inst].op.is_pure() && !f.ty(inst).is_float();
     let is_arm = cfg.only_edge_to(edge.to).is_some() && f.exit_op(edge.to) == Op::Jump && side.params.is_empty();
-    if is_arm && side.insts.iter().all(is_cheap) { (side.insts.clone(), side.edges[0].clone()) } else { (Vec::new(), edge.clone()) }
+    if is_arm && side.insts.iter().all(is_cheap) {
+        (side.insts.clone(), side.edges[0].clone())
+    } else {
+        (Vec::new(), edge.clone())
+    }
 }
 
 fn convert(f: &mut Function, cfg: &Cfg, block: Block) -> Option<()> {
@@ -41,11 +45,11 @@ fn convert(f: &mut Function, cfg: &Cfg, block: Block) -> Option<()> {
         let is_order = matches!(f[test].op, Op::Compare(Condition::Lt | Condition::Le | Condition::Gt | Condition::Ge));
         is_order && f[test].args.contains(&a) && f[test].args.contains(&b)
     };
-    let is_count = |&&(a, b): &&(Value, Value)| addend(f, a, b).or(addend(f, b, a)).is_some_and(|(_, by)| f.is_floating(by));
+    let is_sum = |&&(a, b): &&(Value, Value)| addend(f, a, b).or(addend(f, b, a)).is_some();
     let probability = f[block].edges[0].probability;
     let is_unpredictable = probability.max(1.0 - probability) < PREDICTABLE;
     let is_seen = probability.min(1.0 - probability) > 0.01;
-    if !is_unpredictable && !differing.iter().all(|pair| is_extreme(pair) || is_seen && is_count(pair)) {
+    if !is_unpredictable && !differing.iter().all(|pair| is_extreme(pair) || is_seen && is_sum(pair)) {
         return None;
     }
     f.cursor = block;

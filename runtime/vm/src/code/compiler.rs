@@ -30,7 +30,7 @@ impl Thread {
         if cell.code(&vm.code).is_some_and(|code| code.tables.is_final || mode != Mode::Optimized) {
             return Ok(());
         }
-        let mut jit = tools.jit.take().map_or_else(|| new_jit(Target::Host), Ok)?;
+        let mut jit = tools.jit.take().map_or_else(|| self.new_jit(Target::Host), Ok)?;
         let compilation = Compilation::new(self, cell.unit);
         let tables = self.run_jit(&mut jit, &compilation, &cell.method, cell.entry, mode)?;
         tools.jit = Some(jit);
@@ -59,9 +59,13 @@ impl Thread {
         tracer: Option<Tracer>,
     ) -> Outcome<CompiledMethod> {
         let compilation = Compilation::new(self, self.vm().unit_of_method(method));
-        let mut jit = new_jit(target)?;
+        let mut jit = self.new_jit(target)?;
         jit.set_tracer(tracer);
         self.run_jit(&mut jit, &compilation, method, Entry::Direct, mode)
+    }
+
+    fn new_jit(&self, target: Target) -> Outcome<Jit> {
+        Jit::new(target, self.vm().config.vectors).map_err(|message| Failure::from(LoadError::invalid_program(message)))
     }
 
     fn title(&self, method: &MethodRef, entry: Entry, mode: Mode) -> String {
@@ -89,10 +93,6 @@ impl Thread {
         log.iter().zip(&compiled).for_each(|(log, compiled)| log.code(&compiled.code));
         if env.ran_out_of_memory.get() { Err(Stop::Memory.into()) } else { Ok(compiled?) }
     }
-}
-
-fn new_jit(target: Target) -> Outcome<Jit> {
-    Jit::new(target).map_err(|message| Failure::from(LoadError::invalid_program(message)))
 }
 
 impl Tools {

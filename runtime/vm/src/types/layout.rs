@@ -41,8 +41,8 @@ impl Slot {
     }
 
     pub fn scalar(field: FieldId, scalar: Scalar) -> Slot {
-        let size = scalar_size(scalar);
-        Slot { field, size, alignment: size, scalars: vec![(0, scalar)] }
+        let scalars = vec![(0, scalar)];
+        Slot { field, size: scalar_size(scalar), alignment: alignment(&scalars), scalars }
     }
 
     /// The field of an inline array; `None` if it is too big.
@@ -119,9 +119,13 @@ fn references_among(scalars: &[(u32, Scalar)]) -> impl Iterator<Item = u32> {
 }
 
 fn alignment(scalars: &[(u32, Scalar)]) -> u32 {
-    scalars.iter().map(|&(_, scalar)| scalar_size(scalar)).max().unwrap_or(1)
+    scalars.iter().map(|&(_, scalar)| scalar_size(scalar).min(8)).max().unwrap_or(1)
 }
 
 fn scalar_size(scalar: Scalar) -> u32 {
-    if let Scalar::Primitive(primitive) = scalar { primitive.size() } else { Primitive::USize.size() }
+    match scalar {
+        Scalar::Primitive(primitive) => primitive.size(),
+        Scalar::Reference | Scalar::ManagedPointer => Primitive::USize.size(),
+        Scalar::Vector => 16,
+    }
 }

@@ -160,6 +160,9 @@ impl Vm {
             header + primitive.size()
         } else if definition.kind == TypeKind::Struct {
             let (layout, scalars) = self.place_fields(&ty, definition, &Layout::default(), depth)?;
+            // The core library's `Lanes` lives in one vector register.
+            let is_lanes = definition.name == "Lanes" && ty.id().is_some_and(|id| id.module == core::OBJECT.module);
+            let scalars = if is_lanes { vec![(0, Scalar::Vector)] } else { scalars };
             loaded.info.storage = Storage::Struct(Arc::new(layout::struct_layout(layout.end, scalars)));
             loaded.layout = layout;
             header + loaded.size()

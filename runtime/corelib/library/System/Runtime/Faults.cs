@@ -53,6 +53,7 @@ internal static class Faults
 
     public static void NotSupported(string message) => throw new NotSupportedException(message);
 
+    public static void PlatformNotSupported(string message) => throw new PlatformNotSupportedException(message);
     public static void FieldAccess(string message) => throw new FieldAccessException(message);
 
     public static void InputOutput(string message) => throw new IO.IOException(message);

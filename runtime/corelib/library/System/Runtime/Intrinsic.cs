@@ -4,7 +4,7 @@ namespace System.Runtime;
 /// Operations that the JIT expands in place, in every mode. None checks anything unless it says so, and many can forge a
 /// reference. A managed pointer must stay inside its object, or at most one element past the end of an array or string.
 /// </summary>
-internal static class Intrinsic
+internal static partial class Intrinsic
 {
     public static extern T As<T>(object value) where T : class;
     public static extern ref TTo AsRef<TFrom, TTo>(ref TFrom source)

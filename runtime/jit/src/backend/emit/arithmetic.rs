@@ -82,7 +82,20 @@ impl Emitter<'_, '_> {
                 self.cursor.ins().splat(result, lane)
             }
             (Op::Splat, &[a]) => ins.splat(result, a),
+            (Op::ExtractLane(lane), &[a]) if self.f.lane_of(args[0]).size() < 4 => {
+                let narrow = self.cursor.ins().extractlane(a, lane);
+                self.cursor.ins().uextend(result, narrow)
+            }
             (Op::ExtractLane(lane), &[a]) => ins.extractlane(a, lane),
+            (Op::Swizzle, &[bytes, indices]) => ins.swizzle(bytes, indices),
+            (Op::Widen { high, .. }, &[a]) if ty.is_float() => {
+                let half = if high { self.shuffle([a, a], types::F32X4, |byte| byte + 8) } else { a };
+                self.cursor.ins().fvpromote_low(half)
+            }
+            (Op::Pack, &[a, b]) if ty.is_float() => {
+                let halves = [a, b].map(|doubles| self.cursor.ins().fvdemote(doubles));
+                self.shuffle(halves, result, |byte| byte / 8 * 16 + byte % 8)
+            }
             (Op::LaneSigns, &[a]) => ins.vhigh_bits(types::I32, a),
             (Op::Widen { high: false, signed: false }, &[a]) => ins.uwiden_low(a),
             (Op::Widen { high: false, signed: true }, &[a]) => ins.swiden_low(a),
@@ -90,14 +103,18 @@ impl Emitter<'_, '_> {
             (Op::Widen { high: true, signed: true }, &[a]) => ins.swiden_high(a),
             (Op::Pack, &[a, b]) => {
                 let size = result.lane_bits() as u8 / 8;
-                let bytes: Vec<u8> = (0..16).map(|byte| byte / size * 2 * size + byte % size).collect();
-                let mask = self.cursor.func.dfg.immediates.push(bytes.into());
-                let [a, b] = [a, b].map(|vector| self.convert(Convert::Bits, types::I8X16, vector));
-                let packed = self.cursor.ins().shuffle(a, b, mask);
-                self.convert(Convert::Bits, result, packed)
+                self.shuffle([a, b], result, |byte| byte / size * 2 * size + byte % size)
             }
             _ => return Err(LoadError::invalid_program(format!("{op:?} was not expanded."))),
         })
+    }
+
+    /// Makes a vector whose every byte comes from some place among the 32 of two others.
+    fn shuffle(&mut self, vectors: [clif::Value; 2], result: clif::Type, source: impl Fn(u8) -> u8) -> clif::Value {
+        let mask = self.cursor.func.dfg.immediates.push((0..16).map(source).collect());
+        let [a, b] = vectors.map(|vector| self.convert(Convert::Bits, types::I8X16, vector));
+        let shuffled = self.cursor.ins().shuffle(a, b, mask);
+        self.convert(Convert::Bits, result, shuffled)
     }
 
     fn binary(&mut self, op: Binary, is_float: bool, a: clif::Value, b: clif::Value) -> clif::Value {

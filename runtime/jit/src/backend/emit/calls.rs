@@ -1,5 +1,7 @@
 //! Calls to managed code, to natives and to the slow stub.
 
+use std::sync::Arc;
+
 use cranelift_codegen::ir::{self as clif, BlockArg, ExceptionTableItem, InstBuilder, MemFlagsData, types};
 use cranelift_codegen::isa::CallConv;
 
@@ -37,6 +39,10 @@ impl Emitter<'_, '_> {
         let (f, call) = (self.f, &self.f[id]);
         let (mut args, mut convention) = (&f[inst].args[..], CallConv::Tail);
         let destination = match &call.callee {
+            Callee::Kernel(code) => {
+                self.call_kernel(inst, code, &call.results);
+                return Ok(());
+            }
             Callee::Native(native, layout) => {
                 let (prepared, roots) = self.fill_buffer(native, args, layout);
                 let mut note = self.save_across(inst);
@@ -80,25 +86,44 @@ impl Emitter<'_, '_> {
         Destination::Indirect(self.cursor.ins().load(types::I64, MemFlagsData::trusted(), cell, 0))
     }
 
+    /// Returns the address of the buffer, which is made big enough for the whole layout.
+    fn store_arguments(&mut self, args: &[Value], layout: &[(u32, Mem)]) -> clif::Value {
+        let size = &mut self.cursor.func.sized_stack_slots[self.native_buffer].size;
+        *size = layout.iter().map(|(offset, _)| (offset + 16) & !7).fold(*size, u32::max);
+        for (&arg, &(offset, mem)) in args.iter().zip(layout) {
+            let (value, buffer) = (self.value(arg), self.cursor.ins().stack_addr(types::I64, self.native_buffer, 0));
+            self.store(mem, value, buffer, offset as i32);
+        }
+        self.cursor.ins().stack_addr(types::I64, self.native_buffer, 0)
+    }
+
     fn fill_buffer(
         &mut self,
         native: &Native,
         args: &[Value],
         layout: &[(u32, Mem)],
     ) -> (Prepared, Vec<(clif::StackSlot, u32, Ty)>) {
-        let size = &mut self.cursor.func.sized_stack_slots[self.native_buffer].size;
-        *size = layout.iter().map(|(offset, _)| (offset + 16) & !7).fold(*size, u32::max);
-        let mut roots = Vec::new();
-        for (&arg, &(offset, mem)) in args.iter().zip(layout) {
-            let (value, buffer) = (self.value(arg), self.cursor.ins().stack_addr(types::I64, self.native_buffer, 0));
-            self.store(mem, value, buffer, offset as i32);
-            roots.extend(mem.ty().is_traced().then_some((self.native_buffer, offset, mem.ty())));
-        }
-        let buffer = self.cursor.ins().stack_addr(types::I64, self.native_buffer, 0);
+        let buffer = self.store_arguments(args, layout);
+        let traced = layout[..args.len()].iter().filter(|(_, mem)| mem.ty().is_traced());
+        let roots = traced.map(|&(offset, mem)| (self.native_buffer, offset, mem.ty())).collect();
         let args =
             vec![self.constant(Ty::I64, native.function as i64), buffer, self.constant(Ty::I64, native.data as i64)];
         let signature = signature(CallConv::Tail, [Ty::I64; 3].into_iter(), &[]);
         (Prepared { destination: Destination::Direct(CallTarget::Stub(Stub::Native)), signature, args }, roots)
+    }
+
+    fn call_kernel(&mut self, inst: Value, code: &Arc<KernelCode>, results: &[Ty]) {
+        let f = self.f;
+        let cells = |types: &mut dyn Iterator<Item = Ty>| -> Vec<(u32, Mem)> {
+            (0..).step_by(KernelCode::CELL as usize).zip(types.map(Ty::mem)).collect()
+        };
+        let buffer = self.store_arguments(&f[inst].args, &cells(&mut f[inst].args.iter().map(|&arg| f.ty(arg))));
+        let destination = Destination::Direct(CallTarget::Kernel(self.notes.kernels.len() as u32));
+        self.notes.kernels.push(code.clone());
+        self.save_across(inst);
+        let signature = signature(CallConv::SystemV, [Ty::I64].into_iter(), &[]);
+        self.make(Prepared { destination, signature, args: vec![buffer] }, None, None);
+        self.results.insert(inst, Results::Buffer(cells(&mut results.iter().copied())));
     }
 
     pub(super) fn slow_call(&mut self, inst: Value, request: SlowRequest) {

@@ -19,24 +19,18 @@ fn stored_type(mem: Mem) -> clif::Type {
 impl Emitter<'_, '_> {
     pub(super) fn memory(&mut self, inst: Value) -> Option<clif::Value> {
         let (op, args) = (self.f[inst].op, &self.f[inst].args[..]);
-        // x64 orders plain accesses as `volatile` asks, so only others need more.
-        let is_ordered = |access: Access| {
-            let is_shared = args.last().is_some_and(|&base| self.f[base].op != Op::Context);
-            access.place == Place::Volatile && self.isa.name() != "x64" && is_shared
-        };
         match op {
-            Op::Address(access) => {
-                let base = self.base(args);
-                Some(if access.offset == 0 { base } else { self.cursor.ins().iadd_imm_s(base, i64::from(access.offset)) })
-            }
+            Op::Address(access) => Some(self.address(access, args)),
+            Op::Load(access) if self.is_ordered(inst, access) => Some(self.load_acquiring(access, args)),
             Op::Load(access) => {
-                let (is_ordered, base) = (is_ordered(access), self.base(args));
-                let loaded = self.load(access.mem, base, access.offset);
-                is_ordered.then(|| self.cursor.ins().fence());
-                Some(loaded)
+                let base = self.base(args);
+                Some(self.load(access.mem, base, access.offset))
+            }
+            Op::Store(access) if self.is_ordered(inst, access) => {
+                self.store_releasing(access, args[0], &args[1..]);
+                None
             }
             Op::Store(access) => {
-                is_ordered(access).then(|| self.cursor.ins().fence());
                 let (value, base) = (self.value(args[0]), self.base(&args[1..]));
                 self.store(access.mem, value, base, access.offset);
                 None
@@ -47,6 +41,50 @@ impl Emitter<'_, '_> {
                 None
             }
         }
+    }
+
+    /// Whether an access needs more than a plain instruction. On x64 every load acquires and every store releases.
+    ///
+    /// Elsewhere, storing a reference where another thread can read it must release. Otherwise that thread, or the
+    /// marker, could find the object before its header and length:
+    ///
+    /// ```text
+    /// writer:  array.header = type; array.length = 3; shared = array   (the last store may be seen first)
+    /// reader:  seen = shared; seen.header                              (zero)
+    /// ```
+    ///
+    /// The reader needs nothing, since the address of its second load depends on its first. A constant is an object
+    /// that was published before this code was. The card that a store dirties is read only in pauses, which order it.
+    fn is_ordered(&self, inst: Value, access: Access) -> bool {
+        let (f, args) = (self.f, &self.f[inst].args);
+        let publishes = matches!(f[inst].op, Op::Store(_)) && access.mem == Mem::Ref && !f.is_floating(args[0]);
+        let is_own = access.place == Place::Frame || args.last().is_some_and(|&base| f[base].op == Op::Context);
+        (publishes || access.place == Place::Volatile) && !is_own && self.isa.name() != "x64"
+    }
+
+    fn address(&mut self, access: Access, args: &[Value]) -> clif::Value {
+        let base = self.base(args);
+        if access.offset == 0 { base } else { self.cursor.ins().iadd_imm_s(base, i64::from(access.offset)) }
+    }
+
+    fn load_acquiring(&mut self, access: Access, args: &[Value]) -> clif::Value {
+        let (address, ty) = (self.address(access, args), stored_type(access.mem));
+        let bits = self.cursor.ins().atomic_load(ty.as_int(), FLAGS, address);
+        match access.mem.size() {
+            1 | 2 => self.extend(access.mem, bits),
+            _ if ty.is_float() => self.cursor.ins().bitcast(ty, MemFlagsData::new(), bits),
+            _ => bits,
+        }
+    }
+
+    fn store_releasing(&mut self, access: Access, value: Value, args: &[Value]) {
+        let (value, address, ty) = (self.value(value), self.address(access, args), stored_type(access.mem));
+        let bits = match access.mem.size() {
+            1 | 2 => self.cursor.ins().ireduce(ty, value),
+            _ if ty.is_float() => self.cursor.ins().bitcast(ty.as_int(), MemFlagsData::new(), value),
+            _ => value,
+        };
+        self.cursor.ins().atomic_store(FLAGS, bits, address);
     }
 
     /// The sum of a base and an optional index. It is made afresh, so that it folds into the access.

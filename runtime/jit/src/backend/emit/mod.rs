@@ -39,6 +39,7 @@ pub struct Notes {
 
 pub struct SafepointNote {
     pub position: u32,
+    pub further_handlers: Vec<u16>,
     pub roots: Vec<(clif::StackSlot, u32, Ty)>,
 }
 
@@ -257,6 +258,7 @@ impl Emitter<'_, '_> {
         let traced = live.iter().filter(|&&value| self.f.ty(value).is_traced());
         let roots = traced
             .filter_map(|&value| Some((self.saved_words, self.liveness.offsets[value.index()]?, self.f.ty(value))));
-        SafepointNote { position: self.f[inst].position, roots: roots.collect() }
+        let further_handlers = self.f.call_of(inst).map(|call| call.further_handlers.clone()).unwrap_or_default();
+        SafepointNote { further_handlers, position: self.f[inst].position, roots: roots.collect() }
     }
 }
