@@ -7,6 +7,7 @@
 
 mod body;
 mod builder;
+pub mod cil;
 pub mod core;
 mod decimal;
 mod definitions;
@@ -31,7 +32,7 @@ pub use module::*;
 pub use printer::Printer;
 pub use table::Table;
 pub use types::*;
-pub use verify::{InvalidBody, Trust, verify};
+pub use verify::{AccessRule, InvalidBody, Trust, translate, verify};
 
 /// An identifier or a dotted namespace. Cloning one never allocates.
 pub type Name = smol_str::SmolStr;

@@ -57,8 +57,12 @@ impl Declarations<'_> {
     }
 
     fn store_attribute(&mut self, target: Target, attribute: &Attribute) {
+        // The IL has no place for a result's attributes. This one cannot be on a method, so it is kept there.
+        let names_type =
+            self.symbols.is_named(&attribute.ty, "System.Runtime.CompilerServices.UnsafeAccessorTypeAttribute");
         let module = &mut self.symbols.output;
         let list = match target {
+            Target::Return(id) if names_type => &mut module.method_mut(id).attributes,
             Target::Member(MemberId::Type(id)) => &mut module.types.get_mut(id.index).attributes,
             Target::Member(MemberId::Method(id)) => &mut module.method_mut(id).attributes,
             Target::Member(MemberId::Field(id)) => &mut module.fields.get_mut(id.index).attributes,

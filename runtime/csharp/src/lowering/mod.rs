@@ -78,6 +78,8 @@ struct Unit<'a> {
     this: Variable,
     variable_count: u32,
     label_count: u32,
+    /// Whether an expression tree captures a variable.
+    quotes_variables: bool,
     classes: Classes<'a>,
     routines: Vec<Routine>,
     errors: Vec<Diagnostic>,
@@ -99,6 +101,7 @@ impl<'a> Unit<'a> {
             body,
             variable_count: this.id + 1,
             label_count: body.label_count,
+            quotes_variables: false,
             classes: Classes::new(library, method),
             owner,
             this,

@@ -65,6 +65,8 @@ pub enum Kind {
     CallFunction(FunctionId, TypeArgs),
     /// A delegate of this type for a lambda or local function. Gone after closure conversion.
     FunctionDelegate(FunctionId, TypeArgs, Box<Type>),
+    /// The expression tree for a variable, which a tree captures as a lambda does. Gone after closure conversion.
+    Quoted(Variable),
     /// Suspends until this awaiter completes. Gone after state machine conversion.
     Await(Variable),
     /// Suspends, and hands its operand to the consumer. Gone after state machine conversion.

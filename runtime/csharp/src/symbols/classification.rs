@@ -66,6 +66,18 @@ impl Symbols {
     pub fn delegate_invoke(&self, ty: &Type) -> Option<MethodRef> {
         self.is_delegate(ty).then(|| self.declared_methods(ty, "Invoke").pop()).flatten()
     }
+
+    /// The `D` of `Expression<D>`.
+    pub fn quoted_delegate<'t>(&self, ty: &'t Type) -> Option<&'t Type> {
+        let [delegate] = &ty.args()[..] else { return None };
+        (self.is_named(ty, "System.Linq.Expressions.Expression") && ty.id()?.module == ModuleId::CORE)
+            .then_some(delegate)
+    }
+
+    /// The `Invoke` that a lambda must fit to be a delegate or an expression tree of this type.
+    pub fn lambda_invoke(&self, ty: &Type) -> Option<MethodRef> {
+        self.delegate_invoke(self.quoted_delegate(ty).unwrap_or(ty))
+    }
 }
 
 impl Scope<'_> {

@@ -1,7 +1,7 @@
 //! What each instruction takes from the stack and leaves on it.
 
 use super::values::Value;
-use super::{Checked, Verifier, require};
+use super::{Checked, Trust, Verifier, require};
 use crate::{BinaryOp, Condition, FieldRef, MemberFlags, Op, RefKind, Type, TypeFlags, core};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -194,7 +194,9 @@ impl Verifier<'_> {
     }
 
     fn local(&mut self, index: u32, used: Use) -> Checked {
-        match self.body.locals.get(index as usize).ok_or("there is no such local")? {
+        let temporaries = self.translation.temporaries.iter().map(|(_, ty)| ty);
+        let ty = self.body.locals.iter().chain(temporaries).nth(index as usize).ok_or("there is no such local")?;
+        match &ty.clone() {
             Type::ByRef(target) => self.variable(target, RefKind::Ref, used, false),
             ty => self.variable(ty, RefKind::Value, used, false),
         }
@@ -219,7 +221,7 @@ impl Verifier<'_> {
         if used == Use::Store {
             self.pop_passed(&ty, definition.ref_kind)?;
         }
-        let mut readonly = definition.flags.contains(MemberFlags::READONLY);
+        let mut readonly = matches!(self.trust, Trust::None(access) if !access.is_settable(field.id));
         let holds_struct = matches!(self.stack.last(), Some(Value::Struct(_))) && used == Use::Load;
         match used {
             _ if is_static => {}

@@ -6,6 +6,7 @@ mod calls;
 mod instructions;
 mod regions;
 mod subtyping;
+mod translation;
 mod untrusted;
 mod values;
 mod well_formed;
@@ -14,6 +15,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::regions::Regions;
 use self::subtyping::Types;
+use self::translation::Translation;
+pub use self::translation::translate;
+pub use self::untrusted::AccessRule;
 use self::values::Value;
 use crate::{Body, ClauseKind, Metadata, MethodDef, MethodId, Offset, Op, Printer, Type, core};
 
@@ -21,13 +25,13 @@ use crate::{Body, ClauseKind, Metadata, MethodDef, MethodId, Offset, Op, Printer
 const MAX_STACK: usize = 4096;
 
 /// How much the verifier leaves to the body's producer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trust {
+#[derive(Clone, Copy)]
+pub enum Trust<'a> {
     /// A compiler, which has checked accessibility, read-only references and the lifetimes of references.
     Compiler,
-    /// Nothing. The body may use only public members and those of its own module, may not write through a read-only
-    /// reference, and may keep a reference or a ref struct nowhere but in its own locals.
-    None,
+    /// Nothing. The body may use only what the rule allows, may not write through a read-only reference, and may not
+    /// let a reference or a ref struct outlive its target.
+    None(&'a dyn AccessRule),
 }
 
 /// Why a body was refused.
@@ -47,23 +51,7 @@ fn require(holds: bool, reason: &str) -> Checked {
 
 /// Checks that `body` is valid as the body of `method`.
 pub fn verify(metadata: &dyn Metadata, method: MethodId, body: &Body, trust: Trust) -> Result<(), InvalidBody> {
-    let at_start = |reason| InvalidBody { offset: 0, reason };
-    let definition = metadata.method_def(method);
-    let mut verifier = Verifier {
-        metadata,
-        types: Types::inside(metadata, definition),
-        printer: Printer::new(metadata).inside(method),
-        definition,
-        body,
-        trust,
-        regions: Regions::of(body).map_err(at_start)?,
-        joins: body.code.iter().flat_map(Op::targets).copied().collect(),
-        entries: FxHashMap::default(),
-        pending: Vec::new(),
-        offset: 0,
-        stack: Vec::new(),
-    };
-    verifier.run().map_err(|reason| InvalidBody { offset: verifier.offset, reason })
+    Verifier::new(metadata, method, body, trust)?.check()
 }
 
 struct Verifier<'a> {
@@ -72,7 +60,7 @@ struct Verifier<'a> {
     printer: Printer<'a>,
     definition: &'a MethodDef,
     body: &'a Body,
-    trust: Trust,
+    trust: Trust<'a>,
     regions: Regions,
     joins: FxHashSet<Offset>,
     /// The stack at each place where a path starts.
@@ -80,10 +68,44 @@ struct Verifier<'a> {
     pending: Vec<Offset>,
     offset: Offset,
     stack: Vec<Value>,
+    /// Roughly how many types have been looked at.
+    work: usize,
+    translation: Translation<'a>,
 }
 
-impl Verifier<'_> {
+impl<'a> Verifier<'a> {
+    fn new(
+        metadata: &'a dyn Metadata,
+        method: MethodId,
+        body: &'a Body,
+        trust: Trust<'a>,
+    ) -> Result<Self, InvalidBody> {
+        let definition = metadata.method_def(method);
+        let regions = untrusted::check_size(body, trust).and_then(|()| Regions::of(body));
+        Ok(Self {
+            metadata,
+            types: Types::inside(metadata, definition),
+            printer: Printer::new(metadata).inside(method),
+            definition,
+            body,
+            trust,
+            regions: regions.map_err(|reason| InvalidBody { offset: 0, reason })?,
+            joins: body.code.iter().flat_map(Op::targets).copied().collect(),
+            entries: FxHashMap::default(),
+            pending: Vec::new(),
+            offset: 0,
+            stack: Vec::new(),
+            work: 0,
+            translation: Translation::default(),
+        })
+    }
+
+    fn check(&mut self) -> Result<(), InvalidBody> {
+        self.run().map_err(|reason| InvalidBody { offset: self.offset, reason })
+    }
+
     fn run(&mut self) -> Checked {
+        self.check_untrusted_frame()?;
         self.body.locals.iter().try_for_each(|local| self.check_variable_type(local))?;
         self.enter(0, Vec::new())?;
         for clause in &self.body.clauses {
@@ -113,11 +135,10 @@ impl Verifier<'_> {
         loop {
             let op = &self.body.code[self.offset as usize];
             self.regions.check_instruction(self.offset, op, self.stack.is_empty())?;
-            if self.trust == Trust::None {
-                self.check_untrusted(op)?;
-            }
-            self.step(op)?;
-            require(self.stack.len() <= MAX_STACK, "the stack is too deep")?;
+            match self.translation.source.get(self.offset as usize) {
+                Some(instruction) => self.translate(instruction),
+                None => self.execute(op),
+            }?;
             for &target in op.targets() {
                 self.enter(target, self.stack.clone())?;
             }
@@ -132,7 +153,18 @@ impl Verifier<'_> {
         }
     }
 
+    fn execute(&mut self, op: &Op) -> Checked {
+        if let Trust::None(access) = self.trust {
+            self.spend(self.stack.last().map_or(1, Value::weight))?;
+            self.check_untrusted(op, access)?;
+        }
+        self.step(op)?;
+        require(self.stack.len() <= MAX_STACK, "the stack is too deep")
+    }
+
     fn enter(&mut self, offset: Offset, stack: Vec<Value>) -> Checked {
+        let known = self.entries.get(&offset).into_iter().flatten();
+        self.spend(known.chain(&stack).map(|value| value.weight().pow(2)).sum())?;
         let Some(known) = self.entries.get_mut(&offset) else {
             self.entries.insert(offset, stack);
             self.pending.push(offset);

@@ -56,6 +56,13 @@ impl Regions {
         Ok(this)
     }
 
+    /// Whether no block is inside a filter, or inside more than `limit` others.
+    pub fn nest_simply(&self, limit: usize) -> bool {
+        self.regions.iter().skip(1).all(|region| {
+            self.regions[region.parent].kind != Kind::Filter && self.around(region.range.start).nth(limit).is_none()
+        })
+    }
+
     /// Each handler must lie beside its protected block, and no clause may come before one that it encloses.
     fn check_clause_order(&self, body: &Body) -> Checked {
         let mut has_clause = vec![false; self.regions.len()];

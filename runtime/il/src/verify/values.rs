@@ -43,6 +43,11 @@ impl Value {
         matches!(self, Value::I32 | Value::I64 | Value::F32 | Value::F64)
     }
 
+    /// How much it takes to copy or test this value.
+    pub fn weight(&self) -> usize {
+        if let Value::Object(types) = self { types.len().max(1) } else { 1 }
+    }
+
     /// Widens this value to cover another, and says whether that changed it. `None` if nothing covers both.
     pub fn join(&mut self, other: Value) -> Option<bool> {
         match (self, other) {
@@ -79,7 +84,7 @@ impl Verifier<'_> {
     }
 
     pub(super) fn pointer(&self, target: &Type, readonly: bool) -> Value {
-        Value::Pointer { target: target.clone(), readonly: readonly && self.trust == Trust::None }
+        Value::Pointer { target: target.clone(), readonly: readonly && matches!(self.trust, Trust::None(_)) }
     }
 
     pub(super) fn push(&mut self, ty: &Type) {

@@ -23,6 +23,30 @@ impl Metadata for Modules {
     }
 }
 
+const UNTRUSTED: Trust = Trust::None(&OnlyPublic);
+
+/// Allows what public types of the core library declare.
+struct OnlyPublic;
+
+impl AccessRule for OnlyPublic {
+    fn is_reachable(&self, member: MemberId) -> bool {
+        let owner = match member {
+            MemberId::Method(id) => LIBRARY.methods().get(id.index).owner,
+            MemberId::Field(id) => LIBRARY.fields.get(id.index).owner,
+            _ => return false,
+        };
+        LIBRARY.types.get(owner.index).access == Access::Public
+    }
+
+    fn is_settable(&self, field: FieldId) -> bool {
+        !LIBRARY.fields.get(field.index).flags.contains(MemberFlags::READONLY)
+    }
+
+    fn may_skip_overrides(&self, _: MethodId) -> bool {
+        false
+    }
+}
+
 fn library_bodies() -> Vec<(MethodId, &'static Body)> {
     let methods = (0..LIBRARY.methods().len()).map(|index| MethodId { module: ModuleId::CORE, index });
     methods.filter_map(|method| Some((method, &**LIBRARY.body(method)?))).collect()
@@ -68,7 +92,7 @@ fn damaged_bodies_get_a_verdict() {
         for _ in 0..random.u8(1..4) {
             damage(&mut body, pool[random.usize(..pool.len())].1, &mut random);
         }
-        let [trusted, untrusted] = [Trust::Compiler, Trust::None].map(|trust| verify(&modules, method, &body, trust));
+        let [trusted, untrusted] = [Trust::Compiler, UNTRUSTED].map(|trust| verify(&modules, method, &body, trust));
         assert!(trusted.is_ok() || untrusted.is_err(), "less trust must never accept more");
         refused += usize::from(trusted.is_err());
     }

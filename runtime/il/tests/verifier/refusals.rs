@@ -3,7 +3,7 @@
 use claret_il::Op::*;
 use claret_il::*;
 
-use crate::{LIBRARY, Modules};
+use crate::{LIBRARY, Modules, UNTRUSTED};
 
 /// Verifies the body of `static returns M(params)`.
 fn verdict(params: &[Param], returns: Type, body: Body, trust: Trust) -> Result<(), String> {
@@ -26,7 +26,7 @@ fn assert_refused(body: Body, reason: &str) {
 #[track_caller]
 fn assert_needs_trust(params: &[Param], returns: Type, code: &[Op], reason: &str) {
     assert_eq!(verdict(params, returns.clone(), body(code), Trust::Compiler), Ok(()));
-    let found = verdict(params, returns, body(code), Trust::None).unwrap_err();
+    let found = verdict(params, returns, body(code), UNTRUSTED).unwrap_err();
     assert!(found.contains(reason), "{found}");
 }
 
@@ -60,7 +60,7 @@ fn paths_meet_with_one_stack() {
 
     let either = |returns| {
         let code = [LdcI4(1), BrTrue(4), LdStr(Utf16::default()), Br(6), LdcI4(0), NewArr(Type::I32, 1), Ret];
-        verdict(&[], returns, body(code), Trust::None)
+        verdict(&[], returns, body(code), UNTRUSTED)
     };
     assert_eq!(either(Type::plain(core::IENUMERABLE)), Ok(()));
     assert!(either(Type::STRING).is_err());
@@ -72,7 +72,7 @@ fn control_crosses_clauses_only_by_the_rules() {
         let clause = Clause { protected: 1..3, handler: 3..4, kind: ClauseKind::Finally };
         Body { clauses: vec![clause], ..body(code) }
     };
-    assert_eq!(verdict(&[], Type::VOID, guarded([Nop, Nop, Leave(4), EndFinally, Ret]), Trust::None), Ok(()));
+    assert_eq!(verdict(&[], Type::VOID, guarded([Nop, Nop, Leave(4), EndFinally, Ret]), UNTRUSTED), Ok(()));
     assert_refused(guarded([Br(2), Nop, Leave(4), EndFinally, Ret]), "crosses the edge");
     assert_refused(guarded([Nop, Nop, Br(4), EndFinally, Ret]), "crosses the edge");
     assert_refused(guarded([Nop, Nop, Ret, EndFinally, Ret]), "`ret` inside");
@@ -94,12 +94,14 @@ fn the_builder_turns_branches_out_of_blocks_into_leaves() {
     builder.place(done).emit(Ret);
     let built = builder.finish();
     assert_eq!(built.clauses.len(), 2);
-    assert_eq!(verdict(&[Param::new("flag", Type::BOOL)], Type::VOID, built, Trust::None), Ok(()));
+    assert_eq!(verdict(&[Param::new("flag", Type::BOOL)], Type::VOID, built, UNTRUSTED), Ok(()));
 }
 
 #[test]
 fn an_untrusted_body_keeps_no_reference_and_touches_nothing_private() {
-    assert_needs_trust(&[Param::new("items", span())], span(), &[LdArg(0), Ret], "is returned");
+    let scoped = Param { flags: ParamFlags::SCOPED, ..Param::new("items", span()) };
+    assert_needs_trust(&[scoped], span(), &[LdArg(0), Ret], "could be returned");
+    assert_needs_trust(&[Param::new("items", span())], span(), &[LdArgA(0), LdObj(span()), Ret], "its own variable");
     let store = [LdArg(0), LdDefault(span()), StObj(span()), Ret];
     assert_needs_trust(&[by_reference(span(), RefKind::Ref)], Type::VOID, &store, "ref struct");
     let write = [LdArg(0), LdcI4(1), StObj(Type::I32), Ret];
@@ -109,5 +111,10 @@ fn an_untrusted_body_keeps_no_reference_and_touches_nothing_private() {
         panic!("the library has Intrinsic.As");
     };
     let forge = MethodRef { method_args: TypeArgs::from_iter([Type::STRING]), ..MethodRef::plain(id) };
-    assert_needs_trust(&[Param::new("item", Type::OBJECT)], Type::STRING, &[LdArg(0), Call(forge), Ret], "not public");
+    assert_needs_trust(
+        &[Param::new("item", Type::OBJECT)],
+        Type::STRING,
+        &[LdArg(0), Call(forge), Ret],
+        "cannot reach",
+    );
 }

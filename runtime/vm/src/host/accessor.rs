@@ -4,8 +4,8 @@
 //! exactly, and the accessor's signature may promise its callers nothing about references that the member does not.
 
 use claret_il::{
-    Attribute, AttributeValue, Body, Constant, FieldRef, MemberFlags, MemberId, Metadata, MethodDef, MethodId, MethodRef,
-    ModuleId, Op, Param, ParamFlags, RefKind, Type, TypeFlags,
+    Attribute, AttributeValue, Body, Constant, FieldRef, MemberFlags, MemberId, Metadata, MethodDef, MethodId,
+    MethodRef, ModuleId, Op, Param, ParamFlags, RefKind, Type, TypeFlags,
 };
 use claret_jit::LoadError;
 
@@ -27,20 +27,22 @@ impl Vm {
     /// `None` if the method is no accessor.
     pub(crate) fn accessor_body(&self, method: &MethodRef) -> Result<Option<Body>, LoadError> {
         let definition = self.method_def(method.id);
-        let marker = self.module(ModuleId::CORE).find_type("System.Runtime.CompilerServices", "UnsafeAccessorAttribute", 0);
+        let marker =
+            self.module(ModuleId::CORE).find_type("System.Runtime.CompilerServices", "UnsafeAccessorAttribute", 0);
         let Some(attribute) = definition.attributes.iter().find(|attribute| attribute.ty.id() == marker) else {
             return Ok(None);
         };
         let (kind, name) = read_attribute(attribute).filter(|_| definition.is_static()).ok_or_else(invalid)?;
+        let definition = &self.with_named_types(method)?;
         let (owner, name) = match (kind, definition.params.first()) {
             (Kind::Constructor, _) if name.is_none() => (&definition.returns, ".ctor".to_owned()),
             (Kind::Constructor, _) | (_, None) => return Err(invalid()),
             (_, Some(first)) => (&first.ty, name.unwrap_or_else(|| default_name(&definition.name).to_owned())),
         };
         let accessor = Accessor { vm: self, method, definition, kind, owner: method.instantiate(owner), name };
-        let mut code = if matches!(kind, Kind::Field | Kind::StaticField) { accessor.field()? } else { accessor.call()? };
-        code.push(Op::Ret);
-        Ok(Some(Body { code, ..Body::default() }))
+        let operation =
+            if matches!(kind, Kind::Field | Kind::StaticField) { accessor.field() } else { accessor.call() };
+        accessor.body(operation?).map(Some)
     }
 }
 
@@ -58,7 +60,7 @@ fn default_name(method: &str) -> &str {
     method.split_once("g__").and_then(|(_, rest)| rest.split_once('|')).map_or(method, |(name, _)| name)
 }
 
-fn invalid() -> LoadError {
+pub(super) fn invalid() -> LoadError {
     LoadError { fault: "BadImageFormat", message: "Invalid usage of UnsafeAccessorAttribute.".into() }
 }
 
@@ -72,7 +74,39 @@ struct Accessor<'a> {
 }
 
 impl Accessor<'_> {
-    fn field(&self) -> Result<Vec<Op>, LoadError> {
+    /// An `object` that stands for another type is cast. A `ref object` is passed as a copy, which is written back.
+    fn body(&self, operation: Op) -> Result<Body, LoadError> {
+        let (mut body, mut copied) = (Body::default(), Vec::new());
+        let pairs = self.vm.method_def(self.method.id).params.iter().zip(&self.definition.params);
+        let unused = usize::from(matches!(self.kind, Kind::StaticMethod | Kind::StaticField));
+        for (index, (written, param)) in (0..).zip(pairs).skip(unused) {
+            let (cast, copy) = (Op::CastClass(param.ty.clone()), body.locals.len() as u32);
+            match param.ref_kind {
+                _ if written.ty == param.ty => body.code.push(Op::LdArg(index)),
+                RefKind::Value => body.code.extend([Op::LdArg(index), cast]),
+                kind => {
+                    body.locals.push(param.ty.clone());
+                    if kind != RefKind::Out {
+                        body.code.extend([Op::LdArg(index), Op::LdObj(Type::OBJECT), cast, Op::StLoc(copy)]);
+                    }
+                    body.code.push(Op::LdLocA(copy));
+                    if matches!(kind, RefKind::Ref | RefKind::Out) {
+                        copied.extend([Op::LdArg(index), Op::LdLoc(copy), Op::StObj(Type::OBJECT)]);
+                    }
+                }
+            }
+        }
+        let mut types = self.definition.params.iter().map(|param| &param.ty).chain([&self.definition.returns]);
+        let keeps_references = self.definition.return_ref != RefKind::Value
+            || types.any(|ty| self.vm.is_ref_struct(&self.method.instantiate(ty)));
+        if keeps_references && !body.locals.is_empty() {
+            return Err(super::accessor_types::unsupported());
+        }
+        body.code.extend([operation].into_iter().chain(copied).chain([Op::Ret]));
+        Ok(body)
+    }
+
+    fn field(&self) -> Result<Op, LoadError> {
         let (is_static, is_writable) = (self.kind == Kind::StaticField, self.definition.return_ref == RefKind::Ref);
         let is_valid = self.definition.params.len() == 1 && self.definition.return_ref != RefKind::Value;
         if !is_valid || !(is_static || self.has_fit_receiver(is_writable, true)) {
@@ -83,19 +117,18 @@ impl Accessor<'_> {
             let MemberId::Field(id) = member else { return None };
             let field = self.vm.field_def(id);
             let is_plain = field.constant.is_none() && field.ref_kind == RefKind::Value;
-            (is_plain && field.is_static() == is_static && field.ty.substitute(self.owner.args(), &[]) == ty).then_some(id)
+            (is_plain && field.is_static() == is_static && field.ty.substitute(self.owner.args(), &[]) == ty)
+                .then_some(id)
         });
         let id = found.ok_or_else(|| self.missing("MissingField", "Field"))?;
-        // Compiled code relies on a static read-only field, and the core library on all of its own.
-        let is_frozen = self.vm.field_def(id).flags.contains(MemberFlags::READONLY) && (is_static || id.module == ModuleId::CORE);
-        if !self.vm.is_reachable(MemberId::Field(id)) || (is_frozen && is_writable) {
+        if !self.vm.is_reachable(MemberId::Field(id)) || (is_writable && !self.vm.is_settable(id)) {
             return Err(self.refused("FieldAccess"));
         }
         let field = FieldRef { id, type_args: self.owner.args().clone() };
-        Ok(if is_static { vec![Op::LdSFldA(field)] } else { vec![Op::LdArg(0), Op::LdFldA(field)] })
+        Ok(if is_static { Op::LdSFldA(field) } else { Op::LdFldA(field) })
     }
 
-    fn call(&self) -> Result<Vec<Op>, LoadError> {
+    fn call(&self) -> Result<Op, LoadError> {
         let is_valid = match self.kind {
             Kind::Constructor => self.definition.return_ref == RefKind::Value && self.owner != Type::VOID,
             Kind::Method => self.has_fit_receiver(false, false),
@@ -118,21 +151,26 @@ impl Accessor<'_> {
         if !is_possible || !self.vm.is_reachable(MemberId::Method(target.id)) {
             return Err(self.refused("MemberAccess"));
         }
-        if !self.vm.satisfies_constraints(&definition.generics, &target.method_args, &target.type_args, &target.method_args) {
+        if !self.vm.satisfies_constraints(
+            &definition.generics,
+            &target.method_args,
+            &target.type_args,
+            &target.method_args,
+        ) {
             return Err(LoadError::invalid_program("Generic type constraints do not match."));
         }
-        let arguments = (u32::from(self.kind == Kind::StaticMethod)..self.definition.params.len() as u32).map(Op::LdArg);
-        let call = match self.kind {
+        Ok(match self.kind {
             Kind::Constructor => Op::NewObj(target),
             Kind::Method if self.vm.is_reference_type(&self.owner) => Op::CallVirt(target),
             _ => Op::Call(target),
-        };
-        Ok(arguments.chain([call]).collect())
+        })
     }
 
     /// Of several that fit once instantiated, the one that is written as the accessor is.
     fn find_method(&self) -> Result<MethodRef, LoadError> {
-        let candidates = self.members().filter_map(|member| if let MemberId::Method(id) = member { self.instantiate(id) } else { None });
+        let candidates = self
+            .members()
+            .filter_map(|member| if let MemberId::Method(id) = member { self.instantiate(id) } else { None });
         let is_written_alike = |target: &MethodRef| {
             self.vm.method_def(target.id).params.iter().map(|it| &it.ty).eq(self.parameters().iter().map(|it| &it.ty))
         };
@@ -142,14 +180,22 @@ impl Accessor<'_> {
     /// The method with the accessor's type arguments, if its signature is then the accessor's.
     fn instantiate(&self, id: MethodId) -> Option<MethodRef> {
         let definition = self.vm.method_def(id);
-        let method_args = if definition.generics.is_empty() { Default::default() } else { self.method.method_args.clone() };
+        let method_args =
+            if definition.generics.is_empty() { Default::default() } else { self.method.method_args.clone() };
         let target = MethodRef { id, type_args: self.owner.args().clone(), method_args };
-        let passed = |method: &MethodRef, param: &Param| (method.instantiate(&param.ty), param.ref_kind != RefKind::Value);
-        let returned = |method: &MethodRef, it: &MethodDef| (method.instantiate(&it.returns), it.return_ref != RefKind::Value);
+        let passed =
+            |method: &MethodRef, param: &Param| (method.instantiate(&param.ty), param.ref_kind != RefKind::Value);
+        let returned =
+            |method: &MethodRef, it: &MethodDef| (method.instantiate(&it.returns), it.return_ref != RefKind::Value);
         let fits = definition.generics.len() == target.method_args.len()
             && definition.is_static() == (self.kind == Kind::StaticMethod)
-            && definition.params.iter().map(|it| passed(&target, it)).eq(self.parameters().iter().map(|it| passed(self.method, it)))
-            && (self.kind == Kind::Constructor || returned(&target, definition) == returned(self.method, self.definition));
+            && definition
+                .params
+                .iter()
+                .map(|it| passed(&target, it))
+                .eq(self.parameters().iter().map(|it| passed(self.method, it)))
+            && (self.kind == Kind::Constructor
+                || returned(&target, definition) == returned(self.method, self.definition));
         fits.then_some(target)
     }
 
@@ -169,24 +215,15 @@ impl Accessor<'_> {
     }
 
     fn keeps_references_safe(&self, target: &MethodDef) -> bool {
-        let is_writable = |kind| matches!(kind, RefKind::Ref | RefKind::Out);
         let is_safe = |(ours, theirs): (&Param, &Param)| {
-            (is_writable(ours.ref_kind) || !is_writable(theirs.ref_kind))
-                && (ours.ref_kind != RefKind::Out || theirs.ref_kind == RefKind::Out)
-                && self.reach(ours) >= self.reach(theirs)
+            self.vm.passes_safely(&Param { ty: self.method.instantiate(&ours.ty), ..ours.clone() }, theirs)
         };
-        let is_readonly = target.flags.contains(MemberFlags::READONLY) || self.vm.type_def(target.owner).flags.contains(TypeFlags::READONLY);
+        let is_readonly = target.flags.contains(MemberFlags::READONLY)
+            || self.vm.type_def(target.owner).flags.contains(TypeFlags::READONLY);
         self.parameters().iter().zip(&target.params).all(is_safe)
             && (self.definition.return_ref != RefKind::Ref || target.return_ref == RefKind::Ref)
-            && (self.kind != Kind::Method || self.has_fit_receiver(!is_readonly, target.flags.contains(MemberFlags::UNSCOPED_REF)))
-    }
-
-    /// How far a method may let a parameter's reference escape: nowhere, to its result, or to its other arguments too.
-    fn reach(&self, param: &Param) -> u8 {
-        let is_scoped = param.flags.contains(ParamFlags::SCOPED)
-            || param.ref_kind == RefKind::Out
-            || (param.flags.contains(ParamFlags::PARAMS) && self.vm.is_ref_struct(&param.ty));
-        u8::from(!is_scoped) + u8::from(param.flags.contains(ParamFlags::UNSCOPED_REF))
+            && (self.kind != Kind::Method
+                || self.has_fit_receiver(!is_readonly, target.flags.contains(MemberFlags::UNSCOPED_REF)))
     }
 
     fn members(&self) -> impl Iterator<Item = MemberId> {
@@ -194,7 +231,10 @@ impl Accessor<'_> {
     }
 
     fn missing(&self, fault: &'static str, what: &str) -> LoadError {
-        LoadError { fault, message: format!("{what} not found: '{}.{}'.", self.vm.names().display(&self.owner), self.name) }
+        LoadError {
+            fault,
+            message: format!("{what} not found: '{}.{}'.", self.vm.names().display(&self.owner), self.name),
+        }
     }
 
     fn refused(&self, fault: &'static str) -> LoadError {

@@ -4,13 +4,13 @@
 //! Tokens come only from here. A position is that of a parameter, or negative for the member itself.
 
 use claret_il::{
-    EventId, FieldId, FieldRef, Implementation, MemberFlags, MemberId, Metadata, MethodId, MethodRef, ModuleId,
-    ParamFlags, PropertyId, RefKind, Type, TypeArgs, TypeFlags, TypeId,
+    EventId, FieldId, FieldRef, MemberFlags, MemberId, Metadata, MethodId, MethodRef, ModuleId, ParamFlags, PropertyId,
+    RefKind, Type, TypeArgs, TypeId,
 };
 use claret_jit::Entry;
 
 use super::prelude::*;
-use super::type_metadata::{load_related, opened, pack};
+use super::type_metadata::{load_related, pack};
 use crate::stubs::{Annotated, StubKey};
 use crate::{EntryHandle, TypeHandle, Vm};
 
@@ -109,6 +109,7 @@ fn traits(thread: &Thread, owner: TypeOf, token: i64) -> Outcome<u32> {
         vm.constant_at(Annotated { member, parameter: None }).is_some(),
         matches!(member, MemberId::Method(id) if !vm.method_def(id).generics.is_empty()),
         flags.contains(MemberFlags::REQUIRED),
+        flags.contains(MemberFlags::EXTENSION),
     ];
     Ok(pack(&bits, vm.declaration_of(member).1))
 }
@@ -184,84 +185,30 @@ fn attribute_types(thread: &Thread, owner: TypeOf, token: i64, position: i32) ->
     Ok(Types(attributes.map(|attribute| thread.vm().load_type(&attribute.ty)).collect::<Result<_, _>>()?))
 }
 
-fn new_invoker(thread: &mut Thread, key: StubKey) -> Outcome<Object> {
+fn new_invoker(thread: &mut Thread, stub: MethodRef) -> Outcome<Object> {
     let vm = thread.vm();
     let invoker = vm.load_type(&Type::plain(vm.core_type("System.Reflection", "Invoker")?))?;
     // SAFETY: these stubs have that delegate's signature.
-    unsafe { thread.new_delegate(invoker, None, vm.entry(&vm.stub(key)?, Entry::Direct)) }
+    unsafe { thread.new_delegate(invoker, None, vm.entry(&stub, Entry::Direct)) }
 }
 
 fn attribute_maker(thread: &mut Thread, owner: TypeOf, token: i64, position: i32, index: u32) -> Outcome<Object> {
-    new_invoker(thread, StubKey::Attribute(place(*owner, token, position), index as usize))
+    new_invoker(thread, thread.vm().stub(StubKey::Attribute(place(*owner, token, position), index as usize))?)
 }
 
 fn constant_maker(thread: &mut Thread, owner: TypeOf, token: i64, position: i32) -> Outcome<Object> {
     let place = place(*owner, token, position);
     let ty = declared_type(thread.vm(), *owner, place, &[]).1;
-    new_invoker(thread, StubKey::Constant(place, if ty.is_open() { Type::OBJECT } else { ty }))
-}
-
-/// Refuses a member that is out of reach, or that is not fully instantiated.
-fn check_usable(vm: &Vm, owner: TypeHandle, member: MemberId, method_args: &Types) -> Outcome<()> {
-    let arity = if let MemberId::Method(id) = member { vm.method_def(id).generics.len() } else { 0 };
-    if !vm.is_reachable(member) {
-        let message =
-            format!("Scripts cannot use '{}' of '{}'.", name_and_flags(vm, member).0, vm.names().display(owner.ty()));
-        return Err(Failure::fault("MemberAccess", message));
-    }
-    if !owner.has_layout || arity != method_args.0.len() || method_args.0.iter().any(|argument| !argument.has_layout) {
-        let message = "A member cannot be used while it, or its type, has generic parameters without arguments.";
-        return Err(Failure::fault("InvalidOperation", message));
-    }
-    Ok(())
-}
-
-fn check_boxable(vm: &Vm, types: impl IntoIterator<Item = Type>) -> Outcome<()> {
-    if types.into_iter().any(|ty| vm.is_ref_struct(&ty)) {
-        return Err(Failure::fault("NotSupported", "Cannot create boxed ByRef-like values."));
-    }
-    Ok(())
-}
-
-fn usable_method(vm: &Vm, owner: TypeHandle, token: i64, method_args: &Types) -> Outcome<MethodRef> {
-    check_usable(vm, owner, member(owner, token), method_args)?;
-    let method = method(owner, token, method_args.args());
-    let definition = vm.method_def(method.id);
-    let is_abstract = match definition.is_constructor() {
-        true => vm.type_def(definition.owner).flags.contains(TypeFlags::ABSTRACT),
-        false => definition.is_static() && definition.implementation == Implementation::Abstract,
-    };
-    // A type's initialiser may run only once, since compiled code relies on what it stored.
-    if is_abstract || vm.type_def(definition.owner).static_constructor == Some(method.id) {
-        return Err(Failure::fault("MemberAccess", format!("Cannot call '{}'.", vm.names().method(&method))));
-    }
-    Ok(method)
+    new_invoker(thread, thread.vm().stub(StubKey::Constant(place, if ty.is_open() { Type::OBJECT } else { ty }))?)
 }
 
 fn method_invoker(thread: &mut Thread, owner: TypeOf, token: i64, method_args: Types) -> Outcome<Object> {
-    let vm = thread.vm();
-    let method = usable_method(vm, *owner, token, &method_args)?;
-    let definition = vm.method_def(method.id);
-    let receiver = (!definition.is_static()).then(|| opened(vm, *owner));
-    let signature = definition.params.iter().map(|param| &param.ty).chain([&definition.returns]);
-    check_boxable(vm, signature.map(|ty| method.instantiate(ty)).chain(receiver))?;
-    new_invoker(thread, StubKey::Invoke(method))
+    new_invoker(thread, thread.vm().method_invoker(&method(*owner, token, method_args.args()))?)
 }
 
 fn field_invoker(thread: &mut Thread, owner: TypeOf, token: i64, sets: bool) -> Outcome<Object> {
-    let (vm, member) = (thread.vm(), member(*owner, token));
-    let MemberId::Field(id) = member else { unreachable!("the library passes a field's token") };
-    check_usable(vm, *owner, member, &Types(Vec::new()))?;
-    let definition = vm.field_def(id);
-    check_boxable(vm, (!definition.is_static()).then(|| owner.ty().clone()))?;
-    if sets && !vm.is_settable(id) {
-        return Err(Failure::fault(
-            "FieldAccess",
-            format!("Cannot set the constant or read-only field '{}'.", definition.name),
-        ));
-    }
-    let field = FieldRef { id, type_args: owner.ty().args().clone() };
-    new_invoker(thread, if sets { StubKey::SetField(field) } else { StubKey::GetField(field) })
+    let MemberId::Field(id) = member(*owner, token) else { unreachable!("the library passes a field's token") };
+    new_invoker(thread, thread.vm().field_invoker(&FieldRef { id, type_args: owner.ty().args().clone() }, sets)?)
 }
 
 /// Null if the signatures do not fit.
@@ -274,7 +221,8 @@ fn bind(
     target: Local,
 ) -> Outcome<Option<Object>> {
     let vm = thread.vm();
-    let method = usable_method(vm, *owner, token, &method_args)?;
+    let method = method(*owner, token, method_args.args());
+    vm.check_callable(&method)?;
     let entry = vm.bind_delegate(delegate.ty(), &method, target.get())?.filter(|_| delegate.has_layout);
     // SAFETY: the entry was chosen for that delegate type and target.
     entry.map(|entry: EntryHandle| unsafe { thread.new_delegate(*delegate, Some(target), entry) }).transpose()

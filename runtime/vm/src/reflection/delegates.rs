@@ -70,14 +70,30 @@ impl Vm {
         Param { ref_kind: definition.return_ref, ..Param::new("", method.instantiate(&definition.returns)) }
     }
 
-    /// Lifetimes must agree too, or a reference could outlive its target.
     fn passes_as(&self, given: &Param, taken: &Param) -> bool {
-        let lifetime = |param: &Param| (param.ref_kind, param.flags & (ParamFlags::SCOPED | ParamFlags::UNSCOPED_REF));
         let is_upcast = || {
             given.ref_kind == RefKind::Value
                 && self.is_reference_type(&given.ty)
                 && self.is_assignable(&given.ty, &taken.ty)
         };
-        lifetime(given) == lifetime(taken) && (given.ty == taken.ty || is_upcast())
+        (given.ty == taken.ty || is_upcast()) && self.passes_safely(given, taken)
+    }
+
+    /// Whether a callee does no more with an argument than its caller was told: it writes no read-only reference, and
+    /// keeps none for longer.
+    pub(crate) fn passes_safely(&self, given: &Param, taken: &Param) -> bool {
+        let is_writable = |param: &Param| matches!(param.ref_kind, RefKind::Ref | RefKind::Out);
+        let holds_references = self.is_ref_struct(&given.ty);
+        (given.ref_kind == RefKind::Value) == (taken.ref_kind == RefKind::Value)
+            && (is_writable(given) || !is_writable(taken))
+            && (!holds_references || (given.ref_kind == RefKind::Out) == (taken.ref_kind == RefKind::Out))
+            && (given.ref_kind == RefKind::Value && !holds_references || self.reach(given) >= self.reach(taken))
+    }
+
+    /// How far a method may let a parameter's reference escape: nowhere, to its result, or to its other arguments too.
+    fn reach(&self, param: &Param) -> u8 {
+        let is_scoped =
+            param.flags.intersects(ParamFlags::SCOPED | ParamFlags::PARAMS) || param.ref_kind == RefKind::Out;
+        u8::from(!is_scoped) + u8::from(param.flags.contains(ParamFlags::UNSCOPED_REF))
     }
 }

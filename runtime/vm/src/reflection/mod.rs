@@ -3,3 +3,7 @@
 mod access;
 mod constraints;
 mod delegates;
+mod emitted;
+mod invokers;
+
+pub(crate) use emitted::EmittedMethod;

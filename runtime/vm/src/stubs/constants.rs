@@ -29,12 +29,16 @@ impl Annotated {
 
 impl Vm {
     /// The parameters of a method or an indexer.
-    pub(crate) fn member_params(&self, member: MemberId) -> &[Param] {
+    pub fn member_params(&self, member: MemberId) -> &[Param] {
         match member {
             MemberId::Method(id) => &self.method_def(id).params,
             MemberId::Property(id) => &self.property_def(id).params,
             _ => &[],
         }
+    }
+
+    pub fn attributes_of(&self, member: MemberId) -> &[Attribute] {
+        self.attributes_at(Annotated { member, parameter: None })
     }
 
     pub(crate) fn attributes_at(&self, place: Annotated) -> &[Attribute] {

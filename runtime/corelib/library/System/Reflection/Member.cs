@@ -23,6 +23,13 @@ internal sealed class Member
         traits = MemberMetadata.Traits(owner, token);
     }
 
+    /// <summary>Stands for a public static method that has no metadata, and so no owner.</summary>
+    public Member(string name)
+    {
+        Name = name;
+        traits = MemberTraits.Static | (MemberTraits)((int)Access.Public << 24);
+    }
+
     public Access Access => (Access)((int)traits >> 24);
 
     public AttributeSite Site => new AttributeSite(Owner, Token, -1);

@@ -23,7 +23,7 @@ public abstract class MemberInfo : ICustomAttributeProvider
     /// <summary>A member has one object, whichever type it was found through, so this is its declaring type.</summary>
     public Type ReflectedType => DeclaringType;
 
-    public Module Module => new Module((this as Type ?? DeclaringType).Assembly);
+    public Module Module => new Module((this as Type ?? DeclaringType ?? typeof(object)).Assembly);
 
     public IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
 

@@ -44,10 +44,10 @@ public abstract class MethodBase : MemberInfo
     public bool IsConstructedGenericMethod => member.TypeArguments != null;
 
     public bool ContainsGenericParameters =>
-        DeclaringType.ContainsGenericParameters
+        DeclaringType?.ContainsGenericParameters == true
             || Array.Exists(GetGenericArguments(), type => type.ContainsGenericParameters);
 
-    internal sealed override ParameterInfo[] Signature => parameters ??= member.Parameters(this);
+    internal override ParameterInfo[] Signature => parameters ??= member.Parameters(this);
 
     public static MethodBase GetCurrentMethod() => Member.MethodAt(MemberMetadata.CallingEntry());
 
@@ -55,7 +55,7 @@ public abstract class MethodBase : MemberInfo
 
     public Type[] GetGenericArguments() => member.TypeArguments is { } arguments
         ? (Type[])arguments.Clone()
-        : MemberMetadata.GenericParameters(member.Owner, member.Token);
+        : IsGenericMethod ? MemberMetadata.GenericParameters(member.Owner, member.Token) : new Type[0];
 
     /// <summary>A constructor ignores the object, and makes a new one.</summary>
     public object Invoke(object obj, object[] parameters) => (invoker ?? Prepare())(obj, parameters);
@@ -73,9 +73,12 @@ public abstract class MethodBase : MemberInfo
         }
     }
 
+    internal virtual Invoker NewInvoker() =>
+        MemberMetadata.MethodInvoker(member.Owner, member.Token, member.TypeArguments);
+
     private Invoker Prepare()
     {
-        var compiled = MemberMetadata.MethodInvoker(member.Owner, member.Token, member.TypeArguments);
+        var compiled = NewInvoker();
         return invoker = Array.Exists(Signature, parameter => parameter.HasDefaultValue)
             ? WithDefaults(compiled)
             : compiled;

@@ -9,9 +9,9 @@ public class MethodInfo : MethodBase
 
     public override MemberTypes MemberType => MemberTypes.Method;
 
-    public Type ReturnType => member.ValueType;
+    public virtual Type ReturnType => member.ValueType;
 
-    public ParameterInfo ReturnParameter => new ParameterInfo(this, member, -1);
+    public virtual ParameterInfo ReturnParameter => new ParameterInfo(this, member, -1);
 
     internal long Slot => MemberMetadata.Slot(member.Owner, member.Token);
 

@@ -14,13 +14,21 @@ public sealed class ParameterInfo : ICustomAttributeProvider
         ParameterType = MemberMetadata.TypeOf(member.Owner, member.Token, position, member.TypeArguments);
     }
 
+    /// <summary>One of a method that has no metadata.</summary>
+    internal ParameterInfo(MemberInfo info, Type type, int position)
+    {
+        Member = info;
+        site = new AttributeSite(null, 0, position);
+        ParameterType = type;
+    }
+
     public MemberInfo Member { get; }
 
     public Type ParameterType { get; }
 
     public int Position => site.Position;
 
-    public string Name => Position < 0 ? null : MemberMetadata.Name(site.Owner, site.Token, Position);
+    public string Name => site.Owner == null ? null : MemberMetadata.Name(site.Owner, site.Token, Position);
 
     public bool IsIn => (traits & ParameterTraits.In) != 0;
 

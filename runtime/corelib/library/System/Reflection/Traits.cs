@@ -36,6 +36,7 @@ internal enum MemberTraits
     Constant = 1 << 6,
     Generic = 1 << 7,
     Required = 1 << 8,
+    Extension = 1 << 9,
 }
 
 [Flags]

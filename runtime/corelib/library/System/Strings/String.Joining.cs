@@ -118,12 +118,23 @@ public sealed partial class String
 
     public static string Join<T>(string separator, IEnumerable<T> values)
     {
+        if (typeof(T) == typeof(string) && values is List<string> list)
+        {
+            return Join(separator, (ReadOnlySpan<string>)list.AsSpan());
+        }
+
         TextBuffer text = default;
         text.AppendJoined(separator, values);
         return text.ToString();
     }
 
     public static string Format(string format, object arg0) => Format(null, format, new object[] { arg0 });
+
+    public static string Format(string format, object arg0, object arg1) =>
+        Format(null, format, new[] { arg0, arg1 });
+
+    public static string Format(string format, object arg0, object arg1, object arg2) =>
+        Format(null, format, new[] { arg0, arg1, arg2 });
 
     public static string Format(string format, params object[] args) => Format(null, format, args);
 
@@ -134,7 +145,7 @@ public sealed partial class String
 
     public static string Format(IFormatProvider provider, string format, params object[] args)
     {
-        TextBuffer text = default;
+        var text = new TextBuffer(format.AsSpan().Length + 2 * TextBuffer.UsualHoleLength);
         text.AppendComposite(provider, format, args);
         return text.ToString();
     }
@@ -147,13 +158,8 @@ public sealed partial class String
             Throw.CollectionModified();
         }
 
-        if (part.Length != 0)
-        {
-            Bulk.Move(
-                ref Intrinsic.Add(ref Intrinsic.StringData(this), position), ref Intrinsic.StringData(part),
-                part.Length);
-        }
-
+        ref char place = ref Intrinsic.Add(ref Intrinsic.StringData(this), position);
+        Bulk.Move(ref place, ref Intrinsic.StringData(part), part.Length);
         return position + part.Length;
     }
 }

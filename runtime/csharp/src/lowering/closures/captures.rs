@@ -69,6 +69,8 @@ struct Found {
     declared: FxHashMap<u32, ScopeId>,
     captured: FxHashSet<Variable>,
     unsteady: FxHashSet<u32>,
+    /// Those that expression trees capture.
+    quoted: Vec<u32>,
 }
 
 struct Finder<'f, 'a> {
@@ -98,6 +100,11 @@ impl Finder<'_, '_> {
             }
             Kind::Load(variable) => self.record_use(variable, |_| false),
             Kind::Store(variable) => self.record_use(variable, |is_captured| is_captured || in_filter),
+            Kind::Quoted(variable) => {
+                self.record_use(variable, |_| true);
+                self.found.captured.insert(variable.clone());
+                self.found.quoted.push(variable.id);
+            }
             Kind::Address(variable) => self.record_use(variable, |_| true),
             _ => {}
         }
@@ -156,7 +163,8 @@ impl Finder<'_, '_> {
 
     fn classify(self, groups: &FxHashMap<u32, u32>) -> Captures {
         let escaping = self.found.functions.values().filter(|needs| needs.escapes);
-        let on_heap: FxHashSet<_> = escaping.flat_map(|needs| &needs.variables).collect();
+        let quoted = self.found.quoted.iter().map(|id| groups.get(id).unwrap_or(id));
+        let on_heap: FxHashSet<_> = escaping.flat_map(|needs| &needs.variables).chain(quoted).collect();
         let describe = |variable: &Variable| {
             let (id, group) = (variable.id, groups.get(&variable.id));
             let captured = Captured {

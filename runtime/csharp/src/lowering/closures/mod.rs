@@ -14,7 +14,7 @@
 mod captures;
 mod layout;
 
-use claret_il::{DelegateBinding, Metadata, Type};
+use claret_il::{DelegateBinding, Metadata, Op, Type};
 use rustc_hash::FxHashMap;
 
 use self::captures::{Captures, ScopeId};
@@ -26,7 +26,7 @@ use crate::bound::FunctionId;
 use crate::syntax::with_stack;
 
 pub(super) fn convert(unit: &mut Unit, mut functions: Vec<(Function, Node)>) -> Vec<(Function, Routine)> {
-    if let [(function, body)] = &mut functions[..] {
+    if let ([(function, body)], false) = (&mut functions[..], unit.quotes_variables) {
         let routine = member_routine(unit, function, body.take());
         return vec![(functions.swap_remove(0).0, routine)];
     }
@@ -102,6 +102,7 @@ impl Converter<'_, '_> {
         match &node.kind {
             Kind::CallFunction(function, args) => *node = self.call(*function, &args.clone(), node.take_operands()),
             Kind::FunctionDelegate(function, args, ty) => *node = self.delegate(*function, args, (**ty).clone()),
+            Kind::Quoted(variable) => *node = self.quoted(variable),
             _ => self.redirect(node),
         }
     }
@@ -139,6 +140,13 @@ impl Converter<'_, '_> {
         if let Kind::Store(_) = node.kind {
             *node = Node::sequence([node.take(), self.holder(environment).store_field(field, variable.load())]);
         }
+    }
+
+    fn quoted(&self, variable: &Variable) -> Node {
+        let (library, (environment, field)) = (self.unit.library, &self.layout.homes[&variable.id]);
+        let field = Node::op(Op::LdField(field.clone()), [], library.ty("System.Reflection.FieldInfo", &[]));
+        let factories = library.ty("System.Linq.Expressions.Expression", &[]);
+        library.call_static(&factories, "VariableOf", [environment.load().typed(Type::OBJECT), field])
     }
 
     fn call(&mut self, function: FunctionId, args: &[Type], mut operands: Vec<Node>) -> Node {

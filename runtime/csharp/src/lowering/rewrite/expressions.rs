@@ -132,6 +132,9 @@ impl<'a> Rewriter<'_, 'a> {
                 self.needs_spilling = true;
                 self.for_each(each)
             }
+            ExprKind::Lambda(function) if self.scope.quoted_delegate(&ty).is_some() => {
+                self.expression_tree(function, ty)
+            }
             ExprKind::Lambda(function) => {
                 self.nested_function(function);
                 let args = method_parameters(self.signature.generics.len()).collect();
@@ -155,7 +158,7 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     /// The `array` of `array.Length`.
-    fn measured_array(&self, access: &'a PropertyAccess) -> Option<&'a Expr> {
+    pub(super) fn measured_array(&self, access: &'a PropertyAccess) -> Option<&'a Expr> {
         let Receiver::Value(array) = &access.receiver else { return None };
         let is_length = || self.scope.property_def(access.property).name == "Length";
         (matches!(array.ty, Type::Array(..)) && is_length()).then_some(array)

@@ -4,6 +4,7 @@ mod assignments;
 mod calls;
 mod collections;
 mod constants;
+mod expression_trees;
 mod expressions;
 mod loops;
 mod nullable;
