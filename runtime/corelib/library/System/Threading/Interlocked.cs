@@ -17,6 +17,21 @@ public static partial class Interlocked
 
     public static void MemoryBarrier() => Intrinsic.MemoryBarrier();
 
+    /// <summary>
+    /// <c>MemoryMarshal.Cast</c> can misalign a variable, and processors fault on an atomic use of it.
+    /// </summary>
+    internal static ref T Aligned<T>(ref readonly T location)
+    {
+        if (Intrinsic.IsValueType<T>() && (Intrinsic.AddressOf(in location) & (Intrinsic.SizeOf<T>() - 1)) != 0)
+        {
+            ThrowMisaligned();
+        }
+
+        return ref Intrinsic.Writable(in location);
+    }
+
+    private static void ThrowMisaligned() => throw new DataMisalignedException();
+
     private static ref T Atomic<T>(ref T location)
     {
         bool isFloat = typeof(T) == typeof(float) || typeof(T) == typeof(double);
@@ -26,6 +41,6 @@ public static partial class Interlocked
                 "The specified type must be a reference type, a primitive type, or an enum type.");
         }
 
-        return ref location;
+        return ref Aligned(in location);
     }
 }

@@ -184,6 +184,9 @@ public sealed partial class Thread
     /// <summary>Whether the script may start threads.</summary>
     internal static extern bool IsGranted();
 
+    /// <summary>Gives a thread of the pool the whole time limit for its next item.</summary>
+    internal static extern void RestartClock();
+
     private void StartWith(object parameter, ExecutionContext flowing)
     {
         lock (Gate)

@@ -78,6 +78,12 @@ public class HashSet<T> : ISet<T>, IReadOnlySet<T>
 
     public void UnionWith(IEnumerable<T> other)
     {
+        // The items of a set are distinct, so the result is at least as large as it.
+        if (other is HashSet<T> set && set.Count > Capacity)
+        {
+            table.Reserve(Math.Max(set.Count, Growth.Next(Capacity, 0)));
+        }
+
         foreach (T item in Throw.IfNull(other, "other"))
         {
             Add(item);

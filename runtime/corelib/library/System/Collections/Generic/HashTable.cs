@@ -4,8 +4,7 @@ namespace System.Collections.Generic;
 
 /// <summary>
 /// The inside of <see cref="Dictionary{TKey, TValue}"/> and <see cref="HashSet{T}"/>. Entries lie in the order they
-/// came,
-/// and a new one takes the place that was freed last: programs can see that order, and it is .NET's.
+/// came, and a new one takes the place that was freed last: programs can see that order, and it is .NET's.
 /// </summary>
 internal struct HashTable<TKey, TValue>
 {

@@ -8,6 +8,10 @@ namespace System.Collections.Generic;
 /// </summary>
 internal static class Ordering
 {
+    /// <summary>Whether a comparer is known to give this order.</summary>
+    public static bool IsDefault<T>(IComparer<T> comparer) =>
+        comparer == null || (typeof(T) == typeof(string) && (object)comparer == StringComparer.Ordinal);
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Compare<T>(T left, T right)
     {

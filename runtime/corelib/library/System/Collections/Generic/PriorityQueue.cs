@@ -2,8 +2,7 @@ namespace System.Collections.Generic;
 
 /// <summary>
 /// Items that leave in the order of their priorities. Programs can see how ties fall, so the heap has four children to
-/// a
-/// node, as .NET's does.
+/// a node, as .NET's does.
 /// </summary>
 public class PriorityQueue<TElement, TPriority>
 {

@@ -4,8 +4,7 @@ namespace System.Collections.Immutable;
 
 /// <summary>
 /// A persistent sequence, as a binary tree in which neither side of a node has more than three times the other's
-/// weight.
-/// Null is the empty tree. All immutable collections but the array, stack and queue are one of these.
+/// weight. Null is the empty tree. All immutable collections but the array, stack and queue are one of these.
 /// </summary>
 internal sealed class Tree<T>(Tree<T> left, T item, Tree<T> right)
 {

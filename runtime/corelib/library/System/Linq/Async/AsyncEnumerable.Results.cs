@@ -10,8 +10,8 @@ public static partial class AsyncEnumerable
     public static ValueTask<List<T>> ToListAsync<T>(
         this IAsyncEnumerable<T> source, CancellationToken cancellationToken = default) =>
         Drain(
-            source, new BufferSink<T>(0), static (BufferSink<T> sink) =>
-                new List<T>(sink.Items, sink.Count), cancellationToken);
+            source, new BufferSink<T>(0),
+            static (BufferSink<T> sink) => new List<T>(sink.Items, sink.Count), cancellationToken);
 
     public static async ValueTask<T[]> ToArrayAsync<T>(
         this IAsyncEnumerable<T> source, CancellationToken cancellationToken = default) =>
@@ -65,14 +65,14 @@ public static partial class AsyncEnumerable
     public static ValueTask<T> MinAsync<T>(
         this IAsyncEnumerable<T> source, IComparer<T> comparer = null, CancellationToken cancellationToken = default) =>
         Drain(
-            source, new MinSink<T, T, IdentityStage<T>>(default, comparer), static sink =>
-                sink.Result, cancellationToken);
+            source, new MinSink<T, T, IdentityStage<T>>(default, comparer),
+            static sink => sink.Result, cancellationToken);
 
     public static ValueTask<T> MaxAsync<T>(
         this IAsyncEnumerable<T> source, IComparer<T> comparer = null, CancellationToken cancellationToken = default) =>
         Drain(
-            source, new MaxSink<T, T, IdentityStage<T>>(default, comparer), static sink =>
-                sink.Result, cancellationToken);
+            source, new MaxSink<T, T, IdentityStage<T>>(default, comparer),
+            static sink => sink.Result, cancellationToken);
 
     private static async ValueTask<TResult> Drain<T, TSink, TResult>(
         IAsyncEnumerable<T> source, TSink sink, Func<TSink, TResult> finish, CancellationToken token)

@@ -26,6 +26,8 @@ internal sealed class KeyColumn<TKey>(TKey[] keys, IComparer<TKey> comparer, boo
     private const int FewestPacked = 24;
     private const ulong SignBit = 1UL << 63;
 
+    private static bool IsText => typeof(TKey) == typeof(string);
+
     public override Span<int> Candidates(int limit)
     {
         var positions = new int[keys.Length];
@@ -45,7 +47,7 @@ internal sealed class KeyColumn<TKey>(TKey[] keys, IComparer<TKey> comparer, boo
     public override void Sort(Span<int> positions)
     {
         bool isNumber = Intrinsic.IsIntegral<TKey>() || typeof(TKey) == typeof(double) || typeof(TKey) == typeof(float);
-        if (isNumber && comparer == null && positions.Length >= FewestPacked)
+        if ((isNumber || IsText) && Ordering.IsDefault(comparer) && positions.Length >= FewestPacked)
         {
             SortPacked(positions);
         }
@@ -68,9 +70,14 @@ internal sealed class KeyColumn<TKey>(TKey[] keys, IComparer<TKey> comparer, boo
         }
     }
 
-    /// <summary>An unsigned number that is in the same order as a numeric key.</summary>
+    /// <summary>An unsigned number that is in the same order as a key, though different texts may tie.</summary>
     private static ulong Rank(TKey key)
     {
+        if (IsText)
+        {
+            return RankOfText((string)(object)key);
+        }
+
         if (Intrinsic.IsIntegral<TKey>())
         {
             return (ulong)Intrinsic.ToInt64(key) ^ (Intrinsic.IsSigned<TKey>() ? SignBit : 0);
@@ -82,13 +89,24 @@ internal sealed class KeyColumn<TKey>(TKey[] keys, IComparer<TKey> comparer, boo
         return double.IsNaN(value) ? 0 : value < 0 ? SignBit - magnitude : SignBit + magnitude;
     }
 
+    // A byte for each of the first characters. One that is too large for that ends the rank.
+    private static ulong RankOfText(ReadOnlySpan<char> text)
+    {
+        ulong rank = 0;
+        for (int i = 0; i < text.Length && i < sizeof(ulong) && (i == 0 || text[i - 1] < byte.MaxValue); i++)
+        {
+            rank |= (ulong)Math.Min((int)text[i], byte.MaxValue) << (56 - 8 * i);
+        }
+
+        return rank;
+    }
+
     private void SortByComparing(Span<int> positions) =>
         Sorting.Run(positions, default(Span<Nothing>), new StableOrder(this));
 
     /// <summary>
     /// Puts each key above its position in one integer, so that sorting needs no indirection. Keys that are too far
-    /// apart
-    /// lose their low bits, and those that tie only for that reason are then compared.
+    /// apart lose their low bits, and those that tie only for that reason are then compared.
     /// </summary>
     private void SortPacked(Span<int> positions)
     {
@@ -111,7 +129,8 @@ internal sealed class KeyColumn<TKey>(TKey[] keys, IComparer<TKey> comparer, boo
         for (int i = 0, start = 0; i < packed.Length; i++)
         {
             positions[i] = (int)(packed[i] & (1UL << positionBits) - 1);
-            if (lostBits > 0 && (i + 1 == packed.Length || (packed[i] ^ packed[i + 1]) >> positionBits != 0))
+            if ((IsText || lostBits > 0)
+                && (i + 1 == packed.Length || (packed[i] ^ packed[i + 1]) >> positionBits != 0))
             {
                 if (i > start)
                 {

@@ -5,8 +5,7 @@ namespace System.Threading.Channels;
 
 /// <summary>
 /// The library's channel. Every waiter is a detached task, so completing one under the lock runs no script, and one
-/// that
-/// a token has canceled is simply passed over.
+/// that a token has canceled is simply passed over.
 /// </summary>
 internal sealed class QueueChannel<T> : Channel<T>
 {

@@ -128,6 +128,7 @@ internal static class WorkQueue
     {
         for (bool isNew = true; Take(isNew) is { } item; isNew = false)
         {
+            Thread.RestartClock();
             Run(item);
         }
     }

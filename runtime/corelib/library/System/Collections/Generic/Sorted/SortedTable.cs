@@ -1,3 +1,5 @@
+using System.Runtime;
+
 namespace System.Collections.Generic;
 
 /// <summary>
@@ -30,23 +32,30 @@ internal sealed class SortedTable<TKey, TValue>(IComparer<TKey> comparer)
     /// <summary>Finds the place of the first key that is not less than the given one.</summary>
     public bool Find(TKey key, out Place place)
     {
+        // Each step keeps one half or the other by arithmetic, since no branch could be predicted.
+        Span<List<Entry>> all = runs.AsSpan();
+        if (all.IsEmpty)
+        {
+            place = default;
+            return false;
+        }
+
         int run = 0;
-        for (int high = runs.Count; run < high;)
+        for (int count = all.Length; count > 1; count -= count >> 1)
         {
-            int middle = (run + high) >>> 1;
-            (run, high) = Compare(key, runs[middle][^1].Key) > 0 ? (middle + 1, high) : (run, middle);
+            run += (count >> 1) & MaskIfBefore(all[run + (count >> 1) - 1].AsSpan()[^1].Key, key);
         }
 
-        Span<Entry> entries = run < runs.Count ? runs[run].AsSpan() : default;
+        Span<Entry> entries = all[run].AsSpan();
         int index = 0;
-        for (int high = entries.Length - 1; index < high;)
+        for (int count = entries.Length; count > 1; count -= count >> 1)
         {
-            int middle = (index + high) >>> 1;
-            (index, high) = Compare(key, entries[middle].Key) > 0 ? (middle + 1, high) : (index, middle);
+            index += (count >> 1) & MaskIfBefore(entries[index + (count >> 1) - 1].Key, key);
         }
 
-        place = new Place(run, index);
-        return index < entries.Length && Compare(key, entries[index].Key) == 0;
+        int order = Compare(key, entries[index].Key);
+        place = order > 0 ? End : new Place(run, index);
+        return order == 0;
     }
 
     public Place After(Place place) =>
@@ -109,6 +118,14 @@ internal sealed class SortedTable<TKey, TValue>(IComparer<TKey> comparer)
         runs.Clear();
         Count = 0;
         Version++;
+    }
+
+    private int MaskIfBefore(TKey stored, TKey key)
+    {
+        bool isBefore = Intrinsic.IsIntegral<TKey>() && comparer == null
+            ? Ordering.IsLess(stored, key)
+            : Compare(key, stored) > 0;
+        return -Intrinsic.BitCast<bool, byte>(isBefore);
     }
 
     public struct Entry

@@ -81,10 +81,8 @@ internal static class ConverterChoice
         bool isQuoted = element.ValueKind == JsonValueKind.String && (element.Token.Type == JsonTokenType.PropertyName
             || (options.NumberHandling & Quoting(JsonNumberHandling.AllowReadingFromString, IsNamed(element))) != 0);
         bool isInteger = Type.GetTypeCode(typeof(T)) is >= TypeCode.SByte and <= TypeCode.UInt64;
-        return T.Parse(
-            isQuoted ? element.Characters
-                : element.Digits, isInteger ? NumberStyles.Integer
-                : NumberStyles.Float, null);
+        NumberStyles styles = isInteger ? NumberStyles.Integer : NumberStyles.Float;
+        return T.Parse(isQuoted ? element.Characters : element.Digits, styles, null);
     }
 
     private static void WriteNumber<T>(Utf8JsonWriter writer, T value, JsonSerializerOptions options)

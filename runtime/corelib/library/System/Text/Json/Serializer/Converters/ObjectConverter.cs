@@ -31,9 +31,8 @@ internal sealed class ObjectConverter : JsonConverter
             .OrderBy(member => member.IsOverflow ? int.MaxValue : member.Order)
             .ToArray();
         byName = members.Index().Where(each => !each.Item.IsOverflow).ToDictionary(
-            each =>
-                each.Item.Name, each =>
-                    each.Index, options.PropertyNameCaseInsensitive ? StringComparer.OrdinalIgnoreCase : null);
+            each => each.Item.Name, each => each.Index,
+            options.PropertyNameCaseInsensitive ? StringComparer.OrdinalIgnoreCase : null);
         derivedTypes = type.GetCustomAttributes<JsonDerivedTypeAttribute>(inherit: false).ToArray();
         discriminator = type.GetCustomAttribute<JsonPolymorphicAttribute>()?.TypeDiscriminatorPropertyName ?? "$type";
         constructor = ChooseConstructor(type);
