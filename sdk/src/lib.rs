@@ -62,6 +62,7 @@ mod host;
 mod pump;
 mod runtime;
 mod script;
+mod tasks;
 mod types;
 
 pub use call::{Arguments, ByRef, Function, In, Method, ReadOnlySpan, Signature, Span};
@@ -87,7 +88,8 @@ pub use handles::{
 };
 pub use host::Callback;
 pub use runtime::{Interrupter, Register, Runtime, RuntimeBuilder};
-pub use script::{Diagnostic, Diagnostics, Location, MethodListing, OptimizerPass, Script, Sources};
+pub use script::{Diagnostic, Diagnostics, Location, MethodListing, OptimizerPass, Script, Session, Sources, Watcher};
+pub use tasks::{Async, CancellationToken, Enumerable, Enumerator, Job, Task};
 pub use types::{
     Array, Blittable, Dictionary, Extends, Func, List, ManagedType, Null, Object, ObjectType, Plain, Ref, Reference,
     Typed,

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod accessors;
+mod collector;
 mod conversions;
 mod discovery;
 mod editor;
@@ -13,6 +14,7 @@ mod hygiene;
 mod jit;
 mod managed_types;
 mod misuse;
+mod pump;
 mod runtime;
 mod sharing;
 

@@ -3,8 +3,8 @@ using System.Collections.Generic;
 
 namespace Claret;
 
-/// <summary>What the host calls in order to convert values and exceptions.</summary>
-internal static class HostSupport
+/// <summary>What the host calls in order to convert values and exceptions, and to run tasks.</summary>
+internal static partial class HostSupport
 {
     public static Exception NewHostException(string message, object payload) => new HostException(message, payload);
 
@@ -13,6 +13,16 @@ internal static class HostSupport
     public static Exception InnerOf(Exception exception) => exception.InnerException;
 
     public static object PayloadOf(Exception exception) => (exception as HostException)?.Payload;
+
+    public static int Pump() => System.Threading.Pump.RunReady();
+
+    public static object Box<T>(T value) => value;
+
+    public static T Cast<T>(object value) => (T)value;
+
+    public static void Cast(object value)
+    {
+    }
 
     public static List<T> NewList<T>(T[] items)
     {

@@ -16,15 +16,15 @@ natives! {
         "TemporaryDirectory" => fallible(temporary_directory),
         "Inspect" => fallible(inspect),
         "List" => fallible(list),
-        "MakeDirectory" => fallible(|thread: &Thread, path: Text| change(thread, path, |at| at.directory.create_dir(at.path))),
-        "RemoveDirectory" => fallible(|thread: &Thread, path: Text| change(thread, path, |at| at.directory.remove_dir(at.path))),
-        "RemoveFile" => fallible(|thread: &Thread, path: Text| change(thread, path, |at| at.directory.remove_file(at.path))),
+        "MakeDirectory" => fallible(make_directory),
+        "RemoveDirectory" => fallible(remove_directory),
+        "RemoveFile" => fallible(remove_file),
         "Rename" => fallible(rename),
         "Open" => fallible(open),
         "Close" => fallible(close),
         "Read" => fallible(read),
         "Write" => fallible(write),
-        "Length" => fallible(|thread: &Thread, handle: i64| with_file(thread, handle, |file| Ok(file.metadata()?.len()))),
+        "Length" => fallible(length),
         "SetLength" => fallible(set_length),
     }
 }
@@ -36,6 +36,11 @@ const DENIED: i64 = -3;
 /// A transfer cannot be interrupted, so the library asks again for the rest.
 const LARGEST_TRANSFER: usize = 1 << 20;
 
+/// Several times what any system accepts.
+const LONGEST_PATH: usize = 1 << 16;
+/// Roughly what a name in a listing costs beyond its text.
+const NAME_BYTES: usize = 48;
+
 // The values of `System.IO.FileMode`.
 const CREATE_NEW: i32 = 1;
 const CREATE: i32 = 2;
@@ -43,6 +48,9 @@ const OPEN: i32 = 3;
 const TRUNCATE: i32 = 5;
 
 fn locate(thread: &Thread, path: Text, access: FolderAccess, follows_link: bool) -> Outcome<io::Result<Location>> {
+    if path.len() > LONGEST_PATH {
+        return Ok(Err(ErrorKind::InvalidFilename.into()));
+    }
     let (vm, path) = (thread.vm(), PathBuf::from(String::from_utf16_lossy(&path)));
     if vm.is_granted(Grant::Files) || vm.config().folders.is_empty() {
         vm.require(Grant::Files)?;
@@ -96,16 +104,35 @@ fn inspect(thread: &Thread, path: Text, length: &mut i64, modified: &mut i64) ->
 
 /// The names in a folder, in order.
 fn list(thread: &Thread, path: Text, status: &mut i64) -> Outcome<Vec<String>> {
-    let mut names = Vec::new();
+    let (mut names, mut bytes, mut within_limits) = (Vec::new(), 0, Ok(()));
     let entries = locate(thread, path, FolderAccess::Read, true)?.and_then(|at| at.directory.read_dir(at.path));
     *status = report(entries.and_then(|entries| {
         for entry in entries {
-            names.push(entry?.file_name().to_string_lossy().into_owned());
+            let name = entry?.file_name().to_string_lossy().into_owned();
+            bytes += name.len() + NAME_BYTES;
+            names.push(name);
+            within_limits = thread.check_interrupt().and(thread.vm().admit(bytes));
+            if within_limits.is_err() {
+                break;
+            }
         }
         Ok(0)
     }))?;
+    within_limits?;
     names.sort_unstable();
     Ok(names)
+}
+
+fn make_directory(thread: &Thread, path: Text) -> Outcome<i64> {
+    change(thread, path, |at| at.directory.create_dir(at.path))
+}
+
+fn remove_directory(thread: &Thread, path: Text) -> Outcome<i64> {
+    change(thread, path, |at| at.directory.remove_dir(at.path))
+}
+
+fn remove_file(thread: &Thread, path: Text) -> Outcome<i64> {
+    change(thread, path, |at| at.directory.remove_file(at.path))
 }
 
 fn rename(thread: &Thread, from: Text, to: Text) -> Outcome<i64> {
@@ -147,6 +174,10 @@ fn write(thread: &Thread, handle: i64, position: u64, bytes: &[u8]) -> Outcome<i
         file.seek(SeekFrom::Start(position))?;
         file.write_all(bytes).map(|()| bytes.len() as u64)
     })
+}
+
+fn length(thread: &Thread, handle: i64) -> Outcome<i64> {
+    with_file(thread, handle, |file| Ok(file.metadata()?.len()))
 }
 
 fn set_length(thread: &Thread, handle: i64, length: u64) -> Outcome<i64> {
