@@ -9,6 +9,7 @@
 //! | `NAME.err` | `CODE LINE`: its first error, as Roslyn's is. |
 //!
 //! In a file under `programs/mistakes`, each line that Roslyn refuses ends in a comment with the codes that it gives.
+//! A code that starts with `CL` marks what only Claret refuses.
 //! Under `programs/warnings`, the lines that get warnings are marked too.
 //!
 //! A script under `limits` starts with `// stop: time memory stack`, which names the limits that may stop it.
@@ -48,8 +49,12 @@ fn main() {
                 }
             }
             Some("err") => trials.push(Trial::test(name, move || is_refused(&path))),
-            Some("cs") if name.contains("::mistakes::") => trials.push(Trial::test(name, move || is_marked(&path, false))),
-            Some("cs") if name.contains("::warnings::") => trials.push(Trial::test(name, move || is_marked(&path, true))),
+            Some("cs") if name.contains("::mistakes::") => {
+                trials.push(Trial::test(name, move || is_marked(&path, false)))
+            }
+            Some("cs") if name.contains("::warnings::") => {
+                trials.push(Trial::test(name, move || is_marked(&path, true)))
+            }
             Some("cs") if name.starts_with("limits") => trials.push(Trial::test(name, move || is_stopped(&path))),
             _ => {}
         }
@@ -85,7 +90,8 @@ fn prints(expectation: &Path, mode: Mode) -> Result<(), Failed> {
     let status = builder.build()?.enter(|cx| cx.compile(sources)?.run(cx, &[]))?;
 
     let for_debug = Some(expectation.with_extension("debug.out")).filter(|path| mode == Mode::Debug && path.exists());
-    let (expected, printed) = (fs::read_to_string(for_debug.as_deref().unwrap_or(expectation))?, console.take(Stream::Output));
+    let (expected, printed) =
+        (fs::read_to_string(for_debug.as_deref().unwrap_or(expectation))?, console.take(Stream::Output));
     let lines = |text| str::split(text, '\n').map(Some).chain([None]);
     match lines(&expected).zip(lines(&printed)).enumerate().find(|(_, (wanted, got))| wanted != got) {
         Some((index, (wanted, got))) => Err(format!("line {}: wanted {wanted:?}, got {got:?}", index + 1).into()),
@@ -97,7 +103,8 @@ fn prints(expectation: &Path, mode: Mode) -> Result<(), Failed> {
 fn is_refused(expectation: &Path) -> Result<(), Failed> {
     let diagnostics = Runtime::new()?.check(sources_for(expectation)?)?;
     let first = diagnostics.errors().next().ok_or("it compiled")?;
-    let (wanted, got) = (fs::read_to_string(expectation)?, format!("{} {}", first.code(), first.location().map_or(0, |it| it.line)));
+    let (wanted, got) =
+        (fs::read_to_string(expectation)?, format!("{} {}", first.code(), first.location().map_or(0, |it| it.line)));
     if got == wanted.trim() { Ok(()) } else { Err(format!("wanted {}, got {first}", wanted.trim()).into()) }
 }
 
@@ -109,7 +116,9 @@ fn is_marked(path: &Path, counts_warnings: bool) -> Result<(), Failed> {
         let counted = diagnostics.iter().filter(|diagnostic| diagnostic.is_error() || counts_warnings);
         let errors = counted.filter(|error| error.location().is_some_and(|place| place.line == number));
         let codes: Vec<String> = errors.map(|error| error.code().to_string()).collect();
-        if codes.is_empty() == marks.starts_with("CS") || codes.iter().any(|code| !marks.contains(code)) {
+        if codes.is_empty() == (marks.starts_with("CS") || marks.starts_with("CL"))
+            || codes.iter().any(|code| !marks.contains(code))
+        {
             return Err(format!("line {number}: got {codes:?} for `{}`", line.trim()).into());
         }
     }

@@ -119,6 +119,7 @@ impl<'a> Declarations<'a> {
         this.for_each_type(Self::bind_attributes);
         this.bind_global_attributes();
         this.apply_attributes();
+        this.for_each_type(Self::unscope_field_views);
         this.for_each_type(Self::check_scoped_promises);
         this.check();
         this

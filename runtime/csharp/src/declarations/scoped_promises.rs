@@ -4,6 +4,29 @@ use super::*;
 use crate::flow::ref_safety::widens_scope;
 
 impl Declarations<'_> {
+    /// In .NET a span from `MemoryMarshal.CreateSpan` forgets how long its target lives. Here it remembers, so a struct
+    /// that views its own fields that way lends them as if it had said `[UnscopedRef]`, and its callers are checked.
+    pub(super) fn unscope_field_views(&mut self, owner: TypeId) {
+        let (source, definition) = (self.source(owner), self.type_def(owner));
+        let text_of = |part: &TypePart| self.sources[part.decl.span.file.index()].slice(part.decl.span);
+        if definition.kind != TypeKind::Struct
+            || !source.parts.iter().any(|part| text_of(part).contains("MemoryMarshal.Create"))
+        {
+            return;
+        }
+        let lends = |method: &MethodId| {
+            let def = self.method_def(*method);
+            !def.is_static()
+                && (def.return_ref != RefKind::Value
+                    || self.symbols.method_scope(ImportsId::GLOBAL, *method).is_ref_struct(&def.returns))
+                && !definition.implementations.iter().any(|pair| pair.implementation.id == *method)
+        };
+        let lenders: Vec<_> = source.members.iter().filter_map(SourceMember::method).filter(lends).collect();
+        for method in lenders {
+            self.symbols.output.method_mut(method).flags |= MemberFlags::UNSCOPED_REF;
+        }
+    }
+
     /// Attributes have been applied, since `[UnscopedRef]` is one.
     pub(super) fn check_scoped_promises(&mut self, owner: TypeId) {
         let (source, definition) = (self.source(owner), self.type_def(owner));

@@ -4,6 +4,7 @@ mod arguments;
 mod betterness;
 mod candidates;
 mod failures;
+mod field_views;
 mod groups;
 mod inference;
 mod overloads;
@@ -159,7 +160,9 @@ impl<'a> Binder<'a> {
             passed.arguments.iter_mut().for_each(|argument| argument.parameter -= 1);
         }
         let call = passed.finish(|receiver, arguments| {
-            Expr::new(ExprKind::Call(Box::new(Call { receiver, callee, arguments })), ty, span)
+            let mut call = Call { receiver, callee, arguments };
+            self.limit_created_span(&mut call, span);
+            Expr::new(ExprKind::Call(Box::new(call)), ty, span)
         });
         if self.is_omitted(candidate.target) {
             Expr::new(ExprKind::Omitted(Some(Box::new(call))), Type::VOID, span)

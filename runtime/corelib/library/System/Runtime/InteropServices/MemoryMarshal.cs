@@ -41,11 +41,17 @@ public static class MemoryMarshal
     public static bool TryWrite<T>(Span<byte> destination, in T value) where T : struct =>
         AsBytes(new ReadOnlySpan<T>(in value)).TryCopyTo(destination);
 
-    internal static Span<T> CreateSpan<T>(scoped ref T reference, int length) =>
-        new Span<T>(ref Intrinsic.Writable(in reference), length);
+    /// <summary>Covers one variable. The compiler allows more, where it knows them to be there.</summary>
+    public static Span<T> CreateSpan<T>(ref T reference, int length) => CreateSpan(ref reference, length, 1);
 
-    internal static ReadOnlySpan<T> CreateReadOnlySpan<T>(scoped ref readonly T reference, int length) =>
-        new ReadOnlySpan<T>(ref Intrinsic.Writable(in reference), length);
+    public static ReadOnlySpan<T> CreateReadOnlySpan<T>(ref readonly T reference, int length) =>
+        CreateReadOnlySpan(in reference, length, 1);
+
+    internal static Span<T> CreateSpan<T>(ref T reference, int length, int extent) =>
+        new Span<T>(ref reference, extent).Slice(0, length);
+
+    internal static ReadOnlySpan<T> CreateReadOnlySpan<T>(ref readonly T reference, int length, int extent) =>
+        CreateSpan(ref Intrinsic.Writable(in reference), length, extent);
 
     internal static void RequirePlain<T>()
     {
