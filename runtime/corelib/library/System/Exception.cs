@@ -1,11 +1,12 @@
 using System.Collections;
 using System.Collections.Generic;
 using System.Reflection;
+using System.Runtime.Serialization;
 
 namespace System;
 
 /// <summary>The base of all that can be thrown.</summary>
-public class Exception
+public class Exception : ISerializable
 {
     private const int DefaultResult = unchecked((int)0x80131500);
 
@@ -26,6 +27,10 @@ public class Exception
         this.message = message;
         this.innerException = innerException;
     }
+
+    protected Exception(SerializationInfo info, StreamingContext context)
+        : this(info.GetString("Message"), (Exception)info.GetValue("InnerException", typeof(Exception))) =>
+        HResult = info.GetInt32("HResult");
 
     public virtual string Message => message ?? "Exception of type '" + GetType().ToString() + "' was thrown.";
 
@@ -64,6 +69,13 @@ public class Exception
         }
 
         return innermost;
+    }
+
+    public virtual void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        info.AddValue("Message", message);
+        info.AddValue("InnerException", innerException);
+        info.AddValue("HResult", HResult);
     }
 
     public override string ToString()

@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using System.Runtime.Serialization;
 
 namespace System;
 
@@ -30,10 +31,19 @@ public class ArgumentException : SystemException
         HResult = unchecked((int)0x80070057);
     }
 
+    protected ArgumentException(SerializationInfo info, StreamingContext context) : base(info, context) =>
+        paramName = info.GetString("ParamName");
+
     public virtual string ParamName => paramName;
 
     public override string Message =>
         string.IsNullOrEmpty(paramName) ? base.Message : base.Message + " (Parameter '" + paramName + "')";
+
+    public override void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        base.GetObjectData(info, context);
+        info.AddValue("ParamName", paramName);
+    }
 
     public static void ThrowIfNullOrEmpty(
         string argument, [CallerArgumentExpression("argument")] string paramName = null)

@@ -39,6 +39,11 @@ public sealed class Assembly : ICustomAttributeProvider
 
     public static Assembly GetAssembly(Type type) => Throw.IfNull(type, "type").Assembly;
 
+    public static Assembly LoadFile(string path) =>
+        throw new PlatformNotSupportedException("Compiled assemblies cannot be loaded.");
+
+    public static Assembly LoadFrom(string assemblyFile) => LoadFile(assemblyFile);
+
     public AssemblyName GetName() => new AssemblyName(FullName);
 
     public Type[] GetTypes() => TypesOf(module);
@@ -52,6 +57,9 @@ public sealed class Assembly : ICustomAttributeProvider
         GetType(typeName) is { } type ? Activator.CreateInstance(type) : null;
 
     public string[] GetManifestResourceNames() => new string[0];
+
+    /// <summary>Null, as for any name that is not among the resources.</summary>
+    public IO.Stream GetManifestResourceStream(string name) => null;
 
     public object[] GetCustomAttributes(bool inherit) => new object[0];
 

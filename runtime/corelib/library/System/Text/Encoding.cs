@@ -73,6 +73,10 @@ public abstract class Encoding
 
     public byte[] GetPreamble() => hasPreamble ? GetBytes("\uFEFF") : Array.Empty<byte>();
 
+    public Decoder GetDecoder() => new(this);
+
+    public Encoder GetEncoder() => new(this);
+
     public int GetMaxByteCount(int charCount) => checked((charCount + 1) * Width);
 
     public int GetMaxCharCount(int byteCount) => checked(byteCount + 2);

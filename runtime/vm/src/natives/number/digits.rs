@@ -67,6 +67,14 @@ impl Digits {
             let digits = Self::of_scaled(value.is_sign_negative(), scaled, places as i64);
             return Self { has_negative_zero: true, ..digits };
         }
+        if let Cut::Significant(count @ ..=19) = cut
+            && value.fract() == 0.0
+            && value.abs() < 10u64.pow(count as u32) as f64
+        {
+            let mut digits = Self::of_scaled(value.is_sign_negative(), (value.abs() as u64).into(), 0);
+            digits.trim();
+            return Self { has_negative_zero: true, ..digits };
+        }
         let mut text = Vec::with_capacity(32);
         // Writing to a vector cannot fail.
         let _ = match cut {
