@@ -6,7 +6,8 @@ use std::time::Duration;
 /// How a heap behaves. The defaults suit most programs.
 #[derive(Clone, Debug)]
 pub struct Config {
-    /// The most that objects and external memory may take. Without one, a container's limit applies, or 32 GiB.
+    /// The most that objects and external memory may take. The default is 32 GiB. In a Linux container it is
+    /// lowered to three quarters of the container's memory.
     pub limit: Option<usize>,
     /// How many threads work during a collection.
     pub mode: Mode,

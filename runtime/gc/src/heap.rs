@@ -1,7 +1,7 @@
 //! The heap itself: creating it, steering it and asking about it.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
@@ -42,11 +42,13 @@ pub(crate) struct Shared {
     pub stress_steps: AtomicU64,
     pub created: Instant,
     pause_target_nanoseconds: AtomicU64,
+    pause_target_percent: AtomicU32,
 }
 
 impl Shared {
     pub fn pause_target(&self) -> Duration {
-        Duration::from_nanos(self.pause_target_nanoseconds.load(Relaxed))
+        Duration::from_nanos(self.pause_target_nanoseconds.load(Relaxed)) * self.pause_target_percent.load(Relaxed)
+            / 100
     }
 }
 
@@ -72,6 +74,7 @@ impl Heap {
             stress_steps: AtomicU64::new(0),
             created: Instant::now(),
             pause_target_nanoseconds: AtomicU64::new(0),
+            pause_target_percent: AtomicU32::new(100),
             config,
         };
         let heap = Heap { shared: Arc::new(shared) };
@@ -94,6 +97,11 @@ impl Heap {
     pub fn set_pause_target(&self, target: Duration) {
         let nanoseconds = u64::try_from(target.as_nanos()).unwrap_or(u64::MAX);
         self.shared.pause_target_nanoseconds.store(nanoseconds, Relaxed);
+    }
+
+    /// Aims for this share of the pause target, whatever that is set to.
+    pub fn scale_pause_target(&self, percent: u32) {
+        self.shared.pause_target_percent.store(percent, Relaxed);
     }
 
     /// The most that objects and external memory may take.

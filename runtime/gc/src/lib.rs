@@ -20,6 +20,7 @@ mod allocation;
 mod barrier;
 mod collector;
 mod config;
+mod container;
 mod handles;
 mod heap;
 mod object;

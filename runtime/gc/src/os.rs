@@ -48,6 +48,23 @@ impl Reservation {
         }
     }
 
+    /// Has an untouched range filled with small pages, where a write would have brought a huge one. Reading maps the
+    /// shared huge page of zeros, and discarding a part of that splits it. Unlike advice, this neither adds a mapping
+    /// nor waits for other threads' faults.
+    ///
+    /// # Safety
+    /// The range is committed, and nobody is using it.
+    pub unsafe fn prefer_small_pages(&self, range: Range<Address>) {
+        if cfg!(target_os = "linux") {
+            let range = self.checked(range);
+            // SAFETY: the range is readable, and the caller gives up its contents.
+            unsafe {
+                (range.start as *const u8).read_volatile();
+                self.discard(range);
+            }
+        }
+    }
+
     fn checked(&self, range: Range<Address>) -> Range<Address> {
         assert!(self.0.start <= range.start && range.end <= self.0.end, "the range is outside the reservation");
         range
@@ -61,12 +78,15 @@ impl Drop for Reservation {
     }
 }
 
-/// Keeps the calling thread from displacing a script's thread whenever it wakes.
+/// Keeps the calling thread from displacing a script's thread whenever it wakes. A real-time policy that it has
+/// inherited stays: pauses wait for this thread, so it must not rank below those that pause.
 pub(crate) fn run_as_background_thread() {
     #[cfg(target_os = "linux")]
-    // SAFETY: all zeros is a valid `sched_param`, and the call affects this thread alone.
+    // SAFETY: all zeros is a valid `sched_param`, and the calls concern this thread alone.
     unsafe {
-        libc::pthread_setschedparam(libc::pthread_self(), libc::SCHED_BATCH, &std::mem::zeroed());
+        if libc::sched_getscheduler(0) == libc::SCHED_OTHER {
+            libc::pthread_setschedparam(libc::pthread_self(), libc::SCHED_BATCH, &std::mem::zeroed());
+        }
     }
 }
 
@@ -74,23 +94,6 @@ pub(crate) fn run_as_background_thread() {
 pub(crate) fn cores() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
     *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
-}
-
-/// The tightest memory limit among this process's control groups.
-pub(crate) fn container_limit() -> Option<usize> {
-    static LIMIT: OnceLock<Option<usize>> = OnceLock::new();
-    *LIMIT.get_or_init(|| {
-        if !cfg!(target_os = "linux") {
-            return None;
-        }
-        let groups = std::fs::read_to_string("/proc/self/cgroup").ok()?;
-        let unified = groups.lines().find_map(|line| line.strip_prefix("0::")).unwrap_or("/");
-        let files = std::path::Path::new(unified)
-            .ancestors()
-            .map(|group| format!("/sys/fs/cgroup{}/memory.max", group.display()))
-            .chain(["/sys/fs/cgroup/memory/memory.limit_in_bytes".to_owned()]);
-        files.filter_map(|file| std::fs::read_to_string(file).ok()?.trim().parse().ok()).min()
-    })
 }
 
 #[cfg(unix)]

@@ -19,7 +19,8 @@ pub unsafe trait World {
     fn scan_roots(&self, roots: &mut Roots);
 
     /// Whether a registered object that has become unreachable should be finalized; false after
-    /// `GC.SuppressFinalize`. Called inside `pause`. It may read the object's header and nothing else.
+    /// `GC.SuppressFinalize`. Called inside `pause`, or on the background world at any time. It may read the
+    /// object's header and nothing else.
     fn wants_finalization(&self, _object: Address) -> bool {
         true
     }

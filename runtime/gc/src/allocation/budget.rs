@@ -15,6 +15,8 @@ pub(crate) const SIDE_BUDGET: usize = 8 << 20;
 pub(crate) struct Budget {
     nursery_size: AtomicUsize,
     nursery_bytes: AtomicUsize,
+    /// What the next pause is expected to copy, or zero if its page faults are not worth taking beforehand.
+    expected_survivors: AtomicUsize,
     young_large_bytes: AtomicUsize,
     /// Large and fixed objects, external memory and pressure.
     side_bytes: AtomicUsize,
@@ -86,6 +88,16 @@ impl Budget {
 
     pub fn open(&self, nursery_size: usize) {
         self.nursery_size.store(nursery_size, Relaxed);
+    }
+
+    pub fn expect_survivors(&self, bytes: usize) {
+        self.expected_survivors.store(bytes, Relaxed);
+    }
+
+    /// The free memory that the rest of the nursery and the next pause will take, if the old generation is growing.
+    pub fn coming_demand(&self) -> Option<usize> {
+        let survivors = self.expected_survivors.load(Relaxed);
+        (survivors > 0).then(|| survivors + self.nursery_size().saturating_sub(self.nursery_bytes.load(Relaxed)))
     }
 
     pub fn in_no_collection_region(&self) -> bool {

@@ -48,13 +48,18 @@ impl AllocationBuffer {
         self.limit.load(Relaxed) - self.cursor.load(Relaxed)
     }
 
+    /// Whether `size` more bytes need another region.
+    pub(super) fn is_exhausted_by(&self, size: usize) -> bool {
+        self.cursor.load(Relaxed) + size > self.region_end.load(Relaxed)
+    }
+
     pub(super) fn count(&self, bytes: usize) {
         self.granted_bytes.store(self.granted_bytes.load(Relaxed) + bytes as u64, Relaxed);
     }
 
     /// Makes room for `size` bytes, and for `step` if the region has them. Returns how many bytes were added.
     pub(super) fn extend(&self, space: &Space, size: usize, step: usize) -> Option<usize> {
-        if self.cursor.load(Relaxed) + size > self.region_end.load(Relaxed) {
+        if self.is_exhausted_by(size) {
             let (region, has_contents) = space.take_region(RegionKind::Nursery, Claimant::Script)?;
             self.retire();
             let start = space.memory.start_of(region);

@@ -134,6 +134,11 @@ impl Heap {
 
     fn extend(&self, buffer: &AllocationBuffer, size: usize) -> Option<()> {
         let step = if self.shared.config.stress.is_some() { 0 } else { REFILL_STEP };
+        if buffer.is_exhausted_by(size)
+            && let Some(demand) = self.shared.budget.coming_demand()
+        {
+            self.shared.space.populate_briefly(demand);
+        }
         buffer.extend(&self.shared.space, size, step).map(|added| self.shared.budget.charge_nursery(added))
     }
 

@@ -3,7 +3,8 @@
 //! It works while holding the collector's lock, and lets go within microseconds of `pause_wanted` being set. So it
 //! never runs during a young collection, and the two share their data without further care.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
@@ -21,15 +22,17 @@ use crate::{os, policy};
 const WORTH_SHRINKING: usize = 32 << 20;
 /// How long a cycle waits for allocation to bring the pause that it needs.
 const PATIENCE: Duration = Duration::from_millis(20);
+/// A background thread that has not given way by then is not running, and may need this core.
+const LONGEST_SPIN: Duration = Duration::from_micros(100);
 /// After this long without a pause, all spare memory goes back.
 const IDLE: Duration = Duration::from_secs(1);
-/// The memory kept ready for a growing old generation. In a virtual machine a page fault can outlast a whole pause.
+/// The memory kept ready for a growing old generation, beyond what the next pause needs.
 const READY_FOR_PROMOTION: usize = 8 << 20;
 
 #[derive(Default)]
 pub(crate) struct Background {
     /// Set by a pausing thread from just before it takes the collector's lock until it has it.
-    pub pause_wanted: AtomicBool,
+    pause_wanted: AtomicBool,
     pub world: OnceLock<Arc<dyn World + Send + Sync>>,
     stopping: AtomicBool,
     /// The system would not start the thread, so pauses do its work.
@@ -52,6 +55,17 @@ impl Shared {
     /// Whether the thread runs, or can be started.
     pub(crate) fn has_background_thread(&self) -> bool {
         self.config.background && !self.background.refused.load(Relaxed)
+    }
+
+    /// Takes the collector's lock from the thread. That is quicker than falling asleep and being woken.
+    pub(super) fn interrupt_background(&self) -> MutexGuard<'_, Collector> {
+        self.background.pause_wanted.store(true, SeqCst);
+        let began = Instant::now();
+        let mut attempts = std::iter::repeat_with(|| self.collector.try_lock());
+        let spun = attempts.find(|guard| guard.is_some() || began.elapsed() > LONGEST_SPIN).flatten();
+        let collector = spun.unwrap_or_else(|| self.collector.lock());
+        self.background.pause_wanted.store(false, SeqCst);
+        collector
     }
 
     /// Starts or wakes the thread if a pause has left it something to do.
@@ -104,8 +118,8 @@ impl Shared {
             match collector.next_chore(&self) {
                 Chore::Collect => collector.work_in_background(&self),
                 Chore::Populate => {
-                    if !MutexGuard::unlocked(&mut collector, || self.space.populate_some()) {
-                        collector.history.is_promoting = false;
+                    if !MutexGuard::unlocked(&mut collector, || self.space.populate_ahead()) {
+                        self.budget.expect_survivors(0);
                     }
                 }
                 Chore::Trim { keep } => {
@@ -132,19 +146,18 @@ impl Shared {
 
 impl Collector {
     fn next_chore(&mut self, shared: &Shared) -> Chore {
-        let pause_wanted = shared.background.pause_wanted.load(Relaxed);
-        // Populating needs no lock, so it can use the time of a pause.
-        if (pause_wanted || !self.old.has_work()) && self.needs_ready_memory(shared) {
-            return Chore::Populate;
-        }
-        if pause_wanted {
+        if shared.background.pause_wanted.load(Relaxed) {
             return Chore::Sleep(Some(PATIENCE));
         }
+        // Scripts can take their own page faults, but only collecting puts an end to them.
         if self.old.has_work() {
             return Chore::Collect;
         }
+        if self.needs_ready_memory(shared) {
+            return Chore::Populate;
+        }
         let quiet = self.history.pause_ended.elapsed();
-        let keep = if quiet >= IDLE { 0 } else { self.useful_spare_bytes(shared) };
+        let keep = if quiet >= IDLE { 0 } else { self.spare_bytes_to_keep(shared) };
         let spare = shared.space.spare_bytes();
         if spare > keep && !self.old.marking {
             return Chore::Trim { keep };
@@ -165,11 +178,19 @@ impl Collector {
     }
 
     fn needs_ready_memory(&self, shared: &Shared) -> bool {
-        let nursery_to_come = shared.budget.nursery_size().saturating_sub(shared.budget.young_bytes());
-        self.history.is_promoting
-            && self.history.pause_ended.elapsed() < PATIENCE
-            && shared.space.spare_bytes() < nursery_to_come + READY_FOR_PROMOTION
+        let is_short = |demand| shared.space.spare_bytes() < demand + READY_FOR_PROMOTION;
+        self.history.pause_ended.elapsed() < PATIENCE
             && shared.space.old_bytes.load(Relaxed) > WORTH_SHRINKING
+            && shared.budget.coming_demand().is_some_and(is_short)
+    }
+
+    /// Memory that was in use within the last second or two is kept, since getting it back costs page faults.
+    pub(super) fn spare_bytes_to_keep(&mut self, shared: &Shared) -> usize {
+        if self.history.peak_aged.elapsed() >= IDLE {
+            self.history.peak_aged = Instant::now();
+            shared.space.age_peak();
+        }
+        self.useful_spare_bytes(shared).max(shared.space.bytes_below_recent_peak() + READY_FOR_PROMOTION)
     }
 
     /// A script can drop its data and allocate little or nothing afterwards, so a big heap is marked by the clock too.

@@ -23,6 +23,10 @@ use crate::young::{Outcome, Plan, Stopped, Tenuring, Young};
 const SMALL_OLD_GENERATION: usize = 8 << 20;
 /// A cautious guess at the speed of compaction.
 const COMPACTED_BYTES_PER_MICROSECOND: usize = 1024;
+/// How often the nursery is halved for a marker that is behind.
+const MOST_NURSERY_HALVINGS: u32 = 4;
+/// Beyond this lag, a small nursery has not been enough, and pauses lengthen.
+const TOLERATED_LAG: u32 = 8;
 const MOST_WORKSTATION_WORKERS: usize = 4;
 
 /// A collection that the host or a script asks for.
@@ -85,8 +89,10 @@ pub(crate) struct Collector {
 /// What the timing of later work depends on.
 struct History {
     pause_ended: Instant,
-    /// Whether the last pause promoted more than a little.
-    is_promoting: bool,
+    /// When the period began over which the peak of memory in use is taken.
+    peak_aged: Instant,
+    /// Whether the nursery is smaller than the policy's, to let the marker catch up.
+    is_throttled: bool,
     marking_ended: Instant,
     /// The time that the current marking has taken so far, or the last one in all.
     marking_time: Duration,
@@ -110,7 +116,8 @@ impl Collector {
             roots: Roots::default(),
             history: History {
                 pause_ended: now,
-                is_promoting: false,
+                peak_aged: now,
+                is_throttled: false,
                 marking_ended: now,
                 marking_time: Duration::ZERO,
                 size_before_marking: 0,
@@ -139,10 +146,12 @@ impl Collector {
         let foreground = self.old.marking;
         let budget_percent = self.policy.old_budget_percent(self.old_size(shared));
         let automatic = request.cause != Cause::Induced || request.allowance.is_some();
-        let due = request.collection == Collection::Background || (automatic && budget_percent >= 100);
-        let begins = !foreground && (due || (self.idle_cycle_wanted && automatic));
+        let asked = request.collection == Collection::Background;
+        let due = asked || (automatic && budget_percent >= 100);
+        let is_ready = asked || !self.old.is_sweeping();
+        let begins = !foreground && is_ready && (due || (self.idle_cycle_wanted && automatic));
         if begins {
-            // Marks are needed for the new cycle, so sweeping must end first; it seldom has not.
+            // Marks are needed for the new cycle, so sweeping must end first.
             self.old.sweep(stopped.space, &|| false);
             self.note_marking_begins(shared, !due);
             let stressed = request.cause == Cause::Stress;
@@ -191,11 +200,16 @@ impl Collector {
         } else if self.old.is_marked_out() {
             self.history.missed_endings += 1;
             Some((quarters(self.history.missed_endings), target))
-        } else if let Some(lag) = self.policy.marking_lag(self.old_size(shared)).filter(|_| self.old.marking) {
-            Some((quarters(lag), target))
+        } else if let Some(lag) = self.marking_lag(shared) {
+            Some((quarters(1 + lag.saturating_sub(TOLERATED_LAG) / 4), target))
         } else {
-            is_small(shared).then_some((quarters(1), target))
+            let sweep_is_late = self.old.is_sweeping() && self.policy.old_budget_percent(self.old_size(shared)) >= 100;
+            (is_small(shared) || sweep_is_late).then_some((quarters(1), target))
         }
+    }
+
+    fn marking_lag(&self, shared: &Shared) -> Option<u32> {
+        self.policy.marking_lag(self.old_size(shared)).filter(|_| self.old.marking)
     }
 
     /// Marks and sweeps for up to `allowance`, and says whether marking ended.
@@ -211,6 +225,11 @@ impl Collector {
             self.old.mark(&stopped.space.memory, Handles::Held(stopped.handles), crew, &out_of_time);
             self.history.marking_time += began.elapsed();
             if !self.old.is_marked_out() {
+                return false;
+            }
+            let world = shared.background.world.get().filter(|_| shared.has_background_thread());
+            if world.is_some_and(|world| self.old.defer_ending(stopped, world)) {
+                self.history.missed_endings = 0;
                 return false;
             }
             self.old.end_marking(stopped, &mut self.young);

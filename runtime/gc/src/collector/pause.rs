@@ -1,10 +1,10 @@
 //! What surrounds every collection: stopping the world, setting the next budget, and reporting.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use super::{Collection, Collector, Report, Request, most_workers, verify};
+use super::{Collection, Collector, MOST_NURSERY_HALVINGS, Report, Request, is_small, most_workers, verify};
 use crate::heap::Shared;
 use crate::policy::YoungSample;
 use crate::space::region::REGION_SIZE;
@@ -20,21 +20,20 @@ impl Shared {
         let (mut event, mut mid_cycle) = (None, true);
         world.stop(&mut || {
             // Threads tend to run out of budget together, and one collection serves them all.
-            let served = request.cause == Cause::Allocation && self.pauses.load(Relaxed) != pauses_before;
+            let is_routine = matches!(request.cause, Cause::Allocation | Cause::Background);
+            let served = is_routine && self.pauses.load(Relaxed) != pauses_before;
             let unwanted = request.cause == Cause::Background && self.budget.in_no_collection_region();
             if served || unwanted {
                 return;
             }
-            self.background.pause_wanted.store(true, SeqCst);
-            let mut collector = self.collector.lock();
-            self.background.pause_wanted.store(false, SeqCst);
+            let mut collector = self.interrupt_background();
             let finished = collector.pause(self, request, world, began);
             self.rouse_background(&mut collector);
             mid_cycle = collector.is_mid_cycle();
             let trims_to = match request.collection {
                 Collection::Compacting if request.cause == Cause::Induced => Some(0),
                 Collection::Full => Some(collector.useful_spare_bytes(self)),
-                _ => (!self.has_background_thread()).then(|| collector.useful_spare_bytes(self)),
+                _ => (!self.has_background_thread()).then(|| collector.spare_bytes_to_keep(self)),
             };
             while trims_to.is_some_and(|keep| self.space.trim_some(keep)) {}
             drop(collector);
@@ -61,6 +60,8 @@ impl Shared {
 
 impl Collector {
     fn pause(&mut self, shared: &Shared, request: Request, world: &dyn World, began: Instant) -> Event {
+        // Time spent waiting for another thread's pause has been counted there.
+        let began = began.max(self.history.pause_ended);
         let space = &shared.space;
         let mut roots = std::mem::take(&mut self.roots);
         roots.clear();
@@ -86,7 +87,7 @@ impl Collector {
         drop(handles);
 
         let pause = began.elapsed();
-        if request.cause == Cause::Allocation && spent.nursery_was_full {
+        if request.cause == Cause::Allocation && spent.nursery_was_full && !self.history.is_throttled {
             self.policy.after_young(YoungSample {
                 running: began.saturating_duration_since(self.history.pause_ended),
                 pause: root_scanning + report.young.duration,
@@ -97,10 +98,9 @@ impl Collector {
                 most_workers: most_workers(&shared.config, roots.allocating_threads),
             });
         }
-        shared.budget.open(self.nursery_size(space.available_bytes()));
+        self.open_budget(shared, &report, spent.young_bytes);
         self.roots = roots;
         self.history.pause_ended = began + pause;
-        self.history.is_promoting = report.young.promoted_bytes > REGION_SIZE;
         self.history.allocated_since_marking |= spent.young_bytes > REGION_SIZE;
 
         let event = Event {
@@ -119,6 +119,21 @@ impl Collector {
         };
         self.publish(shared, event, &report);
         event
+    }
+
+    /// Scripts that outrun the marker get more pauses, not longer ones.
+    fn open_budget(&mut self, shared: &Shared, report: &Report, allocated: usize) {
+        let halvings = self.marking_lag(shared).map_or(0, |lag| lag.min(MOST_NURSERY_HALVINGS));
+        self.history.is_throttled = halvings > 0;
+        let nursery = self.nursery_size(shared.space.available_bytes()) >> halvings;
+        shared.budget.open(nursery);
+
+        if allocated >= REGION_SIZE {
+            let copied = report.young.promoted_bytes + self.young.survivor_bytes;
+            let survival = (copied as f64 / allocated as f64).min(1.0);
+            let expected = self.young.survivor_bytes + (nursery as f64 * survival * 1.25) as usize;
+            shared.budget.expect_survivors(if expected > REGION_SIZE && !is_small(shared) { expected } else { 0 });
+        }
     }
 
     fn publish(&self, shared: &Shared, event: Event, report: &Report) {

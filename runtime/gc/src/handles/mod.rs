@@ -44,6 +44,7 @@ unsafe impl Sync for Handle {}
 
 impl Handle {
     /// How the handle holds its target.
+    #[inline]
     pub fn kind(&self) -> HandleKind {
         self.kind
     }
@@ -71,6 +72,15 @@ impl Handle {
     /// `target` is null or an object of the handle's heap, and no pause can begin during the call.
     pub unsafe fn set(&self, target: Address) {
         self.table.lock().note_write(self.index);
+        self.entry().set_target(target);
+    }
+
+    /// Changes the target without taking the table's lock.
+    ///
+    /// # Safety
+    /// As for [`Handle::set`]; and the target is null, or the handle was made or set since the last pause.
+    #[inline]
+    pub unsafe fn set_again(&self, target: Address) {
         self.entry().set_target(target);
     }
 

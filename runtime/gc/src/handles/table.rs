@@ -32,6 +32,12 @@ impl Role {
     pub fn is_strong(self) -> bool {
         matches!(self, Role::Strong | Role::Pinned | Role::Ready)
     }
+
+    /// Whether the death of a target in a region of `kind` can be found outside a pause. That of a large or fixed
+    /// object cannot, since those are born old and unmarked.
+    pub fn is_searched_for(self, kind: RegionKind) -> bool {
+        self == Role::Finalizable && !matches!(kind, RegionKind::Large | RegionKind::Fixed)
+    }
 }
 
 /// The part of a handle that is read without the table's lock.
@@ -52,6 +58,7 @@ impl Entry {
         self.secondary.load(Acquire)
     }
 
+    #[inline]
     pub fn set_target(&self, target: Address) {
         self.target.store(target, Release);
     }
@@ -88,6 +95,10 @@ impl SegmentSet {
         }
     }
 
+    pub fn members(&self) -> &[u32] {
+        &self.members
+    }
+
     /// Empties the set.
     pub fn take(&mut self) -> Vec<u32> {
         self.members.iter().for_each(|&segment| self.contained[segment as usize] = false);
@@ -111,6 +122,8 @@ pub(crate) struct Table {
     pub near_candidates: SegmentSet,
     /// Segments with a weak target that may be unmarked: all that the end of marking visits.
     pub unsettled: SegmentSet,
+    /// Segments with a finalizable object, gathered during marking. That alone does not make one unsettled.
+    pub finalizable: SegmentSet,
 }
 
 impl Table {
@@ -161,16 +174,22 @@ impl Table {
 
     /// Enters `segment` in the sets to which its targets make it belong.
     pub fn classify(&mut self, segment: u32, memory: &Memory, marking: bool) {
-        let (mut young, mut candidate, mut weak) = (false, false, false);
+        let (mut young, mut candidate, mut weak, mut finalizable) = (false, false, false, false);
         for (_, role, entry) in self.entries_of(segment) {
             for kind in [entry.target(), entry.secondary()].map(|address| memory.kind_at(address)) {
                 young |= kind != RegionKind::Free && !kind.is_old();
                 candidate |= kind == RegionKind::Candidate;
             }
-            weak |= !role.is_strong();
+            let is_searched_for = role.is_searched_for(memory.kind_at(entry.target()));
+            finalizable |= is_searched_for;
+            weak |= !role.is_strong() && !is_searched_for;
         }
-        let memberships =
-            [(young, &mut self.recent), (candidate, &mut self.near_candidates), (weak && marking, &mut self.unsettled)];
+        let memberships = [
+            (young, &mut self.recent),
+            (candidate, &mut self.near_candidates),
+            (weak && marking, &mut self.unsettled),
+            (finalizable && marking, &mut self.finalizable),
+        ];
         memberships.into_iter().filter(|(belongs, _)| *belongs).for_each(|(_, set)| set.insert(segment));
     }
 

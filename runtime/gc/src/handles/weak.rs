@@ -17,30 +17,16 @@ pub(crate) trait Trace {
 
 /// Updates or clears the entries of `segments` that are not strong, and queues the objects that need finalizing.
 pub(crate) fn settle(table: &mut Table, segments: &[u32], trace: &mut impl Trace, world: &dyn World) {
-    let with_role = |wanted| table.entries_in(segments).filter(move |entry| entry.1 == wanted).map(|entry| entry.0);
-    let mut dependents: Vec<u32> = with_role(Role::Dependent).collect();
-    follow_dependents(table, &mut dependents, trace);
+    let mut dependents = settle_short(table, segments, trace);
 
     let mut unreachable = Vec::new();
-    for (index, role, entry) in table.entries_in(segments) {
-        if matches!(role, Role::WeakShort | Role::Finalizable) {
-            match trace.survivor(entry.target()) {
-                None if role == Role::Finalizable => {
-                    unreachable.push((index, world.wants_finalization(entry.target())))
-                }
-                survivor => entry.set_target(survivor.unwrap_or(0)),
-            }
+    for (index, _, entry) in table.entries_in(segments).filter(|entry| entry.1 == Role::Finalizable) {
+        match trace.survivor(entry.target()) {
+            Some(survivor) => entry.set_target(survivor),
+            None => unreachable.push((index, world.wants_finalization(entry.target()))),
         }
     }
-    for (index, wanted) in unreachable {
-        if wanted {
-            let entry = table.entry(index);
-            entry.set_target(trace.revive(entry.target()));
-            table.make_ready(index);
-        } else {
-            table.release(index);
-        }
-    }
+    unreachable.into_iter().for_each(|(index, is_wanted)| finalize(table, index, is_wanted, trace));
     trace.complete();
     follow_dependents(table, &mut dependents, trace);
 
@@ -54,6 +40,26 @@ pub(crate) fn settle(table: &mut Table, segments: &[u32], trace: &mut impl Trace
         }
     }
     detached.into_iter().for_each(|index| table.detach(index));
+}
+
+/// All that comes before finalization. Returns the dependent handles whose primaries have not survived so far.
+pub(crate) fn settle_short(table: &Table, segments: &[u32], trace: &mut impl Trace) -> Vec<u32> {
+    let with_role = |wanted| table.entries_in(segments).filter(move |entry| entry.1 == wanted);
+    let mut dependents = with_role(Role::Dependent).map(|entry| entry.0).collect();
+    follow_dependents(table, &mut dependents, trace);
+    with_role(Role::WeakShort).for_each(|(_, _, entry)| entry.set_target(trace.survivor(entry.target()).unwrap_or(0)));
+    dependents
+}
+
+/// Revives an unreachable object for its finalizer, or lets it go.
+pub(crate) fn finalize(table: &mut Table, index: u32, is_wanted: bool, trace: &mut impl Trace) {
+    if is_wanted {
+        let entry = table.entry(index);
+        entry.set_target(trace.revive(entry.target()));
+        table.make_ready(index);
+    } else {
+        table.release(index);
+    }
 }
 
 /// Revives the secondaries of surviving primaries until there are no more, leaving the others in `pending`.

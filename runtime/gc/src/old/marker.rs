@@ -54,10 +54,11 @@ impl<const PARALLEL: bool> Marker<'_, PARALLEL> {
         }
     }
 
-    /// Looks again at a card that a script has written.
+    /// Looks again at a card that a script has written. An unmarked object on it is left out: if it is alive it will
+    /// be scanned whole, and if it is dead it must keep nothing alive.
     pub fn rescan(&mut self, card: Address) {
         let memory = self.memory;
-        cards::for_each_slot(&memory, card, |slot| self.visit(slot));
+        cards::for_each_slot(&memory, card, |object| memory.is_marked(object.address()), |slot| self.visit(slot));
     }
 
     /// Scans a newly marked object, and returns how many entries' worth of work that was.

@@ -3,22 +3,26 @@
 //! 1. **In a pause**, choose candidates for compaction. That pause's young collection shades the roots.
 //! 2. Mark from the strong handles, from all that is shaded, and last from the cards written meanwhile. Young
 //!    collections go on, and add to those.
-//! 3. **In a pause** whose young collection leaves little enough to mark: finish, and settle the weak handles.
+//! 3. **In a pause** whose young collection leaves little enough to mark: finish, and settle the weak handles. If
+//!    there are many finalizable objects, the dead ones are first searched for as in step 2, and this step is repeated.
 //! 4. Sweep.
 //! 5. **In each following pause**, empty a few candidates.
 //!
 //! Steps 2 and 4 can be put aside at any moment, and are done by whoever holds the collector's lock.
 
 pub(crate) mod compaction;
+mod finalizers;
 mod marker;
 mod rescan;
 pub(crate) mod sweep;
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use parking_lot::Mutex;
 
 use self::compaction::{Compaction, Eagerness};
+use self::finalizers::FinalizerSearch;
 use self::marker::{MarkLane, Marker};
 use self::rescan::Rescan;
 use crate::handles::table::{Role, Table};
@@ -29,9 +33,12 @@ use crate::space::interior::ObjectFinder;
 use crate::space::memory::{Memory, clear_words};
 use crate::space::region::{Region, RegionKind};
 use crate::workers::{Helpers, Interruption, Worker};
+use crate::world::World;
 use crate::young::{Stopped, Young};
 
 const CARDS_PER_STEP: usize = 32;
+/// Finalizable objects in more segments than this are too many to look at in a pause.
+const MOST_FINALIZABLE_SEGMENTS: usize = 64;
 
 /// The state of the cycle. Between cycles it is neither marking nor has regions to sweep.
 #[derive(Default)]
@@ -45,6 +52,7 @@ pub(crate) struct Old {
     unvisited_segments: std::ops::Range<u32>,
     /// Once all else is marked: the unsettled segments that have yet to be checked.
     unchecked_segments: Option<Vec<u32>>,
+    finalizer_search: Option<FinalizerSearch>,
     unswept: Vec<Region>,
     pub compaction: Compaction,
 }
@@ -61,7 +69,9 @@ impl Old {
 
     /// Whether the marker has run out of work.
     pub fn is_marked_out(&self) -> bool {
-        self.marking && self.lanes[0].stack.is_empty() && self.has_visited_handles() && self.rescan.is_empty()
+        let has_searched = self.finalizer_search.as_ref().is_none_or(FinalizerSearch::is_done);
+        let has_traced = || self.lanes[0].stack.is_empty() && self.has_visited_handles() && self.rescan.is_empty();
+        self.marking && has_traced() && has_searched
     }
 
     /// Step 1. The previous cycle must be swept.
@@ -104,6 +114,9 @@ impl Old {
                 self.trace(memory, helpers, workers, interrupted);
             } else if !self.has_visited_handles() {
                 handles.with(|table| self.visit_handles(memory, table));
+            } else if let Some(search) = self.finalizer_search.as_mut().filter(|search| !search.is_done()) {
+                let mut marker = Marker::<false> { memory: *memory, lane: &mut self.lanes[0], exact: self.exact };
+                handles.with(|table| search.step(table, memory, &mut marker));
             } else {
                 let mut marker = Marker::<false> { memory: *memory, lane: &mut self.lanes[0], exact: self.exact };
                 std::iter::from_fn(|| self.rescan.pop(memory))
@@ -119,9 +132,24 @@ impl Old {
         }
     }
 
+    /// Begins the search for dead finalizable objects if it is due, in place of step 3, and says whether it did.
+    pub fn defer_ending(&mut self, stopped: &mut Stopped, world: &Arc<dyn World + Send + Sync>) -> bool {
+        let (memory, table) = (&stopped.space.memory, &mut *stopped.handles);
+        let is_due = self.finalizer_search.is_none() && table.finalizable.members().len() > MOST_FINALIZABLE_SEGMENTS;
+        if is_due {
+            weak::settle_short(table, table.unsettled.members(), &mut self.marker(memory));
+            self.finalizer_search = Some(FinalizerSearch::new(table.finalizable.take(), Arc::clone(world)));
+        }
+        is_due
+    }
+
     /// Step 3. The marker must have run out of work since this pause's young collection.
     pub fn end_marking(&mut self, stopped: &mut Stopped, young: &mut Young) {
         let space = stopped.space;
+        let finalizable = stopped.handles.finalizable.take();
+        if self.finalizer_search.take().is_none() {
+            finalizable.into_iter().for_each(|segment| stopped.handles.unsettled.insert(segment));
+        }
         let segments = stopped.handles.unsettled.take();
         let mut marker = self.marker(&space.memory);
         weak::settle(stopped.handles, &segments, &mut marker, stopped.world);
@@ -154,6 +182,8 @@ impl Old {
             self.lanes[0].stack.clear();
             while self.rescan.pop(&space.memory).is_some() {}
             handles.unsettled.take();
+            handles.finalizable.take();
+            self.finalizer_search = None;
             for region in space.regions().filter(|&region| space.memory.kind(region).is_old()) {
                 clear_words(&space.memory.bitmaps(region).marks);
                 space.memory.info(region).marked.store(0, Relaxed);
@@ -242,7 +272,10 @@ impl Old {
         } else if let Some(segment) = self.unchecked_segments.get_or_insert_with(|| table.unsettled.take()).pop() {
             let mut marker = self.marker(memory);
             let mut settled = true;
-            for (_, _, entry) in table.entries_of(segment) {
+            for (_, role, entry) in table.entries_of(segment) {
+                if role.is_searched_for(memory.kind_at(entry.target())) {
+                    continue;
+                }
                 if marker.survivor(entry.target()).is_none() || (entry.target() == 0 && entry.secondary() != 0) {
                     settled = false;
                 } else {

@@ -18,6 +18,8 @@ const TARGET_COST: f64 = 0.02;
 const SHORTEST_PARALLEL_PAUSE: Duration = Duration::from_micros(300);
 /// While survivors are promoted at once, every so many collections measure whether that is still right.
 const TENURING_PROBE_INTERVAL: u32 = 32;
+/// A probe copies survivors twice, so the nursery is halved for this many collections.
+const PROBE_LENGTH: u32 = 3;
 
 /// What the policy is told once.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +65,8 @@ pub(crate) struct Policy {
     cost: f64,
     /// How many more collections promote all their survivors.
     eager_tenurings: u32,
+    /// How many more collections belong to a probe.
+    probes_left: u32,
     live: usize,
     old_budget: usize,
     /// How far the old generation may outgrow its budget during marking before pauses help to mark.
@@ -73,12 +77,23 @@ impl Policy {
     pub fn new(settings: Settings) -> Policy {
         let nursery = if settings.adaptive { SMALLEST_NURSERY } else { LARGEST_NURSERY };
         let old_budget = SMALLEST_OLD_BUDGET;
-        Policy { settings, nursery, workers: 1, cost: 0.0, eager_tenurings: 0, live: 0, old_budget, runway: old_budget }
+        Policy {
+            settings,
+            nursery,
+            workers: 1,
+            cost: 0.0,
+            eager_tenurings: 0,
+            probes_left: 0,
+            live: 0,
+            old_budget,
+            runway: old_budget,
+        }
     }
 
     /// What may be allocated before the next young collection, when `available` bytes are left under the limit.
     pub fn nursery_size(&self, available: usize) -> usize {
-        self.settings.nursery_size.unwrap_or(self.nursery).min(available / 3).max(32 << 10)
+        let adapted = if self.probes_left > 0 { self.nursery / 2 } else { self.nursery };
+        self.settings.nursery_size.unwrap_or(adapted).min(available / 3).max(32 << 10)
     }
 
     pub fn workers(&self, most: usize) -> usize {
@@ -100,22 +115,25 @@ impl Policy {
         u32::try_from(size.saturating_sub(self.live).saturating_mul(100) / self.old_budget).unwrap_or(u32::MAX)
     }
 
-    /// How far the marker is behind an old generation of `size` bytes, if at all, in thirds of the runway.
+    /// How far the marker is behind an old generation of `size` bytes, if at all, in eighths of the runway.
     pub fn marking_lag(&self, size: usize) -> Option<u32> {
         let excess = size.checked_sub(self.live.saturating_add(self.old_budget + self.runway))?;
-        Some(u32::try_from(excess / (self.runway / 3)).unwrap_or(u32::MAX).saturating_add(1))
+        Some(u32::try_from(excess / (self.runway / 8)).unwrap_or(u32::MAX).saturating_add(1))
     }
 
     pub fn after_young(&mut self, sample: YoungSample) {
         let mostly_survived = sample.aged_before >= 64 << 10 && sample.aged_survivors >= sample.aged_before / 4 * 3;
+        let was_probing = self.probes_left > 0;
+        self.probes_left = if self.eager_tenurings == 1 { PROBE_LENGTH } else { self.probes_left.saturating_sub(1) };
         self.eager_tenurings = match self.eager_tenurings {
             0 if mostly_survived => TENURING_PROBE_INTERVAL,
             left => left.saturating_sub(1),
         };
-        if !self.settings.adaptive {
+        if !self.settings.adaptive || was_probing {
             return;
         }
-        self.cost += (share(sample.pause, sample.pause + sample.running) - self.cost) / 2.0;
+        let latest_cost = share(sample.pause, sample.pause + sample.running);
+        self.cost += (latest_cost - self.cost) / 2.0;
         if self.cost > 2.0 * TARGET_COST && sample.copying > SHORTEST_PARALLEL_PAUSE * self.workers.ilog2().max(1) {
             self.workers *= 2;
         } else if self.cost < TARGET_COST / 2.0 || sample.copying < SHORTEST_PARALLEL_PAUSE / 2 {
@@ -124,11 +142,12 @@ impl Policy {
         self.workers = self.workers.clamp(1, sample.most_workers.max(1));
 
         // A smaller nursery does nothing for time spent on roots, so that time is allowed as much again for copying.
-        let allowed = sample.pause_target.mul_f64(0.75).max(sample.pause.saturating_sub(sample.copying));
+        let allowed = (sample.pause_target / 2).max(sample.pause.saturating_sub(sample.copying));
         let room = share(allowed, sample.copying);
         let factor = if room < 1.0 {
             room.max(0.5)
-        } else if self.cost > TARGET_COST {
+        } else if self.cost.min(latest_cost) > TARGET_COST {
+            // One slow pause stays in the average for several rounds, and must not double the nursery in each.
             room.sqrt().min(2.0)
         } else if self.cost < TARGET_COST / 2.0 {
             0.8
@@ -136,19 +155,25 @@ impl Policy {
             1.0
         };
         let largest = LARGEST_NURSERY * self.workers.min(4);
-        self.nursery = ((self.nursery as f64 * factor) as usize).clamp(SMALLEST_NURSERY, largest);
+        let scaled = |factor: f64| (self.nursery as f64 * factor) as usize;
+        // Only the pause target is a reason to go below the usual smallest size.
+        let smallest = scaled(room).clamp(SMALLEST_NURSERY / 4, SMALLEST_NURSERY);
+        self.nursery = scaled(factor).clamp(smallest, largest);
     }
 
     /// The budget grows with the square root of the live size: generous for a small heap, thrifty for a big one.
     pub fn after_old(&mut self, sample: OldSample) {
         let pressure = if self.settings.adaptive { share(sample.marking, sample.interval) / TARGET_COST } else { 2.0 };
         let live = sample.live as f64;
-        let budget = (5.0 * pressure).clamp(3.0, 10.0) * (live * MEBIBYTE as f64).sqrt();
+        let budget = (5.0 * pressure).clamp(3.0, 6.0) * (live * MEBIBYTE as f64).sqrt();
         let budget = (budget.clamp(live / 10.0, live * 10.0) as usize).max(SMALLEST_OLD_BUDGET);
         self.live = sample.live;
         let within_limit = |bytes: usize| bytes.min(sample.limit.saturating_sub(sample.live) / 3).max(128 << 10);
-        self.old_budget = within_limit(budget.saturating_sub(sample.newcomers).max(budget / 4));
-        self.runway = within_limit(budget.max(4 * SMALLEST_OLD_BUDGET));
+        // The next marking should end as the budget does. It will see about as many newcomers as this one, and they
+        // have replaced objects of which about half had been marked already.
+        let before_marking = budget.saturating_sub(sample.newcomers + sample.newcomers / 2).max(budget / 8);
+        self.old_budget = within_limit(before_marking);
+        self.runway = within_limit((budget / 2).max(4 * SMALLEST_OLD_BUDGET));
     }
 }
 

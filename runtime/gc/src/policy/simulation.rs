@@ -136,6 +136,18 @@ fn everything_shrinks_when_the_load_falls() {
 }
 
 #[test]
+fn one_slow_pause_does_not_inflate_the_nursery() {
+    let mut simulation = Simulation::new(2);
+    let light = Workload { in_flight: 0, bytes_per_second: 1e9, ..CHURN };
+    simulation.fill_and_collect(Workload { root_scanning: 5 * PAUSE_TARGET, ..light }, SMALLEST_NURSERY);
+    for _ in 0..10 {
+        let nursery = simulation.policy.nursery_size(usize::MAX);
+        assert!(nursery <= 2 * SMALLEST_NURSERY);
+        simulation.fill_and_collect(light, nursery);
+    }
+}
+
+#[test]
 fn deep_stacks_do_not_shrink_the_nursery() {
     let settled = Simulation::new(1).run(Workload { root_scanning: 5 * PAUSE_TARGET, ..CHURN });
     assert_eq!(settled.largest_nursery, LARGEST_NURSERY);
@@ -169,8 +181,8 @@ fn pauses_help_to_mark_only_once_the_runway_is_used_up() {
         interval,
         limit: usize::MAX,
     });
-    assert_eq!(policy.old_budget(), 150 * MEBIBYTE);
-    assert_eq!([700, 760, 900].map(|size| policy.marking_lag(size * MEBIBYTE)), [None, Some(1), Some(3)]);
+    assert_eq!(policy.old_budget(), 45 * MEBIBYTE);
+    assert_eq!([500, 510, 525].map(|size| policy.marking_lag(size * MEBIBYTE)), [None, Some(1), Some(3)]);
 }
 
 #[test]

@@ -4,20 +4,23 @@ pub(crate) mod cards;
 pub(crate) mod holes;
 pub(crate) mod interior;
 pub(crate) mod memory;
+mod paging;
 mod pool;
 pub(crate) mod region;
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
 use self::holes::HoleAllocator;
 use self::memory::{HUGE_PAGE, Memory, clear_words};
+use self::paging::REGIONS_PER_HUGE_PAGE;
 use self::pool::Pool;
 use self::region::{REGION_SIZE, Region, RegionKind};
 use crate::config::{Config, OutOfMemory};
+use crate::container;
 use crate::object::{self, Address};
-use crate::os::{self, Reservation};
+use crate::os::Reservation;
 
 const DEFAULT_LIMIT: usize = 32 << 30;
 /// Card numbers must fit in 32 bits.
@@ -25,7 +28,6 @@ const LARGEST_RANGE: usize = 1 << 40;
 const SMALLEST_RANGE: usize = 64 << 20;
 /// No container is this small, so a heap below it need not ask.
 const SMALLEST_CONTAINER: usize = 8 << 20;
-const SMALLEST_PAGE: usize = 4096;
 const LARGEST_COMMIT_STEP: usize = 32 << 20;
 /// Fills freed regions in stress mode. As a header it names no type, and as a pointer it faults.
 const POISON: u8 = 0xDE;
@@ -47,7 +49,9 @@ pub(crate) struct Space {
     /// The size of the old objects that are not known to be dead.
     pub old_bytes: AtomicUsize,
     pub external_bytes: AtomicUsize,
-    configured_limit: Option<usize>,
+    /// As configured, and within what the range can hold. A container may be tighter.
+    own_limit: usize,
+    has_slow_huge_pages: AtomicBool,
     poisons: bool,
     reservation: Reservation,
 }
@@ -67,15 +71,16 @@ impl Space {
             pool: Mutex::default(),
             old_bytes: AtomicUsize::new(0),
             external_bytes: AtomicUsize::new(0),
-            configured_limit: config.limit,
+            own_limit: config.limit.unwrap_or(DEFAULT_LIMIT).min(memory.barrier.heap_size / 3 * 2),
+            has_slow_huge_pages: AtomicBool::new(false),
             poisons: config.stress.is_some(),
             reservation,
         })
     }
 
+    /// A quarter of a container is left for the heap's tables and for the rest of the process.
     pub fn limit(&self) -> usize {
-        let of_container = || os::container_limit().map_or(DEFAULT_LIMIT, |limit| DEFAULT_LIMIT.min(limit / 4 * 3));
-        self.configured_limit.unwrap_or_else(of_container).min(self.memory.barrier.heap_size / 3 * 2)
+        container::memory_limit().map_or(self.own_limit, |container| self.own_limit.min(container / 4 * 3))
     }
 
     /// How much more fits under the limit.
@@ -116,6 +121,9 @@ impl Space {
             pool.young.push(region);
         }
         drop(pool);
+        if !has_contents {
+            self.avoid_slow_fault(region);
+        }
         self.memory.set_kind(region, kind);
         if !kind.is_old() {
             self.silence_barrier(region);
@@ -183,37 +191,6 @@ impl Space {
         self.recyclable.iter().for_each(|regions| regions.lock().clear());
     }
 
-    /// Returns one run of free memory to the system if more than `keep` bytes are spare, and says whether it did.
-    pub fn trim_some(&self, keep: usize) -> bool {
-        let mut pool = self.pool.lock();
-        let excess = pool.resident_count().saturating_sub(keep / REGION_SIZE);
-        let Some(regions) = pool.withdraw_resident(excess.min(4 * HUGE_PAGE / REGION_SIZE)) else { return false };
-        drop(pool);
-        // SAFETY: the regions are free, and out of the pool until they are restored.
-        let discarded = unsafe { self.memory.discard(&self.reservation, regions.clone()) };
-        self.pool.lock().restore(regions, discarded);
-        discarded
-    }
-
-    /// Takes the page faults of a few vacant regions, so that a pause does not have to. Says whether it could.
-    pub fn populate_some(&self) -> bool {
-        let count = HUGE_PAGE / REGION_SIZE;
-        let mut pool = self.pool.lock();
-        let withdrawn = self.fits(&pool, pool.resident_count() * REGION_SIZE + HUGE_PAGE).then(|| {
-            pool.withdraw_vacant(count)
-                .or_else(|| self.grow(&mut pool, count).and_then(|()| pool.withdraw_vacant(count)))
-        });
-        let Some(regions) = withdrawn.flatten() else { return false };
-        drop(pool);
-        for region in regions.clone() {
-            let start = self.memory.start_of(region);
-            (start..start + REGION_SIZE).step_by(SMALLEST_PAGE).for_each(|page| object::store(page, 0));
-            self.memory.starts(start).store(0, Relaxed);
-        }
-        self.pool.lock().restore(regions, false);
-        true
-    }
-
     fn take_recyclable(&self, kind: RegionKind) -> Option<Region> {
         let mut regions = self.recyclable(kind).lock();
         std::iter::from_fn(|| regions.pop()).find(|&region| self.memory.kind(region) == kind)
@@ -225,7 +202,7 @@ impl Space {
 
     fn fits(&self, pool: &Pool, bytes: usize) -> bool {
         let total = (pool.in_use * REGION_SIZE + self.external_bytes.load(Relaxed)).saturating_add(bytes);
-        (self.configured_limit.is_none() && total <= SMALLEST_CONTAINER) || total <= self.limit()
+        total <= self.own_limit.min(SMALLEST_CONTAINER) || total <= self.limit()
     }
 
     fn find_free(&self, pool: &mut Pool, count: usize, claimant: Claimant) -> Option<Region> {
@@ -237,7 +214,7 @@ impl Space {
 
     fn grow(&self, pool: &mut Pool, count: usize) -> Option<()> {
         let step = count.max(pool.frontier.min(LARGEST_COMMIT_STEP / REGION_SIZE));
-        let frontier = (pool.frontier + step).next_multiple_of(HUGE_PAGE / REGION_SIZE).min(self.memory.region_count());
+        let frontier = (pool.frontier + step).next_multiple_of(REGIONS_PER_HUGE_PAGE).min(self.memory.region_count());
         self.memory.commit(&self.reservation, pool.frontier..frontier).then(|| pool.extend_to(frontier))
     }
 }

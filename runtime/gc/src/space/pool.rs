@@ -15,6 +15,8 @@ pub(crate) struct Pool {
     /// Regions from here on have never been committed.
     pub frontier: Region,
     pub in_use: usize,
+    /// The most that was in use in this period, and in the one before.
+    peaks: [usize; 2],
     /// The nursery's regions and the young large objects.
     pub young: Vec<Region>,
 }
@@ -22,6 +24,18 @@ pub(crate) struct Pool {
 impl Pool {
     pub fn resident_count(&self) -> usize {
         self.resident.count
+    }
+
+    pub fn vacant_count(&self) -> usize {
+        self.vacant.count
+    }
+
+    pub fn below_recent_peak(&self) -> usize {
+        self.peaks[0].max(self.peaks[1]) - self.in_use
+    }
+
+    pub fn age_peak(&mut self) {
+        self.peaks = [self.in_use, self.peaks[0]];
     }
 
     /// Adds newly committed regions.
@@ -45,6 +59,7 @@ impl Pool {
     /// Takes a free region, and says whether it has old contents.
     pub fn take(&mut self, region: Region) -> bool {
         self.in_use += 1;
+        self.peaks[0] = self.peaks[0].max(self.in_use);
         self.vacant.remove(region);
         self.resident.remove(region)
     }
@@ -62,10 +77,14 @@ impl Pool {
         (count > 0).then_some(end - count..end)
     }
 
-    /// Withdraws the lowest run of at most `most` vacant regions, so that it can be given memory.
-    pub fn withdraw_vacant(&mut self, most: usize) -> Option<Range<Region>> {
-        let first = first_run(self.vacant.words.iter().copied(), 1)?;
-        let count = (first..self.frontier).take(most).take_while(|&region| self.vacant.remove(region)).count();
+    /// Withdraws the lowest aligned run of `count` vacant regions, so that it can be given memory. `count` divides 64.
+    pub fn withdraw_vacant(&mut self, count: usize) -> Option<Range<Region>> {
+        let run = u64::MAX >> (64 - count);
+        let first =
+            self.vacant.words.iter().enumerate().filter(|(_, word)| **word != 0).find_map(|(index, word)| {
+                (0..64).step_by(count).find(|bit| (word >> bit) & run == run).map(|bit| index * 64 + bit)
+            })?;
+        (first..first + count).for_each(|region| _ = self.vacant.remove(region));
         Some(first..first + count)
     }
 

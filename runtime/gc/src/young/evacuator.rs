@@ -204,7 +204,7 @@ impl<'a, const PARALLEL: bool> Evacuator<'a, PARALLEL> {
         if let Some(entry) = ahead.filter(|entry| entry & CARD != 0) {
             (entry..entry + CARD_SIZE).step_by(64).for_each(object::prefetch);
         }
-        cards::for_each_slot(&memory, card, |slot| self.visit(slot, self.watches_old_on_cards));
+        cards::for_each_slot(&memory, card, |_| true, |slot| self.visit(slot, self.watches_old_on_cards));
     }
 }
 

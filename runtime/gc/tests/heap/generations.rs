@@ -183,3 +183,22 @@ fn the_verifier_finds_a_missing_barrier() {
     write(slot(thread.get(0), 1), thread.node(2));
     thread.collect(Collection::Young);
 }
+
+#[test]
+fn a_write_during_marking_does_not_keep_what_a_dead_neighbour_refers_to() {
+    let runtime = Runtime::new(Config { pause_target: Duration::ZERO, ..Config::default() });
+    let thread = runtime.enter();
+    thread.grow_list(0, 500_000);
+    thread.grow_list(1, 3);
+    let far_end = thread.handle(claret_gc::HandleKind::WeakShort, list(thread.get(1)).last().unwrap());
+    (0..2).for_each(|_| thread.collect(Collection::Full));
+    thread.store(thread.get(1), 0, 0);
+    thread.set(2, thread.fixed(Type::Node, 0, 0));
+    let neighbour = thread.fixed(Type::Node, 0, 0);
+    thread.store(neighbour, 0, far_end.get());
+
+    thread.collect(Collection::Background);
+    thread.store(thread.get(2), 0, thread.get(0));
+    while !thread.heap.collect_for(Duration::from_millis(1), &thread) {}
+    assert_eq!(far_end.get(), 0);
+}

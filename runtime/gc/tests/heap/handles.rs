@@ -1,8 +1,10 @@
 //! Handles, finalization and attachments, in both generations.
 
-use claret_gc::{Collection, Config, HandleKind};
+use std::time::Duration;
 
-use crate::runtime::{Runtime, SUPPRESSED, Thread, child, number, read, write};
+use claret_gc::{Collection, Config, HandleKind, Kind};
+
+use crate::runtime::{Runtime, SUPPRESSED, Thread, child, list, number, read, write};
 
 /// Runs `test` once for each way in which objects die, with functions that age them and that collect them.
 fn for_each_collection(test: impl Fn(&Thread, &dyn Fn(), &dyn Fn())) {
@@ -93,4 +95,32 @@ fn handles_and_attachments_outlive_their_heap() {
     drop(thread);
     drop(runtime);
     assert_eq!(std::thread::spawn(move || handle.get()).join().unwrap(), 0);
+}
+
+#[test]
+fn many_finalizable_objects_are_searched_outside_the_pause_with_the_same_result() {
+    const COUNT: usize = 10_000;
+    let runtime = Runtime::verified();
+    let thread = runtime.enter();
+    for root in [0, 1] {
+        thread.grow_list(root, COUNT);
+        list(thread.get(root)).for_each(|node| thread.register_finalizer(node));
+    }
+    let last = list(thread.get(0)).last().unwrap();
+    let [short, long] = [HandleKind::WeakShort, HandleKind::WeakLong].map(|kind| thread.handle(kind, last));
+    (0..2).for_each(|_| thread.collect(Collection::Young));
+    write(thread.get(0), read(thread.get(0)) | SUPPRESSED);
+
+    thread.set(0, 0);
+    thread.collect(Collection::Background);
+    assert_eq!(thread.heap.statistics().last.unwrap().kind, Kind::MarkStart);
+    while !thread.heap.collect_for(Duration::from_micros(50), &thread) {}
+    assert_eq!((short.get(), number(long.get())), (0, 1));
+    let mut finalized: Vec<_> = std::iter::from_fn(|| thread.heap.next_finalizable()).map(number).collect();
+    finalized.sort_unstable();
+    assert!(finalized.into_iter().eq(1..COUNT));
+
+    thread.set(1, 0);
+    thread.collect(Collection::Full);
+    assert_eq!((long.get(), thread.heap.pending_finalizers()), (0, COUNT));
 }

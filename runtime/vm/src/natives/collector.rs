@@ -139,9 +139,8 @@ fn region_status(result: Result<(), NoCollectionError>) -> i32 {
     }
 }
 
-/// Scales the host's target, which stays the default.
 fn set_pause_target(thread: &Thread, percent: u32) -> Outcome<()> {
-    thread.vm().heap.set_pause_target(thread.vm().config.heap.pause_target.saturating_mul(percent) / 100);
+    thread.vm().heap.scale_pause_target(percent);
     Ok(())
 }
 
