@@ -10,6 +10,7 @@ public abstract partial class Type : MemberInfo
     public static readonly object Missing = Reflection.Missing.Value;
 
     internal EnumInfo enumInfo;
+    internal ArrayLayout arrayLayout;
     /// <summary>The public constructor with no parameters, once <see cref="Activator"/> has used it.</summary>
     internal ConstructorInfo defaultConstructor;
     private Type baseType;
@@ -80,6 +81,10 @@ public abstract partial class Type : MemberInfo
     public bool IsNestedPrivate => IsNested && Access == Access.Private;
 
     public bool IsNestedFamily => IsNested && Access == Access.Protected;
+
+    public bool IsNestedFamORAssem => IsNested && Access == Access.ProtectedInternal;
+
+    public bool IsNestedFamANDAssem => IsNested && Access == Access.PrivateProtected;
 
     public bool IsNestedAssembly => IsNested && Access == Access.Internal;
 
@@ -160,6 +165,9 @@ public abstract partial class Type : MemberInfo
     }
 
     public Type[] GetInterfaces() => TypeMetadata.Interfaces(this);
+
+    public Type[] FindInterfaces(TypeFilter filter, object filterCriteria) =>
+        Array.FindAll(GetInterfaces(), type => filter(type, filterCriteria));
 
     public Type GetInterface(string name) => GetInterface(name, false);
 

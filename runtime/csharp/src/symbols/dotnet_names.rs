@@ -53,6 +53,7 @@ const BELOW_SYSTEM: &[&str] = &[
     "Runtime.ConstrainedExecution",
     "Runtime.ExceptionServices",
     "Runtime.InteropServices",
+    "Runtime.InteropServices.ComTypes",
     "Runtime.Intrinsics",
     "Runtime.Intrinsics.Arm",
     "Runtime.Intrinsics.X86",

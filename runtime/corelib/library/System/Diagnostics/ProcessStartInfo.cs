@@ -11,5 +11,7 @@ public sealed class ProcessStartInfo(string fileName = "", string arguments = ""
 
     public bool CreateNoWindow { get; set; }
 
+    public bool ErrorDialog { get; set; }
+
     public bool UseShellExecute { get; set; }
 }

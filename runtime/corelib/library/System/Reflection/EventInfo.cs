@@ -9,6 +9,8 @@ public sealed class EventInfo : MemberInfo
 
     public override MemberTypes MemberType => MemberTypes.Event;
 
+    public bool IsSpecialName => false;
+
     public Type EventHandlerType => member.ValueType;
 
     public MethodInfo AddMethod => GetAddMethod(true);

@@ -28,6 +28,10 @@ public sealed class FieldInfo : MemberInfo
 
     public bool IsFamily => Access == Access.Protected;
 
+    public bool IsFamilyOrAssembly => Access == Access.ProtectedInternal;
+
+    public bool IsFamilyAndAssembly => Access == Access.PrivateProtected;
+
     public bool IsAssembly => Access == Access.Internal;
 
     public object GetValue(object obj)

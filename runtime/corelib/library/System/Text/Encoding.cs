@@ -1,10 +1,15 @@
 namespace System.Text;
 
-/// <summary>Converts between characters and bytes, in one of the Unicode forms, ASCII or Latin-1.</summary>
+/// <summary>Converts between characters and bytes, such as in a Unicode form, ASCII or Latin-1.</summary>
 public abstract class Encoding
 {
     private readonly bool hasPreamble;
     private readonly bool isStrict;
+
+    /// <summary>Whether the conversions are a subclass's, which overrides the members that take arrays.</summary>
+    private readonly bool isDerived;
+
+    protected Encoding(int codePage = 0) : this(codePage, false, false) => isDerived = true;
 
     private protected Encoding(int codePage, bool hasPreamble, bool isStrict)
     {
@@ -21,9 +26,9 @@ public abstract class Encoding
     public static Encoding ASCII => field ??= new ASCIIEncoding();
     public static Encoding Latin1 => field ??= new Latin1Encoding();
 
-    public int CodePage { get; }
+    public virtual int CodePage { get; }
 
-    public string WebName => CodePage switch
+    public virtual string WebName => CodePage switch
     {
         1200 => "utf-16",
         1201 => "utf-16BE",
@@ -34,7 +39,7 @@ public abstract class Encoding
         _ => "utf-8",
     };
 
-    public string EncodingName => CodePage switch
+    public virtual string EncodingName => CodePage switch
     {
         1200 => "Unicode",
         1201 => "Unicode (Big-Endian)",
@@ -45,9 +50,9 @@ public abstract class Encoding
         _ => "Unicode (UTF-8)",
     };
 
-    public string BodyName => WebName;
+    public virtual string BodyName => WebName;
 
-    public bool IsSingleByte => CodePage == 20127 || CodePage == 28591;
+    public virtual bool IsSingleByte => CodePage == 20127 || CodePage == 28591;
 
     public ReadOnlySpan<byte> Preamble => GetPreamble();
 
@@ -71,23 +76,23 @@ public abstract class Encoding
     public static byte[] Convert(Encoding srcEncoding, Encoding dstEncoding, byte[] bytes) =>
         dstEncoding.GetBytes(srcEncoding.GetString(bytes));
 
-    public byte[] GetPreamble() => hasPreamble ? GetBytes("\uFEFF") : Array.Empty<byte>();
+    public virtual byte[] GetPreamble() => hasPreamble ? GetBytes("\uFEFF") : Array.Empty<byte>();
 
     public Decoder GetDecoder() => new(this);
 
     public Encoder GetEncoder() => new(this);
 
-    public int GetMaxByteCount(int charCount) => checked((charCount + 1) * Width);
+    public virtual int GetMaxByteCount(int charCount) => checked((charCount + 1) * Width);
 
-    public int GetMaxCharCount(int byteCount) => checked(byteCount + 2);
+    public virtual int GetMaxCharCount(int byteCount) => checked(byteCount + 2);
 
     public int GetByteCount(string s) => GetByteCount(Throw.IfNull(s, "s").AsSpan());
 
-    public int GetByteCount(char[] chars, int index, int count) => GetByteCount(chars.AsSpan(index, count));
+    public virtual int GetByteCount(char[] chars, int index, int count) => GetByteCount(chars.AsSpan(index, count));
 
     public int GetByteCount(ReadOnlySpan<char> chars) => Encoded(chars, default);
 
-    public byte[] GetBytes(string s) => ToBytes(Throw.IfNull(s, "s"));
+    public virtual byte[] GetBytes(string s) => ToBytes(Throw.IfNull(s, "s"));
 
     public byte[] GetBytes(string s, int index, int count) => ToBytes(s.AsSpan(index, count));
 
@@ -98,7 +103,7 @@ public abstract class Encoding
     public int GetBytes(string s, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
         GetBytes(s.AsSpan(charIndex, charCount), bytes.AsSpan(byteIndex));
 
-    public int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
+    public virtual int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
         GetBytes(chars.AsSpan(charIndex, charCount), bytes.AsSpan(byteIndex));
 
     public int GetBytes(ReadOnlySpan<char> chars, Span<byte> bytes)
@@ -115,7 +120,7 @@ public abstract class Encoding
         return fits;
     }
 
-    public int GetCharCount(byte[] bytes, int index, int count) => GetCharCount(bytes.AsSpan(index, count));
+    public virtual int GetCharCount(byte[] bytes, int index, int count) => GetCharCount(bytes.AsSpan(index, count));
 
     public int GetCharCount(ReadOnlySpan<byte> bytes) => Decoded(bytes, default);
 
@@ -123,7 +128,7 @@ public abstract class Encoding
 
     public char[] GetChars(byte[] bytes, int index, int count) => GetString(bytes, index, count).ToCharArray();
 
-    public int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex) =>
+    public virtual int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex) =>
         GetChars(bytes.AsSpan(byteIndex, byteCount), chars.AsSpan(charIndex));
 
     public int GetChars(ReadOnlySpan<byte> bytes, Span<char> chars)
@@ -133,9 +138,9 @@ public abstract class Encoding
         return decoded.Length;
     }
 
-    public string GetString(byte[] bytes) => GetString(Throw.IfNull(bytes, "bytes").AsSpan());
+    public virtual string GetString(byte[] bytes) => GetString(Throw.IfNull(bytes, "bytes").AsSpan());
 
-    public string GetString(byte[] bytes, int index, int count) => GetString(bytes.AsSpan(index, count));
+    public virtual string GetString(byte[] bytes, int index, int count) => GetString(bytes.AsSpan(index, count));
 
     public string GetString(ReadOnlySpan<byte> bytes)
     {
@@ -157,6 +162,11 @@ public abstract class Encoding
     /// <summary>The length of some bytes, less a character at their end that more bytes may complete.</summary>
     internal int WholeLength(ReadOnlySpan<byte> bytes)
     {
+        if (isDerived)
+        {
+            return bytes.Length;
+        }
+
         if (CodePage != 65001)
         {
             int whole = bytes.Length - bytes.Length % Width;
@@ -184,14 +194,50 @@ public abstract class Encoding
 
     private int Encoded(ReadOnlySpan<char> chars, Span<byte> bytes)
     {
+        if (isDerived)
+        {
+            return EncodedBySubclass(chars.ToArray(), bytes);
+        }
+
         int count = Encode(CodePage, isStrict, chars, bytes);
         return count >= 0 ? count : throw new EncoderFallbackException("Unable to translate a Unicode character.");
     }
 
     private int Decoded(ReadOnlySpan<byte> bytes, Span<char> chars)
     {
+        if (isDerived)
+        {
+            return DecodedBySubclass(bytes.ToArray(), chars);
+        }
+
         int count = Decode(CodePage, isStrict, bytes, chars);
         return count >= 0 ? count : throw new DecoderFallbackException("Unable to translate bytes to Unicode.");
+    }
+
+    private int EncodedBySubclass(char[] chars, Span<byte> bytes)
+    {
+        if (bytes.IsEmpty)
+        {
+            return GetByteCount(chars, 0, chars.Length);
+        }
+
+        var room = new byte[bytes.Length];
+        int count = GetBytes(chars, 0, chars.Length, room, 0);
+        room.CopyTo(bytes);
+        return count;
+    }
+
+    private int DecodedBySubclass(byte[] bytes, Span<char> chars)
+    {
+        if (chars.IsEmpty)
+        {
+            return GetCharCount(bytes, 0, bytes.Length);
+        }
+
+        var room = new char[chars.Length];
+        int count = GetChars(bytes, 0, bytes.Length, room, 0);
+        room.CopyTo(chars);
+        return count;
     }
 
     // Each writes what fits and returns the room needed, or -1 if it is strict and the input is not valid.

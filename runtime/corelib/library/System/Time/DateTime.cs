@@ -106,6 +106,8 @@ public readonly partial struct DateTime
             new DateOnly(year, month, Math.Min(day, DaysInMonth(year, month))), TimeOnly.FromDateTime(this), Kind);
     }
 
+    public bool IsDaylightSavingTime() => Kind != DateTimeKind.Utc && TimeZoneInfo.Local.IsDaylightSavingTime(this);
+
     public DateTime ToLocalTime() =>
         Kind == DateTimeKind.Local ? this : Shifted(TimeZoneInfo.LocalOffsetAt(Ticks), DateTimeKind.Local);
 

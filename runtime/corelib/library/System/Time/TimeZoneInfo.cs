@@ -24,6 +24,14 @@ public sealed class TimeZoneInfo
 
     public TimeSpan GetUtcOffset(DateTimeOffset dateTimeOffset) => GetUtcOffset(dateTimeOffset.UtcDateTime);
 
+    /// <summary>Whether the clocks are further ahead than in the middle of the year's winter.</summary>
+    public bool IsDaylightSavingTime(DateTime dateTime)
+    {
+        TimeSpan january = GetUtcOffset(new DateTime(dateTime.Year, 1, 15));
+        TimeSpan july = GetUtcOffset(new DateTime(dateTime.Year, 7, 15));
+        return GetUtcOffset(dateTime) > (january < july ? january : july);
+    }
+
     public override string ToString() => Id;
 
     internal static TimeSpan LocalOffsetAt(long utcTicks) =>

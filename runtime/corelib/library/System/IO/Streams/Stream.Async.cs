@@ -61,4 +61,25 @@ public abstract partial class Stream
             await destination.WriteAsync(buffer, 0, count, cancellationToken).ConfigureAwait(false);
         }
     }
+
+    public virtual IAsyncResult BeginRead(byte[] buffer, int offset, int count, AsyncCallback callback, object state) =>
+        Finished(Read(buffer, offset, count), callback, state);
+
+    public virtual int EndRead(IAsyncResult asyncResult) => ((Task<int>)asyncResult).Result;
+
+    public virtual IAsyncResult BeginWrite(byte[] buffer, int offset, int count, AsyncCallback callback, object state)
+    {
+        Write(buffer, offset, count);
+        return Finished(count, callback, state);
+    }
+
+    public virtual void EndWrite(IAsyncResult asyncResult) => ((Task)asyncResult).Wait();
+
+    private static Task<int> Finished(int count, AsyncCallback callback, object state)
+    {
+        var source = new TaskCompletionSource<int>(state);
+        source.SetResult(count);
+        callback?.Invoke(source.Task);
+        return source.Task;
+    }
 }
