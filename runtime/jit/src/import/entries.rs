@@ -100,6 +100,7 @@ impl<'f, 'e> Importer<'f, 'e> {
             finish: f.new_block(),
             result_address: None,
             is_outermost: false,
+            carried_so_far: 0,
             argument_types,
             stack: Vec::new(),
             offset: 0,
@@ -189,7 +190,8 @@ impl<'f, 'e> Importer<'f, 'e> {
     }
 
     fn enter_filter(&mut self, clause: u32) -> Result {
-        let Some(ClauseKind::Filter(start)) = self.body.clauses.get(clause as usize).map(|found| found.kind.clone()) else {
+        let Some(ClauseKind::Filter(start)) = self.body.clauses.get(clause as usize).map(|found| found.kind.clone())
+        else {
             return Err(self.invalid("the clause has no filter"));
         };
         let buffer = self.f.add_param(ENTRY, Ty::I64);

@@ -9,6 +9,10 @@ use crate::ir::*;
 use crate::profile::{HOT_CALLS, HOT_TURNS, record_receiver};
 use crate::{Entry, Mode, Profile};
 
+/// Once the loops of a method hand over this many values in all, the rest get no way out of the first tier. Otherwise a huge
+/// method would grow as its loops times its variables.
+const MAX_CARRIED: usize = 20_000;
+
 impl<'e> Importer<'_, 'e> {
     fn profile_in(&self, mode: Mode) -> Option<&'e Profile> {
         self.profile.filter(|_| self.mode == mode)
@@ -77,6 +81,7 @@ impl<'e> Importer<'_, 'e> {
         let offset = self.offset;
         if self.outline.loop_starts.binary_search(&offset).is_err()
             || !self.stack.is_empty()
+            || self.carried_so_far > MAX_CARRIED
             || self.body.clauses.iter().any(|clause| clause.handler.contains(&offset))
         {
             return Ok(());
@@ -101,6 +106,7 @@ impl<'e> Importer<'_, 'e> {
             }
         }
         args.extend(self.result_address);
+        self.carried_so_far += args.len() + self.outline.variables.len() / 64;
         // The continuation has its own handlers, and shows in traces in this frame's place.
         let callee = Callee::Method(self.method.clone(), Entry::Continuation(offset));
         let call = Call::new(callee, entry_signature(self.env, &self.method, Entry::Direct)?.1);

@@ -55,6 +55,7 @@ struct Importer<'f, 'e> {
     result_address: Option<Value>,
     /// Only the method being compiled can hand over to a continuation.
     is_outermost: bool,
+    carried_so_far: usize,
 
     /// The arguments, then the locals.
     homes: Vec<Option<variables::Home>>,

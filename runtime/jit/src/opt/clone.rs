@@ -96,3 +96,15 @@ pub fn copy_region(f: &mut Function, blocks: &[Block]) -> FxHashMap<Block, Block
     }
     copies
 }
+
+/// The blocks that a call leads to belong to it alone, so they are copied with it.
+pub fn with_call_successors(f: &Function, cfg: &Cfg, blocks: &[Block]) -> Vec<Block> {
+    let (mut region, mut next) = (blocks.to_vec(), 0);
+    while let Some(&block) = region.get(next) {
+        let successors = f[block].edges.iter().map(|edge| edge.to).filter(|_| f.ends_in_call(block));
+        region.extend(successors.filter(|to| !blocks.contains(to)));
+        next += 1;
+    }
+    region.sort_by_key(|&block| cfg.rank(block));
+    region
+}

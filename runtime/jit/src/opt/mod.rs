@@ -13,6 +13,7 @@ mod promote;
 mod returns;
 mod simplify;
 mod sink;
+mod split;
 mod ssa;
 mod switches;
 mod thread;
@@ -24,6 +25,10 @@ use crate::ir::Function;
 
 /// Each round of inlining can reveal the targets of more calls.
 const MAX_ROUNDS: usize = 16;
+
+const MAX_SPLITS: usize = 4;
+/// A method that starts with more instructions than this is only tidied, since some passes take more than linear time.
+const MAX_INSTRUCTIONS: usize = 40_000;
 
 /// Is shown the function after each pass that changes it.
 pub type Observer<'o> = &'o mut dyn FnMut(&'static str, &Function);
@@ -38,22 +43,21 @@ pub fn optimize(f: &mut Function, mode: Mode, observer: Observer) {
     pipeline.run("import", |_| true);
     match mode {
         Mode::Debug => {}
-        Mode::Quick => {
+        Mode::Optimized if pipeline.f.insts.len() <= MAX_INSTRUCTIONS => pipeline.optimize_fully(),
+        Mode::Quick | Mode::Optimized => {
             pipeline.run("inline", |f| inline::inline_tiny_calls(f, mode));
             pipeline.run("promote", promote::promote_slots);
             pipeline.simplify();
             pipeline.run("escape", escape::replace_objects);
         }
-        Mode::Optimized => pipeline.optimize_fully(),
     }
 }
 
 impl Pipeline<'_, '_> {
     /// Runs a pass, and if it changed the function, brings that back to tidy SSA.
     fn run(&mut self, name: &'static str, pass: impl FnOnce(&mut Function) -> bool) -> bool {
-        let changed = pass(self.f);
-        if changed {
-            ssa::construct(self.f);
+        let changed = self.f.failure.is_none() && pass(self.f);
+        if changed && ssa::construct(self.f) {
             clean(self.f);
             (self.observer)(name, self.f);
             debug_assert_eq!(self.f.verify(), Ok(()), "after {name}");
@@ -85,7 +89,7 @@ impl Pipeline<'_, '_> {
     }
 
     fn optimize_fully(&mut self) {
-        let mut budget = inline::Budget::new(self.f);
+        let (mut budget, mut splits) = (inline::Budget::new(self.f), 0..MAX_SPLITS);
         self.run("inline", |f| inline::inline_tiny_calls(f, Mode::Optimized));
         let is_complete = (0..MAX_ROUNDS).any(|_| {
             self.settle(1);
@@ -94,7 +98,7 @@ impl Pipeline<'_, '_> {
             }
             // What a call needs to be inlined may take a few more rounds to come to light.
             self.settle(3);
-            if self.inline_more(&mut budget) {
+            if self.inline_more(&mut budget) || splits.next().is_some() && self.run("split", split::split_joins) {
                 return false;
             }
             !self.run("guard", devirtualize::guard_likely_targets)

@@ -6,12 +6,21 @@ use smallvec::SmallVec;
 use crate::analysis::Cfg;
 use crate::ir::*;
 
-pub fn construct(f: &mut Function) {
+/// The most arguments that the edges of a function may be given at once. Deep nesting makes them grow as its square.
+const MAX_ARGUMENTS: usize = 200_000;
+
+/// Returns false if the function is too complex, and has been marked as failed.
+pub fn construct(f: &mut Function) -> bool {
     if f.vars.is_empty() {
-        return;
+        return true;
     }
     let cfg = Cfg::new(f);
-    let merged = add_parameters(f, &cfg);
+    let Some(merged) = add_parameters(f, &cfg) else {
+        f.failure = Some(crate::LoadError::invalid_program(
+            "The method is too complex to compile. Split it into smaller ones.",
+        ));
+        return false;
+    };
     let mut current: Vec<Option<Value>> = vec![None; f.vars.len()];
     let (mut overwritten, mut path) = (Vec::new(), Vec::<(Block, usize)>::new());
     for block in cfg.dominator_order() {
@@ -48,10 +57,11 @@ pub fn construct(f: &mut Function) {
         }
     }
     f.vars.clear();
+    true
 }
 
 /// Adds a parameter wherever two definitions of a variable can meet, unless each block sets it before reading it.
-fn add_parameters(f: &mut Function, cfg: &Cfg) -> Vec<Vec<(Var, Value)>> {
+fn add_parameters(f: &mut Function, cfg: &Cfg) -> Option<Vec<Vec<(Var, Value)>>> {
     let mut definers = f.vars.iter().map(|_| SmallVec::<[Block; 4]>::new()).collect::<Vec<_>>();
     let mut crosses_blocks = vec![false; f.vars.len()];
     for &block in &cfg.order {
@@ -63,12 +73,13 @@ fn add_parameters(f: &mut Function, cfg: &Cfg) -> Vec<Vec<(Var, Value)>> {
             }
         }
     }
-    let frontiers = dominance_frontiers(f, cfg);
+    let (frontiers, mut allowance) = (dominance_frontiers(f, cfg), MAX_ARGUMENTS + f.insts.len());
     let mut merged = vec![Vec::<(Var, Value)>::new(); f.blocks.len()];
     for (var, mut pending) in (0..).map(Var).zip(definers).filter(|(var, _)| crosses_blocks[var.index()]) {
         while let Some(block) = pending.pop() {
             for &join in &frontiers[block.index()] {
                 if merged[join.index()].last().is_none_or(|&(last, _)| last != var) {
+                    allowance = allowance.checked_sub(cfg.predecessors[join.index()].len())?;
                     let param = f.add_param(join, f[var].ty);
                     (f[param].class, f[param].non_null) = (f[var].class, f[var].non_null);
                     merged[join.index()].push((var, param));
@@ -77,7 +88,7 @@ fn add_parameters(f: &mut Function, cfg: &Cfg) -> Vec<Vec<(Var, Value)>> {
             }
         }
     }
-    merged
+    Some(merged)
 }
 
 /// A block that leads nowhere and reads no variable is left out: throwing blocks are many, and widely shared.

@@ -3,10 +3,10 @@
 use claret_il::Condition;
 
 use super::Shape;
-use super::version::with_call_successors;
+
 use crate::analysis::{Cfg, Frequencies, Loop, Loops};
 use crate::ir::*;
-use crate::opt::clone::{Renames, copy_instructions, copy_region, isolate, renamed};
+use crate::opt::clone::{Renames, copy_instructions, copy_region, isolate, renamed, with_call_successors};
 
 const MAX_KNOWN_TURNS: usize = 8;
 /// The most instructions that writing a loop out may come to.

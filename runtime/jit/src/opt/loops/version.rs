@@ -14,7 +14,7 @@ use super::predicate::Turns;
 use crate::analysis::{Cfg, Frequencies, Loop, Loops, Writes};
 use crate::ir::*;
 use crate::opt::clean::remove_dead_code;
-use crate::opt::clone::{copy_region, isolate};
+use crate::opt::clone::{copy_region, isolate, with_call_successors};
 use crate::opt::ssa;
 
 const MAX_INSTRUCTIONS: usize = 600;
@@ -35,10 +35,9 @@ pub struct Version {
 
 pub fn version_loops(f: &mut Function) -> bool {
     let versions = split_loops(f);
-    if versions.is_empty() {
+    if versions.is_empty() || !ssa::construct(f) {
         return false;
     }
-    ssa::construct(f);
     remove_dead_code(f, &Cfg::without_dominators(f));
     let cfg = Cfg::new(f);
     let loops = Loops::new(f, &cfg);
@@ -97,18 +96,6 @@ fn split_loops(f: &mut Function) -> Vec<Version> {
         versions.push(Version { header, retry, slow });
     }
     versions
-}
-
-/// The blocks that a call leads to belong to it alone, so they are copied with it.
-pub fn with_call_successors(f: &Function, cfg: &Cfg, blocks: &[Block]) -> Vec<Block> {
-    let (mut region, mut next) = (blocks.to_vec(), 0);
-    while let Some(&block) = region.get(next) {
-        let successors = f[block].edges.iter().map(|edge| edge.to).filter(|_| f.ends_in_call(block));
-        region.extend(successors.filter(|to| !blocks.contains(to)));
-        next += 1;
-    }
-    region.sort_by_key(|&block| cfg.rank(block));
-    region
 }
 
 /// Makes the edges that enter a loop lead to a new block with the header's parameters.
