@@ -89,7 +89,7 @@ pub use handles::{
 pub use host::Callback;
 pub use runtime::{Interrupter, Register, Runtime, RuntimeBuilder};
 pub use script::{Diagnostic, Diagnostics, Location, MethodListing, OptimizerPass, Script, Session, Sources, Watcher};
-pub use tasks::{Async, CancellationToken, Enumerable, Enumerator, Job, Task};
+pub use tasks::{Async, CancellationToken, Canceller, Enumerable, Enumerator, Job, Task};
 pub use types::{
     Array, Blittable, Dictionary, Extends, Func, List, ManagedType, Null, Object, ObjectType, Plain, Ref, Reference,
     Typed,

@@ -41,7 +41,8 @@ pub fn load_source(thread: &Thread, source: &str, references: &[ModuleId], origi
     let vm = thread.vm();
     let (id, mut modules) = (vm.new_module_id(), vm.modules());
     modules.retain(|module| module.id == ModuleId::CORE || references.contains(&module.id));
-    let usings = "using System.Reflection; using System.Runtime.CompilerServices;";
+    let usings =
+        "using System.Reflection; using System.Runtime.CompilerServices; using System.Runtime.InteropServices;";
     let sources = [SourceFile::new("script.cs", format!("{usings} {source}"))];
     let compiled = compile(&sources, &modules, &Options::new(id, "Script"));
     let errors: Vec<_> = compiled.diagnostics.iter().map(|diagnostic| diagnostic.render_short(&sources)).collect();

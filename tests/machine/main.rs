@@ -1,6 +1,9 @@
 //! Tests of what C# programs cannot show by themselves: stops, recovery, unloading, and the bounds of reflection.
 
 mod containment;
+mod emitted;
 mod harness;
+mod imports;
+mod library_limits;
 mod reflection;
 mod unloading;

@@ -75,3 +75,57 @@ fn a_failed_lookup_says_what_is_there() {
         Ok(())
     });
 }
+
+const INSPECTED: &str = r#"class RangeAttribute(int most) : Attribute { }
+    enum Mood { Calm, Wild }
+    struct Spot { public int X; }
+    class Body<T> { protected T load; }
+    class Orc : Body<string> {
+        const int Legs = 2; [Range(99)] int hp = 30; Spot spot; public Mood Mood { get; set; } public bool IsDead => hp <= 0;
+        public Orc(string load) => this.load = load;
+        long Hit(int by) => by < 0 ? throw new ArgumentException() : hp -= by; }"#;
+
+#[test]
+fn an_inspector_lists_reads_writes_and_calls_members() {
+    with_script(
+        |builder| builder,
+        INSPECTED,
+        |cx, script| {
+            let class = script.class(cx, "Orc")?;
+            let members = class.members(cx)?;
+            let named = |name: &str| members.iter().find(|member| member.name() == name).unwrap();
+            let mut names: Vec<_> = members.iter().map(|member| (member.name(), member.class().name())).collect();
+            names.sort_unstable();
+            let (int, text) = ("System.Int32", "System.String");
+            let others = [("Hit", "System.Int64"), ("IsDead", "System.Boolean"), ("Legs", int), ("Mood", "Mood")];
+            assert_eq!(
+                names,
+                [&[(".ctor", "Orc")][..], &others, &[("hp", int), ("load", text), ("spot", "Spot")]].concat()
+            );
+            assert_eq!(named("hp").attributes(cx)?[0].arguments, [AttributeValue::Integer(99)]);
+            assert_eq!(named("Hit").parameters(), [("by".to_owned(), cx.class_of::<i32>()?)]);
+            assert_eq!(class.base(cx)?.unwrap().type_arguments(cx)?, [cx.class_of::<String>()?]);
+            assert!(named("Mood").can_set() && !named("IsDead").can_set() && !named("Legs").can_set());
+
+            let orc = named(".ctor").invoke(cx, Null, vec!["axe"])?.unwrap();
+            named("hp").set(cx, orc, 12)?;
+            assert_eq!(named("Hit").invoke(cx, orc, vec![5])?.unwrap().unbox::<i64>(cx)?, Some(7));
+            let wild = named("Mood").class().members(cx)?[1].get(cx, Null)?;
+            named("Mood").set(cx, orc, wild)?;
+            let spot = named("spot").get(cx, orc)?.unwrap();
+            spot.class(cx).members(cx)?[0].set(cx, spot, 4)?;
+            named("spot").set(cx, orc, spot)?;
+            assert_eq!(named("spot").get(cx, orc)?.unwrap().get_member::<i32>(cx, "X")?, 4);
+            for (name, expected) in [("load", "axe"), ("Mood", "Wild"), ("Legs", "2"), ("IsDead", "False")] {
+                assert_eq!(named(name).get(cx, orc)?.unwrap().stringify(cx)?, expected);
+            }
+
+            assert_eq!(thrown(named("hp").set(cx, orc, "many")), "ArgumentException");
+            assert_eq!(thrown(named("Legs").set(cx, Null, 3)), "FieldAccessException");
+            assert_eq!(thrown(named("Hit").invoke(cx, orc, vec![-1])), "TargetInvocationException");
+            assert_fails_with(named("IsDead").set(cx, orc, true), "`Orc.IsDead` cannot be written");
+            assert!(cx.class_of::<claret::List<i32>>()?.members(cx)?.iter().all(claret::Member::is_public));
+            Ok(())
+        },
+    );
+}

@@ -68,9 +68,15 @@ impl Context<'_> {
 impl Class {
     pub(crate) fn new(vm: &Vm, ty: Type) -> Self {
         let is_concrete = ty.id().map(|id| vm.type_def(id)).is_none_or(|definition| {
-            definition.kind != TypeKind::Interface && !definition.flags.intersects(TypeFlags::ABSTRACT | TypeFlags::STATIC)
+            definition.kind != TypeKind::Interface
+                && !definition.flags.intersects(TypeFlags::ABSTRACT | TypeFlags::STATIC)
         });
-        Self { home: Home::of(vm), name: vm.names().display(&ty), ty, is_concrete }
+        Self {
+            home: Home::of(vm.unit_of(il::ModuleId::CORE, [&ty]), vm),
+            name: vm.names().display(&ty),
+            ty,
+            is_concrete,
+        }
     }
 
     /// Its full name, as `Type.ToString` gives it.
@@ -102,7 +108,8 @@ impl Class {
 
     /// The first attribute with a name. As in C#, its namespace and the suffix `Attribute` can be left out.
     pub fn attribute(&self, cx: &Context<'_>, name: &str) -> Result<Option<Attribute>> {
-        let is_named = |full: &str| full.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with(['.', '+']));
+        let is_named =
+            |full: &str| full.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with(['.', '+']));
         let matches = |full: &str| is_named(full) || full.strip_suffix("Attribute").is_some_and(is_named);
         Ok(self.attributes(cx)?.into_iter().find(|attribute| matches(&attribute.type_name)))
     }
@@ -168,7 +175,7 @@ impl Class {
     }
 
     /// One that looks for names in this type's own script first.
-    fn resolver<'s>(&self, cx: &Context<'s>) -> Result<Resolver<'s>> {
+    pub(super) fn resolver<'s>(&self, cx: &Context<'s>) -> Result<Resolver<'s>> {
         self.home.check(cx)?;
         let script = self.ty.id().map(|id| id.module).filter(|&module| module != il::ModuleId::CORE);
         Ok(Resolver { vm: cx.vm(), scope: Scope::Loaded(cx.shared(), script) })
@@ -182,11 +189,15 @@ impl fmt::Debug for Class {
 }
 
 impl Attribute {
-    fn read(attribute: &il::Attribute, vm: &Vm) -> Self {
+    pub(super) fn read(attribute: &il::Attribute, vm: &Vm) -> Self {
         Self {
             type_name: vm.names().display(&attribute.ty),
             arguments: attribute.arguments.iter().map(|value| AttributeValue::read(value, vm)).collect(),
-            named: attribute.named.iter().map(|(name, value)| (name.to_string(), AttributeValue::read(value, vm))).collect(),
+            named: attribute
+                .named
+                .iter()
+                .map(|(name, value)| (name.to_string(), AttributeValue::read(value, vm)))
+                .collect(),
         }
     }
 }

@@ -6,6 +6,7 @@ mod delegate;
 mod field;
 mod global;
 mod local;
+mod member;
 mod pinned;
 
 pub use array::SliceMut;
@@ -13,4 +14,5 @@ pub use class::{Attribute, AttributeValue, Class};
 pub use field::{ClassField, Field, field_site, static_field_site};
 pub use global::{Global, Weak};
 pub use local::Local;
+pub use member::{Member, MemberKind};
 pub use pinned::Pinned;

@@ -29,6 +29,8 @@ const MODULE_BYTES: usize = 16 << 10;
 pub(crate) struct Unloader {
     /// The size of the units retired since the last attempt.
     retired_bytes: AtomicUsize,
+    /// How many retired units outlived the last attempt. Waiting for as many more keeps the total cost linear.
+    survivors: AtomicUsize,
 }
 
 impl Vm {
@@ -45,7 +47,8 @@ impl Thread {
     /// Calls [`Thread::unload_unused`] if enough has been retired to pay for its full collection.
     pub fn unload_if_due(&mut self) {
         let retired = self.vm().unloader.retired_bytes.load(Relaxed);
-        if retired >= LEAST_WORTH_UNLOADING && retired >= self.vm().heap.statistics().used_bytes / 4 {
+        let least = LEAST_WORTH_UNLOADING.max(MODULE_BYTES * self.vm().unloader.survivors.load(Relaxed));
+        if retired >= least && retired >= self.vm().heap.statistics().used_bytes / 4 {
             self.unload_unused();
         }
     }
@@ -57,6 +60,8 @@ impl Thread {
         let world =
             Unloading { world: ThreadWorld::new(self), vm, pause: RefCell::default(), freed: RefCell::default() };
         vm.heap.collect(Collection::Full, &world);
+        let survivors = vm.units.loaded().into_iter().filter(|unit| unit.is_retired.load(Relaxed)).count();
+        vm.unloader.survivors.store(survivors, Relaxed);
         // Attachments are the host's, so they are dropped only now that the world goes on.
         world.freed.into_inner().into_iter().map(|unit| unit.module.id).collect()
     }

@@ -1,10 +1,14 @@
-//! What the machine does for its host: it keeps the host's state, tells it of dead objects, and binds accessors.
+//! What the machine does for its host: state, handles and attachments; accessors; and reloads.
 
 mod accessor;
+mod accessor_types;
 mod attachments;
+pub(crate) mod handles;
+mod migration;
 
 use std::any::Any;
 
+pub(crate) use accessor::default_name;
 pub use attachments::Attachment;
 use claret_il::{GenericParam, Type};
 

@@ -11,6 +11,9 @@ use super::prelude::*;
 use crate::reflection::EmittedMethod;
 use crate::{TypeHandle, Vm};
 
+/// How many types a group's instructions may be written with in all, since each mention is walked to be checked.
+const MAX_TYPE_PARTS: u32 = 4_000_000;
+
 natives! {
     "System.Reflection.Emit.MethodWriter" {
         "Define" => full(define),
@@ -26,7 +29,8 @@ fn define(thread: &mut Thread, words: Local, types: Types, texts: Local) -> Outc
     };
     let names = texts.iter().map(|text| String::from_utf16_lossy(text).into()).collect();
     let (vm, references) = (thread.vm(), types.0.iter().map(|ty| ty.unit).collect::<FxHashSet<_>>());
-    let mut reader = Reader { vm, module: vm.new_module_id(), words: words.iter(), types: types.0, texts, names };
+    let mut reader =
+        Reader { vm, module: vm.new_module_id(), words: words.iter(), types: types.0, texts, names, type_parts: 0 };
     let methods = reader.list(Reader::method)?;
     thread.load_emitted(reader.module, &methods, references.into_iter().collect())
 }
@@ -46,6 +50,7 @@ struct Reader<'a> {
     texts: Vec<Utf16>,
     /// The same texts, as Rust has them.
     names: Vec<Arc<str>>,
+    type_parts: u32,
 }
 
 impl Reader<'_> {
@@ -108,6 +113,7 @@ impl Reader<'_> {
 
     fn type_or_definition(&mut self) -> Outcome<Type> {
         let ty = self.entry(|reader| &reader.types)?;
+        self.count(ty)?;
         if ty.scope.is_none() { Ok(ty.ty().clone()) } else { Err(invalid("a type has a generic parameter")) }
     }
 
@@ -116,7 +122,8 @@ impl Reader<'_> {
     }
 
     /// A struct that is out of reach is refused, since to name it is enough to make its zero value.
-    fn checked(&self, ty: TypeHandle) -> Outcome<Type> {
+    fn checked(&mut self, ty: TypeHandle) -> Outcome<Type> {
+        self.count(ty)?;
         let is_closed = |ty: &Type| ty.id().is_some_and(|id| !self.vm.is_reachable(MemberId::Type(id)));
         match ty.ty() {
             _ if ty.scope.is_some() => Err(invalid("a type has a generic parameter")),
@@ -125,6 +132,11 @@ impl Reader<'_> {
             }
             ty => Ok(ty.clone()),
         }
+    }
+
+    fn count(&mut self, ty: TypeHandle) -> Outcome<()> {
+        self.type_parts = self.type_parts.saturating_add(ty.ty().parts());
+        if self.type_parts <= MAX_TYPE_PARTS { Ok(()) } else { Err(invalid("the method is too large")) }
     }
 
     fn name(&mut self) -> Outcome<Arc<str>> {

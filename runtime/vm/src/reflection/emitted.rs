@@ -40,6 +40,7 @@ impl Thread {
         let class = draft.declare(methods);
         let mut bytes = 0;
         for (index, method) in (0..).zip(methods) {
+            self.check_interrupt()?;
             let id = MethodId { module: id, index };
             let body = claret_il::translate(&draft, id, &method.source, &draft)
                 .map_err(|invalid| method.refusal(invalid.offset as usize, &invalid.reason))?;
