@@ -28,7 +28,7 @@ fn mistaken(cx: &mut Context, vault: Local<Vault>, guess: i64) -> Result<String>
 
 fn main() -> Result<()> {
     let runtime = Runtime::new()?;
-    runtime.compile(include_str!("vault.cs"))?;
+    let _script = runtime.compile(include_str!("vault.cs"))?;
 
     runtime.enter(|cx| {
         // ANCHOR: use

@@ -76,7 +76,8 @@ impl Function<'_> {
             arguments.insert(position, quote!(__cx));
         }
         let callee = &self.callee;
-        quote!(#callee(#(#arguments),*))
+        let call = quote!(#callee(#(#arguments),*));
+        if self.signature.is_async { quote!(__claret::Async::new(#call)) } else { call }
     }
 }
 

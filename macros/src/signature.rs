@@ -18,6 +18,8 @@ pub struct Signature {
     pub has_receiver: bool,
     /// Where `&mut Context` stands among the Rust parameters.
     pub context: Option<usize>,
+    /// If so, `returns` is the `Async` that wraps its future.
+    pub is_async: bool,
     pub returns: Type,
 }
 
@@ -38,7 +40,9 @@ impl Signature {
             ReturnType::Default => parse_quote!(()),
             ReturnType::Type(_, ty) => spell_out(ty, this, associated),
         };
-        let mut result = Self { parameters: Vec::new(), has_receiver: false, context: None, returns };
+        let is_async = signature.asyncness.is_some();
+        let returns = if is_async { parse_quote!(::claret::Async<#returns>) } else { returns };
+        let mut result = Self { parameters: Vec::new(), has_receiver: false, context: None, is_async, returns };
         for (position, input) in signature.inputs.iter().enumerate() {
             let (pattern, written) = match input {
                 FnArg::Receiver(receiver) => (parse_quote!(self), &*receiver.ty),
@@ -97,8 +101,15 @@ impl Signature {
 }
 
 fn refuse_modifiers(signature: &syn::Signature) -> Result<()> {
-    if let Some(token) = &signature.asyncness {
-        return Err(Error::new_spanned(token, "an `async` function cannot cross to C#"));
+    let borrows = |input: &&FnArg| match input {
+        FnArg::Receiver(_) => true,
+        FnArg::Typed(typed) => {
+            matches!(*typed.ty, Type::Reference(_)) || last_name(&typed.ty).is_some_and(|it| it == "Local")
+        }
+    };
+    if let Some(input) = signature.inputs.iter().find(borrows).filter(|_| signature.asyncness.is_some()) {
+        let message = "a future outlives its call: take owned values, or copy what is needed and return an `Async`";
+        return Err(Error::new_spanned(input, message));
     }
     if let Some(token) = &signature.unsafety {
         return Err(Error::new_spanned(token, "a script cannot keep an `unsafe` function's contract: wrap it"));

@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
@@ -48,6 +49,10 @@ impl<C: Console> Console for Guarded<C> {
 
     fn flush(&self) {
         _ = catch_unwind(AssertUnwindSafe(|| self.0.flush()));
+    }
+
+    fn wait_for_line(&self, timeout: Duration) -> bool {
+        catch_unwind(AssertUnwindSafe(|| self.0.wait_for_line(timeout))).unwrap_or(true)
     }
 
     fn read_line(&self) -> Option<String> {

@@ -3,9 +3,9 @@
 use std::marker::PhantomData;
 use std::time::Duration;
 
-use claret_vm::gc::Collection;
 use claret_jit::abi::object;
 pub(crate) use claret_vm::Local as Root;
+use claret_vm::gc::Collection;
 use claret_vm::{Outcome, Thread, TypeHandle, Vm};
 
 use crate::runtime::Shared;
@@ -165,20 +165,35 @@ impl<'s> Context<'s> {
         self.new_array(self.vm().string_type()?, length)
     }
 
+    /// If `M` is a script's, the result is good until the next safepoint; see [`Self::keep_loaded`].
     #[inline]
     pub(crate) fn loaded_type<M: ManagedType>(&self) -> Result<TypeHandle> {
-        self.cached::<M, _>(M::BY_NAME, |resolver| Ok(self.vm().load_type(&M::resolve(resolver)?)?)).copied()
+        self.cached::<M, _>(M::BY_NAME, |resolver| Ok(self.vm().load_type(&M::resolve(resolver)?)?))
     }
 
-    /// A value that is made once for this runtime and key; or, if it depends on names, once after each new script.
+    /// A value that is made once for this runtime and key; or, if it depends on names, again when scripts change.
     #[inline(always)]
-    pub(crate) fn cached<Key: ?Sized + 'static, V: Send + Sync + 'static>(
+    pub(crate) fn cached<Key: ?Sized + 'static, V: Copy + Send + Sync + 'static>(
         &self,
         by_name: bool,
         make: impl FnOnce(&mut Resolver<'s>) -> Result<V>,
-    ) -> Result<&'s V> {
-        let shared = self.shared();
-        shared.cache.get::<Key, V>(if by_name { shared.generation() } else { 0 }, || make(&mut self.resolver()))
+    ) -> Result<V> {
+        self.shared().cache.get::<Key, V>(by_name, || make(&mut self.resolver()))
+    }
+
+    /// Keeps a module from being unloaded until this scope ends.
+    #[inline]
+    pub(crate) fn keep_loaded(&self, module: claret_il::ModuleId) {
+        self.thread.root(self.vm().keeper(module));
+    }
+
+    /// A value as an `object`.
+    pub(crate) fn boxed<M: ManagedType>(
+        &mut self,
+        value: impl IntoManaged<M>,
+    ) -> Result<Option<Local<'s, crate::Object>>> {
+        enum Site {}
+        crate::call::call_site::<Site, (M,), Option<crate::Object>>(self, crate::call::Target::support("Box"), (value,))
     }
 
     /// # Safety
@@ -211,7 +226,10 @@ impl<'s> Context<'s> {
         let types = [self.vm().type_of(unsafe { address.object() }), target];
         let [from, to] = types.map(|ty| self.vm().names().display(ty.ty()));
         let hint = if from == to { " They come from different scripts." } else { "" };
-        Error::throw("System.InvalidCastException", format!("Unable to cast object of type '{from}' to type '{to}'.{hint}"))
+        Error::throw(
+            "System.InvalidCastException",
+            format!("Unable to cast object of type '{from}' to type '{to}'.{hint}"),
+        )
     }
 }
 

@@ -162,12 +162,14 @@ impl Error {
             unsafe { Context::of(thread) }.scope(|cx| match self.into_exception(cx) {
                 // SAFETY: it is an exception, and its address is current.
                 Ok(exception) => unsafe { cx.thread.throw(exception.address().object()) },
-                Err(error) => error.stop().map_or_else(|| Failure::fault("InvalidProgram", error.to_string()), Into::into),
+                Err(error) => {
+                    error.stop().map_or_else(|| Failure::fault("InvalidProgram", error.to_string()), Into::into)
+                }
             })
         }))
     }
 
-    fn into_exception<'s>(self, cx: &mut Context<'s>) -> Result<Local<'s, Object>> {
+    pub(crate) fn into_exception<'s>(self, cx: &mut Context<'s>) -> Result<Local<'s, Object>> {
         enum Site {}
         match self.exception().map(|exception| exception.to_object(cx)) {
             Some(Ok(object)) => return Ok(object),

@@ -15,7 +15,7 @@ pub use crate::types::raw::{Address, Struct};
 pub use crate::types::{Interface, Resolver};
 pub use crate::{
     __class_conversions as class_conversions, __interface_conversions as interface_conversions,
-    __value_conversions as value_conversions, Blittable, Context, Extends, FromManaged, Plain, Register, Result,
+    __value_conversions as value_conversions, Async, Blittable, Context, Extends, FromManaged, Plain, Register, Result,
 };
 
 /// Says that `#[jit]` code can use the field whose name has this hash.

@@ -140,7 +140,7 @@ fn the_match_is_exact_and_a_failure_lists_near_misses() {
 fn a_name_follows_the_newest_script_and_old_objects_are_refused() {
     with_source(|cx| {
         let old = new_safe(cx, "old")?;
-        cx.compile(
+        let _newer = cx.compile(
             "class Safe { long padding; string code; Safe next; Safe(string code) => this.code = code + \"er\"; }",
         )?;
         let new = new_safe(cx, "new")?;

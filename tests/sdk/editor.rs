@@ -24,5 +24,5 @@ fn scripts_check_without_their_host_and_load_with_it() {
     };
     assert_eq!(check("new Game.Unit(1).Hit(\"hard\");"), ["CS1503"]);
     assert_eq!(check("var u = new Game.Unit(1); u.Hit(u.Scores[0]); u.Place += Game.Point.Unit;"), [""; 0]);
-    host.compile_file(&folder).unwrap();
+    assert!(host.compile_file(&folder).is_ok());
 }

@@ -83,6 +83,6 @@ fn all_of_them_work() {
     let runtime = ::claret::Runtime::builder().register::<Holder>().register::<one>().build().unwrap();
     let source =
         "class T { static int Run() => ((Source)new Holder()).Next(2) + Host.One() + $\"{new Holder()}\".Length; }";
-    runtime.compile(source).unwrap();
+    let _script = runtime.compile(source).unwrap();
     ::core::assert_eq!(runtime.enter(run).unwrap(), 42);
 }

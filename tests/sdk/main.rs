@@ -15,8 +15,12 @@ mod jit;
 mod managed_types;
 mod misuse;
 mod pump;
+mod reloading;
 mod runtime;
+mod sessions;
 mod sharing;
+mod tasks;
+mod vectors;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;

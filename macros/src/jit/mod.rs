@@ -15,8 +15,8 @@ use crate::signature::{Signature, referent, spell_out};
 
 /// A closure that emits the function, given the builder.
 pub fn twin(signature: &Signature, body: &Block, this: Option<&Type>) -> Result<TokenStream> {
-    if signature.context.is_some() {
-        return Err(unsupported(body, "a context"));
+    if signature.context.is_some() || signature.is_async {
+        return Err(unsupported(body, "a context, or `async`"));
     }
     let mut twin = Twin { this, returns: &signature.returns, variables: Vec::new(), loops: Vec::new() };
     let mut parameters = Vec::new();

@@ -15,6 +15,7 @@ pub mod diagnostic;
 mod driver;
 mod emit;
 mod flow;
+pub mod interactive;
 mod lowering;
 pub mod source;
 mod symbols;

@@ -184,7 +184,7 @@ impl Vm {
     }
 
     /// The unit of something that is defined in `module` and mentions `types`.
-    pub(crate) fn unit_of<'a>(&self, module: ModuleId, types: impl IntoIterator<Item = &'a Type>) -> ModuleId {
+    pub fn unit_of<'a>(&self, module: ModuleId, types: impl IntoIterator<Item = &'a Type>) -> ModuleId {
         let mut mentioned: SmallVec<[ModuleId; 4]> = SmallVec::new();
         let mut newest = ModuleId(module.0 & !STUBS);
         for ty in types {

@@ -38,6 +38,8 @@ pub struct Vm {
     pub(crate) overdraft: Overdraft,
     pub(crate) unloader: Unloader,
     pub(crate) known: Known,
+    /// How often the collector has stopped the world.
+    pub(crate) pauses: std::sync::atomic::AtomicU64,
     pub(crate) open_files: crate::files::OpenFiles,
     pub(crate) host_state: crate::host::HostState,
     pub(crate) this: Weak<Vm>,
@@ -88,6 +90,7 @@ impl Vm {
             overdraft: Overdraft::default(),
             unloader: Unloader::default(),
             known: Known::default(),
+            pauses: 0.into(),
             open_files: Default::default(),
             host_state: Default::default(),
             this: this.clone(),
@@ -100,6 +103,7 @@ impl Vm {
     /// not run never will. Called from inside the machine, it does not wait.
     pub fn shut_down(&self) {
         self.stop_threads();
+        self.announce(Some(Stop::ShutDown));
         self.console().flush();
     }
 

@@ -14,6 +14,8 @@ use claret::{Result, Sources, VectorLimit};
 pub enum Command {
     /// Compile a program and run it
     Run(Run),
+    /// Evaluate C# as it is typed
+    Repl(Repl),
     /// Report errors and warnings, and run nothing
     Check(Check),
     /// Show what a method compiles to
@@ -35,8 +37,14 @@ pub struct SourceArguments {
 
 impl SourceArguments {
     pub fn read(&self, sources: Sources) -> Result<Sources> {
-        let sources = self.defines.iter().fold(sources, |sources, symbol| sources.define(symbol));
-        self.paths.iter().try_fold(sources.implicit_usings(!self.no_implicit_usings), Sources::path)
+        self.paths.iter().try_fold(self.with_options(sources), Sources::path)
+    }
+
+    pub fn with_options(&self, sources: Sources) -> Sources {
+        self.defines
+            .iter()
+            .fold(sources, |sources, symbol| sources.define(symbol))
+            .implicit_usings(!self.no_implicit_usings)
     }
 }
 
@@ -74,12 +82,25 @@ pub struct Run {
     /// Move every object and check the heap at every N-th allocation
     #[arg(long, value_name = "N")]
     pub gc_stress: Option<u32>,
+    /// Start the script again whenever its sources change
+    #[arg(long)]
+    pub watch: bool,
     /// Name compiled code for Linux's perf
     #[arg(long)]
     pub perf_map: bool,
     /// Arguments for the script
     #[arg(last = true, value_name = "ARG")]
     pub arguments: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Repl {
+    /// A .cs file, or a folder of them, whose public types can be used
+    #[arg(value_name = "SOURCE")]
+    pub paths: Vec<PathBuf>,
+    /// Stop an evaluation after this long, such as 500ms or 2s
+    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
+    pub timeout: Option<Duration>,
 }
 
 #[derive(Args)]

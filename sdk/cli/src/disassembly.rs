@@ -4,6 +4,7 @@ use claret::{MethodListing, Result, Runtime, Sources, Target};
 use iced_x86::{Decoder, DecoderOptions, Formatter, IntelFormatter};
 
 use crate::arguments::{Disasm, Machine};
+use crate::sve_operands::sve_operands;
 
 pub fn disassemble(options: &Disasm) -> Result<()> {
     let sources = options.sources.read(Sources::new())?;
@@ -57,8 +58,13 @@ fn arm64(code: &[u8]) -> String {
     let instructions = (0..).step_by(4).zip(code.as_chunks().0).map(|(address, bytes)| {
         let (word, mut text) = (u32::from_le_bytes(*bytes), String::new());
         let decoded = disarm64::decoder::decode(word);
-        if decoded.is_none_or(|it| disarm64::format_insn::format_insn_pc(address, &mut text, &it).is_err()) {
+        if decoded.as_ref().is_none_or(|it| disarm64::format_insn::format_insn_pc(address, &mut text, it).is_err()) {
             text = format!(".word {word:#010x}");
+        }
+        if let Some(mnemonic) = text.split_whitespace().next().filter(|_| decoded.is_some())
+            && let Some(operands) = sve_operands(mnemonic, word)
+        {
+            text = format!("{mnemonic} {operands}");
         }
         line(address, &text.split_whitespace().collect::<Vec<_>>().join(" "))
     });

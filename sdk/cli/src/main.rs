@@ -1,10 +1,12 @@
 //! The `claret` command. It uses nothing but the public API of the `claret` crate.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod arguments;
 mod disassembly;
+mod repl;
 mod run;
+mod sve_operands;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -20,7 +22,8 @@ const STOPPED: u8 = 3;
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Run(options) => run::run(options),
+        Command::Run(options) => run::run(&options),
+        Command::Repl(options) => repl::repl(&options),
         Command::Check(options) => check(&options),
         Command::Disasm(options) => disassembly::disassemble(&options).map(|()| 0),
     };
@@ -57,7 +60,8 @@ fn report(error: &Error) -> u8 {
 
 fn show(diagnostics: &Diagnostics) {
     if !diagnostics.is_empty() {
-        let color = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        let color =
+            std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
         complain(&diagnostics.render(color));
     }
 }

@@ -1,18 +1,63 @@
 //! `claret run`.
 
-use claret::{Grant, Result, Runtime, RuntimeBuilder, Sources};
+use std::thread;
+use std::time::Duration;
+
+use claret::{Grant, Result, Runtime, RuntimeBuilder, Sources, Stop, Watcher};
 
 use crate::arguments::Run;
 
-pub fn run(options: Run) -> Result<u8> {
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+pub fn run(options: &Run) -> Result<u8> {
     let sources = Sources::new().require_entry_point();
-    let sources = options.sources.read(if options.debug { sources.define("DEBUG") } else { sources })?;
+    let sources = if options.debug { sources.define("DEBUG") } else { sources };
+    if options.watch {
+        return watch(options, Watcher::new(options.sources.with_options(sources), &options.sources.paths));
+    }
     // The process is about to end, which frees everything sooner than dropping would.
-    let runtime = std::mem::ManuallyDrop::new(configure(&options).build()?);
-    let arguments: Vec<_> = options.arguments.iter().map(String::as_str).collect();
-    let status = runtime.enter(|cx| cx.compile(sources)?.run(cx, &arguments))?;
+    let runtime = std::mem::ManuallyDrop::new(configure(options).build()?);
     // As on any Unix, only the low byte reaches the caller.
-    Ok(status as u8)
+    execute(&runtime, options.sources.read(sources)?, options).map(|status| status as u8)
+}
+
+fn execute(runtime: &Runtime, sources: Sources, options: &Run) -> Result<i32> {
+    let arguments: Vec<_> = options.arguments.iter().map(String::as_str).collect();
+    runtime.enter(|cx| cx.compile(sources)?.run(cx, &arguments))
+}
+
+/// Runs each version in a new runtime, and interrupts it when there is another. It ends only by a signal or an error.
+fn watch(options: &Run, mut watcher: Watcher) -> Result<u8> {
+    let mut next_version = || loop {
+        match watcher.poll() {
+            Some(sources) => return sources,
+            None => thread::sleep(POLL_INTERVAL),
+        }
+    };
+    let mut version = Ok(next_version()?);
+    loop {
+        let runtime = configure(options).build()?;
+        version = thread::scope(|scope| {
+            let running = scope.spawn(|| match version.and_then(|sources| execute(&runtime, sources, options)) {
+                Err(error) if error.stop() != Some(Stop::Interrupted) => _ = crate::report(&error),
+                _ => {}
+            });
+            let next = next_version();
+            while !running.is_finished() {
+                runtime.interrupter().interrupt();
+                thread::sleep(POLL_INTERVAL);
+            }
+            crate::complain("-- the sources changed; starting again");
+            next
+        });
+    }
+}
+
+/// Like any interpreter, the command lets a script do whatever its user can.
+#[allow(unsafe_code)]
+pub fn trusting(builder: RuntimeBuilder) -> RuntimeBuilder {
+    // SAFETY: the user chose to run the script without a sandbox, as they might any program.
+    unsafe { Grant::ALL.into_iter().fold(builder.max_heap(None), RuntimeBuilder::grant).allow_native_libraries() }
 }
 
 fn configure(options: &Run) -> RuntimeBuilder {
@@ -25,7 +70,7 @@ fn configure(options: &Run) -> RuntimeBuilder {
         .perf_map(options.perf_map)
         .command_line(program.chain(options.arguments.iter().cloned()));
     if !options.sandbox {
-        builder = Grant::ALL.into_iter().fold(builder.max_heap(None), RuntimeBuilder::grant);
+        builder = trusting(builder);
     }
     if let Some(bytes) = options.max_heap {
         builder = builder.max_heap(bytes);

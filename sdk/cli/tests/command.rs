@@ -1,7 +1,8 @@
 //! Runs the `claret` command as a user would.
 
 use std::fs;
-use std::process::Command;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
 
 /// Runs the command in a folder that holds `a.cs`, and returns its status, output and error output.
 fn claret(source: &str, arguments: &str) -> (i32, String, String) {
@@ -87,4 +88,64 @@ fn disasm_shows_each_stage_for_each_machine() {
         assert!(status == 0 && output.to_lowercase().contains(instruction), "{options}: {output}{complaint}");
     }
     assert_fails(source, "disasm --method C.G a.cs", 2, "no method `G`");
+}
+
+#[test]
+fn disasm_shows_the_loops_that_each_machine_gets() {
+    let source = include_str!("../../../tests/programs/codegen/loops.cs");
+    for (options, instruction) in [
+        ("--target arm64 --method Loops.Sum", "], #16"),
+        ("--target arm64 --method Loops.Weigh", "], #24"),
+        ("--target arm64-sve --method Loops.Sum", "ld1w {z2.s}, p0/z, [x4, x2, lsl #2]"),
+        ("--target arm64-sve --vectors baseline --method Loops.Sum", "], #16"),
+        ("--target x64 --vectors baseline --method Loops.Sum", "paddd xmm"),
+    ] {
+        let (status, output, complaint) = claret(source, &format!("disasm {options} a.cs"));
+        assert!(status == 0 && output.contains(instruction), "{options}: {output}{complaint}");
+    }
+}
+
+#[test]
+fn the_repl_keeps_state_reads_on_and_survives_mistakes() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_claret"));
+    let mut repl =
+        command.arg("repl").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    repl.stdin.take().unwrap().write_all(b"var x = 6;\nmissing\nint F(int n) {\nreturn n * x; }\nF(7)\n").unwrap();
+    let run = repl.wait_with_output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&run.stdout).replace(['>', '.', ' '], ""), "42\n");
+    assert!(run.status.success() && String::from_utf8_lossy(&run.stderr).contains("CS0103"));
+}
+
+#[test]
+fn watch_replaces_a_script_that_is_still_running() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |number| {
+        fs::write(folder.path().join("a.cs"), format!("Console.WriteLine({number}); while (true) Thread.Sleep(10);"))
+    };
+    write(1).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_claret"));
+    command.args(["run", "--watch", "."]).current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut watch = command.spawn().unwrap();
+    let mut lines = BufReader::new(watch.stdout.take().unwrap()).lines().map_while(Result::ok);
+    let seen = [lines.next(), write(2).ok().and_then(|()| lines.next())];
+    watch.kill().and_then(|()| watch.wait()).unwrap();
+    assert_eq!(seen, [Some("1".into()), Some("2".into())]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn native_libraries_are_for_trusted_scripts() {
+    let source = r#"using System.Runtime.InteropServices;
+        foreach (var call in new Func<object>[] { () => C.isalpha('a'), () => C.absent(), () => C.Lost(), () => C.getenv("") })
+            try { Console.Write(call() + " "); } catch (Exception e) { Console.Write(e.GetType().Name + " "); }
+        static class C {
+            [DllImport("libc.so.6")] public static extern bool isalpha(int c);
+            [DllImport("libc.so.6")] public static extern int absent();
+            [DllImport("no-such-library")] public static extern int Lost();
+            [DllImport("libc.so.6")] public static extern object getenv(string name); }"#;
+    assert_eq!(
+        claret(source, "run a.cs").1,
+        "True EntryPointNotFoundException DllNotFoundException NotSupportedException "
+    );
+    assert_eq!(claret(source, "run --sandbox a.cs").1, "UnauthorizedAccessException ".repeat(4));
 }

@@ -169,7 +169,9 @@ impl ArgumentList<()> for () {
     }
 }
 
-impl<S: Slot, Others: Slots, First: Argument<S>, Rest: ArgumentList<Others>> ArgumentList<(S, Others)> for (First, Rest) {
+impl<S: Slot, Others: Slots, First: Argument<S>, Rest: ArgumentList<Others>> ArgumentList<(S, Others)>
+    for (First, Rest)
+{
     type Staged<'s> = (First::Staged<'s>, Rest::Staged<'s>);
 
     #[inline(always)]
@@ -233,14 +235,17 @@ for_each_arity!(arguments);
 /// Makes a call.
 ///
 /// # Safety
-/// The entry belongs to this runtime, and was bound to the shape of `S` and `R`.
+/// The entry belongs to this runtime, and was bound to the shape of `S` and `R`. Unless the caller keeps its
+/// module loaded, that is `unit`.
 #[inline(always)]
-pub(super) unsafe fn invoke<'s, S: Slots, R: FromManaged, List: ArgumentList<S>>(
+pub(crate) unsafe fn invoke<'s, S: Slots, R: FromManaged, List: ArgumentList<S>>(
     entry: EntryHandle,
+    unit: Option<claret_il::ModuleId>,
     arguments: List,
     cx: &mut Context<'s>,
 ) -> Result<R::Value<'s>> {
     cx.releasing_roots(R::COST.keeps_roots, |cx| {
+        unit.inspect(|&unit| cx.keep_loaded(unit));
         let mut staged = arguments.stage(cx)?;
         let mut buffer = MaybeUninit::<(S::Buffer, Padded<<R::Managed as ManagedType>::Raw>)>::uninit();
         let start = buffer.as_mut_ptr().cast::<u8>();
@@ -250,7 +255,8 @@ pub(super) unsafe fn invoke<'s, S: Slots, R: FromManaged, List: ArgumentList<S>>
         let result = unsafe {
             List::write(&mut staged, &mut cursor);
             let outcome = cx.thread.call(entry, start.cast());
-            cx.checked(outcome).map(|()| Value::root(advance::<<R::Managed as ManagedType>::Raw>(&mut cursor).read(), cx))
+            cx.checked(outcome)
+                .map(|()| Value::root(advance::<<R::Managed as ManagedType>::Raw>(&mut cursor).read(), cx))
         };
         let finished = List::finish(staged, cx);
         let result = result?;

@@ -25,8 +25,8 @@ impl<A: Signature, R: FromManaged> Function<A, R> {
     /// # Safety
     /// The shape is that of `A` and `R`, and it matches the operation.
     pub(crate) unsafe fn bind(operation: Operation, shape: Shape, cx: &Context<'_>) -> Result<Self> {
-        let entry = cx.shared().stubs.entry(operation, shape, &cx.resolver())?;
-        Ok(Self { home: Home::of(cx.vm()), entry, signature: PhantomData })
+        let (entry, unit) = cx.shared().stubs.entry(operation, shape, &cx.resolver())?;
+        Ok(Self { home: Home::of(unit, cx.vm()), entry, signature: PhantomData })
     }
 
     /// Calls it.
@@ -34,7 +34,7 @@ impl<A: Signature, R: FromManaged> Function<A, R> {
     pub fn call<'s>(&self, cx: &mut Context<'s>, arguments: impl Arguments<A>) -> Result<R::Value<'s>> {
         self.home.check(cx)?;
         // SAFETY: it was bound to this signature, in this runtime.
-        unsafe { invoke::<A::Slots, R, _>(self.entry, arguments.into_list(), cx) }
+        unsafe { invoke::<A::Slots, R, _>(self.entry, None, arguments.into_list(), cx) }
     }
 }
 
@@ -56,7 +56,7 @@ impl<A: Signature, R: FromManaged> Method<A, R> {
     ) -> Result<R::Value<'s>> {
         self.0.home.check(cx)?;
         // SAFETY: it was bound to this signature, in this runtime.
-        unsafe { invoke::<(Object, A::Slots), R, _>(self.0.entry, (receiver, arguments.into_list()), cx) }
+        unsafe { invoke::<(Object, A::Slots), R, _>(self.0.entry, None, (receiver, arguments.into_list()), cx) }
     }
 }
 

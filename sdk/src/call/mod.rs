@@ -11,11 +11,12 @@ mod signature;
 mod site;
 mod stubs;
 
+pub(crate) use arguments::invoke;
 pub use arguments::{Argument, Arguments};
 pub use function::{Function, Method};
 pub(crate) use lookup::{Query, Rules, keyword};
 pub use signature::{ByRef, In, ReadOnlySpan, Signature, Slot, SlotType, Slots, Span};
 pub(crate) use signature::{Shape, for_each_arity, nested};
+pub(crate) use site::call_bound;
 pub use site::{Target, call_site};
 pub(crate) use stubs::{Operation, Stubs};
-pub(crate) use site::call_bound;

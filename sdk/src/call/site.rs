@@ -3,6 +3,7 @@
 use claret_il::Type;
 
 use super::arguments::{ArgumentList, invoke};
+use super::stubs::Bound;
 use super::{Arguments, Query, Rules, Shape, Signature, Slots};
 use crate::types::Resolver;
 use crate::{Context, Error, FromManaged, ManagedType, Result, Typed};
@@ -46,7 +47,7 @@ impl Target {
         Self { name, owner, rules: Rules::Trusted }
     }
 
-    fn bind(self, shape: Shape, resolver: &mut Resolver<'_>, cx: &Context<'_>) -> Result<claret_vm::EntryHandle> {
+    fn bind(self, shape: Shape, resolver: &mut Resolver<'_>, cx: &Context<'_>) -> Result<Bound> {
         let query = |owner| Query { owner, name: self.name, rules: self.rules };
         let operation = match self.owner {
             Owner::Receiver => {
@@ -79,7 +80,7 @@ pub(crate) fn call_bound<'s, Site: 'static, S: Slots, R: FromManaged, List: Argu
 ) -> Result<R::Value<'s>> {
     let by_name = S::BY_NAME || R::Managed::BY_NAME || matches!(target.owner, Owner::Named(_, true));
     let bind = |resolver: &mut Resolver<'s>| target.bind(Shape::of::<S, R::Managed>(resolver)?, resolver, cx);
-    let entry = *cx.cached::<(Site, S, R::Managed), _>(by_name, bind)?;
+    let (entry, unit) = cx.cached::<(Site, S, R::Managed), _>(by_name, bind)?;
     // SAFETY: the cache is this runtime's, and its key includes the signature.
-    unsafe { invoke::<S, R, _>(entry, arguments, cx) }
+    unsafe { invoke::<S, R, _>(entry, by_name.then_some(unit), arguments, cx) }
 }

@@ -1,11 +1,11 @@
 //! The IL between a Rust signature and a member: casts, boxing and dispatch, which the JIT then inlines through.
 
 use claret_il::{
-    Access, Body, BodyBuilder, DelegateBinding, DelegateCreation, FieldRef, MemberFlags, Metadata, MethodDef, MethodId,
-    MethodRef, Module, Op, Param, RefKind, Type, TypeDef, TypeFlags, TypeId,
+    Access, BodyBuilder, DelegateBinding, DelegateCreation, FieldRef, MemberFlags, Metadata, MethodDef, MethodId,
+    MethodRef, Module, ModuleId, Op, Param, RefKind, Type, TypeDef, TypeFlags, TypeId,
 };
-use claret_vm::EntryHandle;
 use claret_jit::Entry;
+use claret_vm::{EntryHandle, Vm};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
@@ -25,11 +25,27 @@ pub(crate) enum Operation {
     Close(MethodRef),
 }
 
-/// The methods that are added to the host's module after it is loaded.
+impl Operation {
+    fn mentions(&self, vm: &Vm) -> Vec<Type> {
+        match self {
+            Self::Call(method) | Self::New(method) | Self::Close(method) => {
+                method.method_args.iter().cloned().chain([vm.owner_of(method)]).collect()
+            }
+            Self::Load(field) | Self::Store(field) => {
+                vec![Type::Named(vm.field_def(field.id).owner, field.type_args.clone())]
+            }
+        }
+    }
+}
+
+/// An entry that takes an argument buffer, and the module that it is unloaded with.
+pub(crate) type Bound = (EntryHandle, ModuleId);
+
+/// The methods that are added to modules after they are loaded. Each goes in the newest module that it mentions.
 pub(crate) struct Stubs {
     owner: TypeId,
-    /// Its lock also serialises additions to the module.
-    entries: Mutex<FxHashMap<(Operation, Shape), EntryHandle>>,
+    /// Its lock also serialises additions to modules.
+    entries: Mutex<FxHashMap<(Operation, Shape), Bound>>,
 }
 
 impl Stubs {
@@ -39,19 +55,22 @@ impl Stubs {
         Self { owner: host.add_type(definition), entries: Mutex::default() }
     }
 
-    /// Adds a static method that no script can name.
-    pub fn add(&self, define: impl FnOnce(&mut MethodDef), body: Option<Body>, metadata: &dyn Metadata) -> MethodId {
+    /// Adds a static method that no script can name. `mentions` has the types that only its body names.
+    pub fn add(&self, define: impl FnOnce(&mut MethodDef), mentions: &[Type], vm: &Vm) -> MethodId {
         let mut definition = MethodDef::new(self.owner, "Invoke", MemberFlags::STATIC | MemberFlags::SYNTHESIZED);
         definition.access = Access::Private;
         define(&mut definition);
-        let (module, _turn) = (metadata.module(self.owner.module), self.entries.lock());
-        let id = module.add_method(definition);
-        body.into_iter().for_each(|body| module.set_body(id, body));
-        id
+        let types = definition.params.iter().map(|param| &param.ty).chain([&definition.returns]).chain(mentions);
+        let (module, _turn) = (vm.module(vm.unit_of(self.owner.module, types)), self.entries.lock());
+        module.add_method(definition)
+    }
+
+    pub fn forget(&self, module: ModuleId) {
+        self.entries.lock().retain(|_, (_, unit)| *unit != module);
     }
 
     /// The entry that takes an argument buffer of this shape. The shape must match the operation.
-    pub fn entry(&self, operation: Operation, shape: Shape, resolver: &Resolver<'_>) -> Result<EntryHandle> {
+    pub fn entry(&self, operation: Operation, shape: Shape, resolver: &Resolver<'_>) -> Result<Bound> {
         let key = (operation, shape);
         if let Some(&entry) = self.entries.lock().get(&key) {
             return Ok(entry);
@@ -66,14 +85,21 @@ impl Stubs {
             Operation::Call(method) if !stub.adapts => method.clone(),
             _ => {
                 let define = |definition: &mut MethodDef| {
-                    let param = |slot: &SlotType| Param { ref_kind: slot.ref_kind, ..Param::new("value", as_passed(slot, resolver)) };
+                    let param = |slot: &SlotType| Param {
+                        ref_kind: slot.ref_kind,
+                        ..Param::new("value", as_passed(slot, resolver))
+                    };
                     definition.params = shape.parameters.iter().map(param).collect();
                     definition.returns = as_passed(&shape.result, resolver);
                 };
-                MethodRef::plain(self.add(define, Some(stub.code.finish()), resolver))
+                let slots = shape.parameters.iter().chain([&shape.result]).map(|slot| slot.ty.clone());
+                let mentions: Vec<_> = slots.chain(operation.mentions(resolver.vm)).collect();
+                let id = self.add(define, &mentions, resolver.vm);
+                resolver.module(id.module).set_body(id, stub.code.finish());
+                MethodRef::plain(id)
             }
         };
-        let entry = resolver.vm.entry(&method, Entry::Host);
+        let entry = (resolver.vm.entry(&method, Entry::Host), resolver.vm.unit_of_method(&method));
         self.entries.lock().insert(key, entry);
         Ok(entry)
     }

@@ -85,7 +85,7 @@ impl<'s, M: ManagedType> Value<'s, M> {
 
     /// # Safety
     /// It is an `M`, and no safepoint has passed since it was read.
-    #[inline]
+    #[inline(always)]
     pub(crate) unsafe fn root(raw: M::Raw, cx: &Context<'s>) -> Self {
         // SAFETY: the caller's promise.
         unsafe { Self::new(raw.root(cx)) }
@@ -192,6 +192,14 @@ impl<T: Plain> IntoManaged<Object> for T {
             boxed.at::<T::Bits>(crate::context::FIELDS).write(to_bits(self));
             Ok(Value::root(boxed, cx))
         }
+    }
+}
+
+impl<M: ManagedType> IntoManaged<M> for Value<'_, M> {
+    #[inline]
+    fn into_managed<'s>(self, _: &mut Context<'s>) -> Result<Value<'s, M>> {
+        // SAFETY: a context can be used only while it is the innermost scope, so the value's scope is no shorter.
+        Ok(unsafe { Value::new(self.rooted) })
     }
 }
 

@@ -30,10 +30,10 @@ use std::marker::PhantomData;
 
 pub use calls::Callee;
 use claret_il::{self as il, Body, BodyBuilder, Metadata, MethodDef, MethodId, MethodRef, Op, RefKind, Trust, Type};
-pub use operators::{Binary, Unary};
-use places::{Place, Storage};
-pub use places::Sequence;
 pub(crate) use constants::constant_op;
+pub use operators::{Binary, Unary};
+pub use places::Sequence;
+use places::{Place, Storage};
 
 use crate::call::{Operation, Shape, Signature, Slots};
 use crate::types::Resolver;
@@ -89,7 +89,7 @@ impl Context<'_> {
         let resolver = &mut self.resolver();
         let (shape, params) = (Shape::of::<A::Slots, R>(resolver)?, A::Slots::declare_all(resolver)?);
         let define = |method: &mut MethodDef| (method.params, method.returns) = (params, shape.result.ty.clone());
-        let method = self.shared().stubs.add(define, None, resolver);
+        let method = self.shared().stubs.add(define, &[], self.vm());
         self.vm().module(method.module).set_body(method, Builder::emit_body(resolver, method, write)?);
         // SAFETY: the method was declared from the same signature.
         unsafe { Function::bind(Operation::Call(MethodRef::plain(method)), shape, self) }
@@ -97,7 +97,11 @@ impl Context<'_> {
 }
 
 impl<'r, 'a> Builder<'r, 'a> {
-    pub(crate) fn emit_body(resolver: &'r mut Resolver<'a>, method: MethodId, write: impl FnOnce(&mut Self)) -> Result<Body> {
+    pub(crate) fn emit_body(
+        resolver: &'r mut Resolver<'a>,
+        method: MethodId,
+        write: impl FnOnce(&mut Self),
+    ) -> Result<Body> {
         let places = vec![Place { ty: Type::VOID, storage: Storage::Unit, is_writable: true }];
         let (code, labels, checks_overflow, mistake) = Default::default();
         let mut builder = Self { resolver, method, code, places, labels, checks_overflow, mistake };
@@ -137,8 +141,10 @@ impl<'r, 'a> Builder<'r, 'a> {
             };
             let this = (!method.is_static()).then_some((owner, this));
             let mut all = this.into_iter().chain(method.params.iter().map(|param| (param.ty.clone(), param.ref_kind)));
-            let (ty, ref_kind) = all.nth(position).ok_or_else(|| Error::binding(format!("there is no parameter {position}")))?;
-            let storage = if ref_kind == RefKind::Value { Storage::Argument } else { Storage::Indirect }(position as u32);
+            let (ty, ref_kind) =
+                all.nth(position).ok_or_else(|| Error::binding(format!("there is no parameter {position}")))?;
+            let storage =
+                if ref_kind == RefKind::Value { Storage::Argument } else { Storage::Indirect }(position as u32);
             Ok(builder.add(Place { ty, storage, is_writable: ref_kind != RefKind::In }))
         })
     }

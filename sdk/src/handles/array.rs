@@ -29,7 +29,11 @@ impl<'s> Context<'s> {
 
     /// Makes a `T[]` of zeros or nulls.
     pub fn zeroed_array<T: Typed + ?Sized + 'static>(&mut self, length: usize) -> Result<Local<'s, Array<T>>> {
-        let array = self.new_array(self.loaded_type::<Array<T::Managed>>()?, length)?;
+        let ty = self.loaded_type::<Array<T::Managed>>()?;
+        if T::Managed::BY_NAME {
+            self.keep_loaded(ty.unit);
+        }
+        let array = self.new_array(ty, length)?;
         // SAFETY: it is such an array, and is current.
         Ok(unsafe { Local::new(self.root(array)) })
     }
@@ -107,7 +111,13 @@ impl<T: Typed + ?Sized + 'static> Local<'_, Array<T>> {
     /// # Safety
     /// The index is in range, and any `T` fits the array unless it is to be checked.
     #[inline(always)]
-    unsafe fn store(self, cx: &mut Context<'_>, index: usize, value: impl IntoManaged<T::Managed>, check: bool) -> Result<()> {
+    unsafe fn store(
+        self,
+        cx: &mut Context<'_>,
+        index: usize,
+        value: impl IntoManaged<T::Managed>,
+        check: bool,
+    ) -> Result<()> {
         cx.releasing_roots(false, |cx| {
             let value: Value<T::Managed> = value.into_managed(cx)?;
             // SAFETY: the caller's promise. The array's address is read after the last safepoint.

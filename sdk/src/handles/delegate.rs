@@ -2,9 +2,9 @@
 
 use claret_il::MethodRef;
 
-use crate::call::{Arguments, Operation, Shape, Signature, Slots, Target, call_bound};
+use crate::call::{Arguments, Operation, Shape, Signature, Target, call_bound, invoke};
 use crate::host::{Callback, new_payload};
-use crate::{Context, FromManaged, Func, Function, Local, ManagedType, Object, Result, Typed};
+use crate::{Context, FromManaged, Func, Local, Object, Result, Typed};
 
 impl<A: Signature + 'static, R: FromManaged + 'static> Local<'_, Func<A, R>> {
     /// Invokes the delegate.
@@ -37,21 +37,21 @@ impl<'s> Context<'s> {
     {
         let close = closer::<A, R, Kind, _>(&closure, self)?;
         let payload = new_payload(closure, self)?;
-        close.call(self, (payload,))
+        // SAFETY: it was bound to this signature, and mentions no script.
+        unsafe { invoke::<(Object, ()), Func<A, R>, _>(close, None, (payload, ()), self) }
     }
 }
 
-/// The function that turns a payload holding a `C` into a delegate.
-fn closer<'s, A, R, Kind, C>(_: &C, cx: &Context<'s>) -> Result<&'s Function<(Object,), Func<A, R>>>
+/// The entry that turns a payload holding a `C` into a delegate.
+fn closer<A, R, Kind, C>(_: &C, cx: &Context<'_>) -> Result<claret_vm::EntryHandle>
 where
     A: Signature + 'static,
     R: Typed + 'static,
     C: Callback<Kind, Slots = A::Slots, Result = R::Managed>,
 {
-    cx.cached::<C, _>(A::Slots::BY_NAME || R::Managed::BY_NAME, |resolver| {
+    cx.cached::<(C, A, R), _>(false, |resolver| {
         let method = MethodRef::plain(crate::host::add_delegate_target::<Kind, C>(resolver, cx)?);
         let shape = Shape::of::<(Object, ()), Func<A, R>>(resolver)?;
-        // SAFETY: after its payload, the method takes the delegate's parameters and returns its result.
-        unsafe { Function::bind(Operation::Close(method), shape, cx) }
+        cx.shared().stubs.entry(Operation::Close(method), shape, resolver).map(|(entry, _)| entry)
     })
 }

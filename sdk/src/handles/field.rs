@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 
 use claret_il::{FieldRef, MemberFlags, Metadata, Type};
-use claret_vm::TypeHandle;
 use claret_jit::FieldLocation;
+use claret_vm::TypeHandle;
 
 use crate::call::{Query, Rules};
 use crate::context::FIELDS;
@@ -49,7 +49,8 @@ impl Place {
             FieldLocation::ThreadStatic(_) => return Err(Error::binding("a thread-static field has no one place")),
         };
         // Compiled code takes a static read-only field for a constant.
-        let is_writable = !definition.flags.contains(MemberFlags::READONLY) || (query.rules == Rules::Accessor && !is_static);
+        let is_writable =
+            !definition.flags.contains(MemberFlags::READONLY) || (query.rules == Rules::Accessor && !is_static);
         Ok(Self { owner, ty: vm.load_type(&ty)?, offset, is_writable })
     }
 
@@ -66,6 +67,7 @@ impl Place {
 
     #[inline(always)]
     fn initialized<'s, T: ?Sized>(self, cx: &mut Context<'s>) -> Result<Field<'s, T>> {
+        cx.keep_loaded(self.owner.unit);
         let outcome = cx.thread.initialize_type(self.owner);
         cx.checked(outcome).map(|()| Field { object: None, place: self, value: PhantomData })
     }
@@ -105,7 +107,7 @@ impl<T: FromManaged + ?Sized> Field<'_, T> {
 impl<T: FromManaged + ?Sized> ClassField<T> {
     pub(super) fn find(owner: Type, name: &str, resolver: &mut Resolver<'_>) -> Result<Self> {
         let place = Place::find::<T::Managed>(&Query { owner, name, rules: Rules::Visible }, false, resolver)?;
-        Ok(Self { home: Home::of(resolver.vm), place, value: PhantomData })
+        Ok(Self { home: Home::of(place.owner.unit, resolver.vm), place, value: PhantomData })
     }
 
     /// This field of an object. An object of another class gives an `InvalidCastException`.
@@ -145,11 +147,15 @@ pub fn static_field_site<'s, Site: 'static, C: Typed + ?Sized, T: FromManaged + 
 }
 
 #[inline(always)]
-fn bound_place<Site: 'static, C: ManagedType, M: ManagedType>(name: &str, is_static: bool, cx: &Context<'_>) -> Result<Place> {
+fn bound_place<Site: 'static, C: ManagedType, M: ManagedType>(
+    name: &str,
+    is_static: bool,
+    cx: &Context<'_>,
+) -> Result<Place> {
     let find = |resolver: &mut Resolver<'_>| {
         Place::find::<M>(&Query { owner: C::resolve(resolver)?, name, rules: Rules::Accessor }, is_static, resolver)
     };
-    cx.cached::<(Site, C, M), _>(C::BY_NAME || M::BY_NAME, find).copied()
+    cx.cached::<(Site, C, M), _>(C::BY_NAME || M::BY_NAME, find)
 }
 
 /// Reads and converts a variable.

@@ -2,13 +2,14 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::sync::Arc;
 
-use claret_vm::gc::{Handle, HandleKind};
+use claret_vm::gc::HandleKind;
 
 use crate::convert::Cost;
 use crate::types::raw::Address;
-use crate::{Context, Error, Extends, FromManaged, IntoManaged, Local, Object, ObjectType, Reference, Result, Typed, Value};
+use crate::{
+    Context, Error, Extends, FromManaged, IntoManaged, Local, Object, ObjectType, Reference, Result, Typed, Value,
+};
 
 /// Refers to a managed object, and keeps it alive, for as long as it exists.
 ///
@@ -21,7 +22,7 @@ pub struct Weak<T: ?Sized = Object>(Lasting<T>);
 
 /// An entry in a heap's table of handles, which holds null or a `T`.
 pub(super) struct Lasting<T: ?Sized> {
-    handle: Arc<Handle>,
+    handle: claret_vm::Lasting,
     target: PhantomData<fn(&T) -> &T>,
 }
 
@@ -29,14 +30,18 @@ impl<T: ?Sized> Lasting<T> {
     #[inline]
     pub fn new(kind: HandleKind, object: Local<'_, T>, cx: &Context<'_>) -> Self {
         // SAFETY: the address is current, and this thread is running.
-        let handle = unsafe { cx.vm().heap().new_handle(kind, object.address().0) };
-        Self { handle: Arc::new(handle), target: PhantomData }
+        let handle = unsafe { cx.thread.new_lasting(kind, object.address().object()) };
+        Self { handle, target: PhantomData }
     }
 
     /// Where the object is until the next safepoint.
     #[inline(always)]
     pub fn address(&self, cx: &Context<'_>) -> Result<Address> {
-        if cx.vm().heap().owns(&self.handle) { Ok(Address(self.handle.get())) } else { Err(Error::wrong_runtime()) }
+        if cx.vm().heap().owns(self.handle.handle()) {
+            Ok(Address(self.handle.handle().get()))
+        } else {
+            Err(Error::wrong_runtime())
+        }
     }
 
     /// # Safety

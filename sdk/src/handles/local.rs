@@ -30,6 +30,10 @@ impl<T: ?Sized> Local<'_, T> {
         Self { root, scope: PhantomData }
     }
 
+    pub(crate) fn root(self) -> Root {
+        self.root
+    }
+
     /// Where the object is until the next safepoint.
     #[inline(always)]
     pub(crate) fn address(self) -> Address {

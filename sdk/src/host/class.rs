@@ -9,10 +9,10 @@ use std::ops::Deref;
 
 use claret_vm::{TypeHandle, Vm};
 
+use super::HostType;
 use super::fields::{self, FieldVisitor};
 use super::native::{Header, Measure, gone};
 use super::parameters::{Claim, Parameter, Passing};
-use super::HostType;
 use crate::convert::unexpected_null;
 use crate::types::raw::Address;
 use crate::{Context, Local, Reference, Result};
@@ -58,7 +58,7 @@ pub(super) fn runtime_class<C: Class>(cx: &Context<'_>) -> Result<RuntimeClass> 
         let measure = resolver.catalog().measures.get(&TypeId::of::<C>()).copied();
         Ok(RuntimeClass { ty: cx.vm().load_type(&resolver.host_type::<C>()?)?, measure })
     };
-    cx.cached::<C, _>(false, find).copied()
+    cx.cached::<C, _>(false, find)
 }
 
 /// Gives an object its Rust value.

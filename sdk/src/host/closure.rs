@@ -94,7 +94,10 @@ macro_rules! callbacks {
 for_each_arity!(callbacks);
 
 fn code<P: Parameters, R: HostResult, const USES_CONTEXT: bool>(
-    body: impl for<'a, 's> Fn(&'a mut Context<'s>, P::Items<'a, 's>) -> Result<crate::Value<'s, R::Managed>> + Send + Sync + 'static,
+    body: impl for<'a, 's> Fn(&'a mut Context<'s>, P::Items<'a, 's>) -> Result<crate::Value<'s, R::Managed>>
+    + Send
+    + Sync
+    + 'static,
 ) -> HostCode {
     P::code::<R, USES_CONTEXT, _>(body)
 }
@@ -129,14 +132,21 @@ impl Resolver<'_> {
         let (class, name) = path.rsplit_once('.').unwrap_or(("Host", path));
         let id = self.static_class(class)?;
         let header = MethodHeader::named("", Role::Method, false, &[]);
-        TypeBuilder { resolver: self, id }.host_method::<F::Slots, F::Result>(name, header, closure.into_code()).map(drop)
+        TypeBuilder { resolver: self, id }
+            .host_method::<F::Slots, F::Result>(name, header, closure.into_code())
+            .map(drop)
     }
 }
 
 /// Adds the static method that delegates of one type of closure call.
-pub(crate) fn add_delegate_target<Kind, F: Callback<Kind>>(resolver: &mut Resolver<'_>, cx: &Context<'_>) -> Result<MethodId> {
-    if F::Result::BY_NAME {
-        return Err(Error::binding("a closure's delegate cannot return an `extern_class!`: return an `Object`"));
+pub(crate) fn add_delegate_target<Kind, F: Callback<Kind>>(
+    resolver: &mut Resolver<'_>,
+    cx: &Context<'_>,
+) -> Result<MethodId> {
+    if F::Slots::BY_NAME || F::Result::BY_NAME {
+        return Err(Error::binding(
+            "a closure's delegate cannot take or return an `extern_class!`: use `Object`, and `cast`",
+        ));
     }
     let mut params = vec![Param::new("closure", Type::plain(resolver.core_type("Claret", "Payload")?))];
     params.extend(F::Slots::declare_all(resolver)?);
@@ -146,5 +156,5 @@ pub(crate) fn add_delegate_target<Kind, F: Callback<Kind>>(resolver: &mut Resolv
     let define = |method: &mut MethodDef| {
         (method.params, method.returns, method.implementation) = (params, returns, Implementation::Host(number));
     };
-    Ok(cx.shared().stubs.add(define, None, resolver))
+    Ok(cx.shared().stubs.add(define, &[], cx.vm()))
 }

@@ -123,7 +123,9 @@ impl Header {
     #[inline(always)]
     pub fn borrow<T>(&self, is_exclusive: bool, cx: &Context<'_>) -> Result<(*mut T, bool)> {
         let is_first = self.take_turn(cx);
-        if !is_first && (is_exclusive || self.borrower.load(Relaxed) != cx.thread.id() as usize || self.borrows.get() < 0) {
+        if !is_first
+            && (is_exclusive || self.borrower.load(Relaxed) != cx.thread.id() as usize || self.borrows.get() < 0)
+        {
             return Err(refusal::<T>("System.InvalidOperationException", "is already borrowed"));
         }
         self.borrows.set(if is_exclusive { -1 } else { self.borrows.get() + 1 });
@@ -246,7 +248,8 @@ type Payload = Box<dyn Any + Send + Sync>;
 /// Makes an object that owns a value, which any number of threads can then read.
 pub(crate) fn new_payload<'s>(value: impl Any + Send + Sync, cx: &mut Context<'s>) -> Result<Local<'s, Object>> {
     let vm = cx.vm();
-    let ty = *cx.cached::<Payload, _>(false, |it| Ok(vm.load_type(&Type::plain(it.core_type("Claret", "Payload")?))?))?;
+    let ty =
+        cx.cached::<Payload, _>(false, |it| Ok(vm.load_type(&Type::plain(it.core_type("Claret", "Payload")?))?))?;
     let object = cx.new_object(ty)?;
     // SAFETY: the object is a new payload, and nothing here is a safepoint.
     unsafe {
@@ -260,7 +263,9 @@ pub(crate) fn new_payload<'s>(value: impl Any + Send + Sync, cx: &mut Context<'s
 #[inline]
 pub(crate) unsafe fn payload<'a, T: Any>(object: Address) -> Option<&'a T> {
     // SAFETY: the caller's promise; and a payload's cell is never changed.
-    unsafe { (*Header::of(Some(object).filter(|&it| it != Address::NULL)?)?.value.get().cast::<Payload>()).downcast_ref() }
+    unsafe {
+        (*Header::of(Some(object).filter(|&it| it != Address::NULL)?)?.value.get().cast::<Payload>()).downcast_ref()
+    }
 }
 
 /// # Safety

@@ -7,8 +7,8 @@ use std::error::Error as StdError;
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use claret_vm::Thread;
 use claret_jit::{Native, NativeKind};
+use claret_vm::Thread;
 
 use super::draft::HostCode;
 use super::parameters::{Claim, Parameter, Passing};
@@ -95,15 +95,18 @@ unsafe fn guard<M: ManagedType>(
     let count = if makes_roots { thread.root_count() } else { 0 };
     // SAFETY: host functions belong to a runtime, and their roots are released only below.
     let cx = unsafe { Context::of(&mut thread) };
-    let result = catch_unwind(AssertUnwindSafe(|| work(cx).map(|value| value.raw())));
+    // SAFETY: zeros are a valid value of every managed type.
+    let mut result = unsafe { std::mem::zeroed() };
+    // A result that went through `catch_unwind` would be passed in memory.
+    let attempt =
+        AssertUnwindSafe(|| work(cx).map_or_else(|error| fail(&cx.thread, error), |value| result = value.raw()));
+    if let Err(panic) = catch_unwind(attempt) {
+        fail(&thread, Error::from_panic(panic));
+    }
     if makes_roots {
         thread.release_roots(count);
     }
-    result.unwrap_or_else(|panic| Err(Error::from_panic(panic))).unwrap_or_else(|error| {
-        fail(&thread, error);
-        // SAFETY: zeros are a valid value of every managed type.
-        unsafe { std::mem::zeroed() }
-    })
+    result
 }
 
 #[cold]

@@ -9,7 +9,7 @@ use claret_jit::{Mode, VectorLimit};
 use claret_vm::{Config, Folder, FolderAccess, Vm};
 
 use super::shared::ErrorHook;
-use super::{Home, Owner, Runtime, Shared, report};
+use super::{Owner, Runtime, Shared, report};
 use crate::host::{Callback, Draft, HostType};
 use crate::types::{Resolver, Scope};
 use crate::{CollectionEvent, Console, Context, Error, Grant, HeapConfig, Result};
@@ -39,12 +39,19 @@ pub struct RuntimeBuilder {
     registrations: Vec<Registration>,
     folders: Vec<(PathBuf, FolderAccess)>,
     on_error: Option<ErrorHook>,
+    spawner: Option<crate::tasks::Spawner>,
 }
 
 impl RuntimeBuilder {
     pub(super) fn new() -> Self {
-        Self { config: Config::default(), registrations: Vec::new(), folders: Vec::new(), on_error: None }
-            .max_heap(DEFAULT_MAX_HEAP)
+        Self {
+            config: Config::default(),
+            registrations: Vec::new(),
+            folders: Vec::new(),
+            on_error: None,
+            spawner: None,
+        }
+        .max_heap(DEFAULT_MAX_HEAP)
     }
 
     /// Shows scripts a `#[managed]` type or function, and every type that it mentions.
@@ -90,6 +97,22 @@ impl RuntimeBuilder {
     /// start at the first folder that is granted. [`build`](Self::build) fails if the folder does not exist.
     pub fn grant_folder(mut self, folder: impl AsRef<Path>, access: FolderAccess) -> Self {
         self.folders.push((folder.as_ref().to_owned(), access));
+        self
+    }
+
+    /// Lets scripts call native libraries through `[DllImport]`.
+    ///
+    /// # Safety
+    /// A script can then do whatever C can. Every script of this runtime must be trusted to load only sound libraries,
+    /// and to declare and call their functions rightly.
+    pub unsafe fn allow_native_libraries(mut self) -> Self {
+        self.config.allows_native_libraries = true;
+        self
+    }
+
+    /// Says how to run the futures that host functions return: `.spawner(move |job| drop(tokio.spawn(job)))`.
+    pub fn spawner(mut self, spawn: impl Fn(crate::Job) + Send + Sync + 'static) -> Self {
+        self.spawner = Some(Box::new(spawn));
         self
     }
 
@@ -164,6 +187,9 @@ impl RuntimeBuilder {
         for (path, access) in &self.folders {
             self.config.folders.push(Folder::open(path, *access).map_err(Error::io(path))?);
         }
+        let progress = Arc::<crate::tasks::Progress>::default();
+        let listener = progress.clone();
+        self.config.on_task_news = Some(Arc::new(move |stop| listener.hear(stop)));
         let core = Arc::new(claret_corelib::module());
         let runtime = Runtime(Arc::new(Owner(Vm::new(core.clone(), self.config)?)));
         let vm = runtime.vm();
@@ -174,14 +200,15 @@ impl RuntimeBuilder {
         resolver.finish_declarations()?;
 
         draft.load(vm, |host, catalog| Shared {
-            home: Home(Arc::downgrade(&runtime.0.0)),
+            vm: Arc::downgrade(&runtime.0.0),
             host: host.id,
             catalog,
             scripts: Default::default(),
             cache: Default::default(),
             stubs: crate::call::Stubs::new(&host),
             references: vec![core, host],
-            generation: 0.into(),
+            spawner: self.spawner,
+            progress,
             on_error: self.on_error,
         })?;
         Ok(runtime)

@@ -2,6 +2,7 @@
 
 mod builder;
 mod cache;
+mod home;
 mod shared;
 
 use std::path::Path;
@@ -9,9 +10,10 @@ use std::sync::{Arc, Weak};
 
 pub use builder::{Register, RuntimeBuilder};
 use claret_vm::{EnterError, Thread, Vm};
+pub(crate) use home::Home;
 pub(crate) use shared::{Shared, report};
 
-use crate::{Context, Error, Result, Script, Sources, Stop};
+use crate::{Context, Result, Script, Sources, Stop};
 
 /// A heap, with the scripts and host types that share it. Runtimes share nothing with one another.
 ///
@@ -44,13 +46,7 @@ impl Runtime {
     ///
     /// Several threads may be inside at once. One that is inside any runtime already is refused.
     pub fn enter<R>(&self, work: impl for<'s> FnOnce(&mut Context<'s>) -> Result<R>) -> Result<R> {
-        // This is what lets a `Local` go unchecked: it cannot meet the context of another runtime.
-        if Thread::is_in_any_machine() {
-            return Err(EnterError::AlreadyInside.into());
-        }
-        let mut thread = self.vm().enter()?;
-        // SAFETY: roots last until the thread leaves.
-        work(unsafe { Context::of(&mut thread) })
+        enter(self.vm(), work)
     }
 
     /// Compiles and loads a script: C# text, or any [`Sources`]. Inside the runtime, use [`Context::compile`].
@@ -90,23 +86,13 @@ impl Interrupter {
     }
 }
 
-/// Says which runtime something belongs to. No other can come to have that address while this exists.
-#[derive(Clone, Debug)]
-pub(crate) struct Home(Weak<Vm>);
-
-impl Home {
-    pub fn of(vm: &Vm) -> Self {
-        Shared::of(vm).home.clone()
+/// Runs `work` inside a runtime's machine.
+pub(crate) fn enter<R>(vm: &Vm, work: impl for<'s> FnOnce(&mut Context<'s>) -> Result<R>) -> Result<R> {
+    // This is what lets a `Local` go unchecked: it cannot meet the context of another runtime.
+    if Thread::is_in_any_machine() {
+        return Err(EnterError::AlreadyInside.into());
     }
-
-    #[inline(always)]
-    pub fn check(&self, cx: &Context<'_>) -> Result<()> {
-        if std::ptr::eq(self.0.as_ptr(), cx.vm()) { Ok(()) } else { Err(Error::wrong_runtime()) }
-    }
-}
-
-impl PartialEq for Home {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.ptr_eq(&other.0)
-    }
+    let mut thread = vm.enter()?;
+    // SAFETY: roots last until the thread leaves.
+    work(unsafe { Context::of(&mut thread) })
 }

@@ -1,34 +1,34 @@
 //! What this crate keeps for each runtime.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::{Arc, Weak};
 
 use claret_il::{Module, ModuleId};
 use claret_vm::{Stream, Vm};
 use parking_lot::RwLock;
 
-use super::Home;
 use super::cache::Cache;
+use super::home::Residence;
 use crate::Error;
 use crate::call::Stubs;
 use crate::host::Catalog;
+use crate::tasks::{Progress, Spawner};
 
 pub(super) type ErrorHook = Arc<dyn Fn(Error) + Send + Sync>;
 
 /// The machine owns it, so it lasts as long as any thread is inside.
 pub(crate) struct Shared {
-    pub home: Home,
+    pub vm: Weak<Vm>,
     /// The module of the host's types.
     pub host: ModuleId,
     /// What every script can use: the core library and the host's module.
     pub references: Vec<Arc<Module>>,
     pub catalog: Catalog,
-    /// Oldest first.
-    pub scripts: RwLock<Vec<ModuleId>>,
+    /// Those whose types have names, oldest first.
+    pub scripts: RwLock<Vec<(ModuleId, Weak<Residence>)>>,
     pub cache: Cache,
     pub stubs: Stubs,
-    pub(super) generation: AtomicUsize,
+    pub spawner: Option<Spawner>,
+    pub progress: Arc<Progress>,
     pub(super) on_error: Option<ErrorHook>,
 }
 
@@ -37,17 +37,6 @@ impl Shared {
     pub fn of(vm: &Vm) -> &Shared {
         // SAFETY: every machine that this crate sees is one that `RuntimeBuilder::build` gave this state.
         unsafe { vm.host_state() }
-    }
-
-    /// Changes whenever a name may have come to mean another type.
-    #[inline]
-    pub fn generation(&self) -> usize {
-        self.generation.load(Acquire)
-    }
-
-    pub fn add_script(&self, script: ModuleId) {
-        self.scripts.write().push(script);
-        self.generation.fetch_add(1, Release);
     }
 }
 

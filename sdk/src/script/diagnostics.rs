@@ -9,7 +9,7 @@ use claret_csharp::SourceFile;
 const MAX_SHOWN: usize = 100;
 
 /// What the compiler found, in source order. `Display` shows each with its source line underlined.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Diagnostics(Vec<Diagnostic>);
 
 /// One error or warning. `Display` gives the line that editors parse: `path(line,column): error CS0165: message`.

@@ -2,6 +2,8 @@
 
 mod diagnostics;
 mod inspection;
+mod reload;
+mod session;
 mod sources;
 
 use std::sync::Arc;
@@ -11,8 +13,10 @@ use claret_il::{Module, Type, TypeFlags, TypeId};
 use claret_vm::{Origin, Vm};
 pub use diagnostics::{Diagnostic, Diagnostics, Location};
 pub use inspection::{MethodListing, OptimizerPass};
-pub use sources::Sources;
+pub use reload::Watcher;
+pub use session::Session;
 pub(crate) use sources::DECLARATIONS_SUFFIX;
+pub use sources::Sources;
 
 use crate::call::Signature;
 use crate::runtime::{Home, Shared};
@@ -20,10 +24,15 @@ use crate::types::find_type_in;
 use crate::{Class, Context, Error, ErrorKind, FromManaged, Function, Result, Runtime, Stop};
 
 /// C# that has been compiled and loaded into a runtime. It can be cloned and sent to other threads.
+///
+/// Its types have names, for `extern_class!` and [`Context::class`], while this or a function or class of it is kept. Its
+/// code and statics are freed once no object of it is left either.
 #[derive(Clone)]
+#[must_use = "dropping a script unloads it"]
 pub struct Script {
     home: Home,
     module: Arc<Module>,
+    references: Arc<[Arc<Module>]>,
     warnings: Diagnostics,
 }
 
@@ -31,36 +40,38 @@ impl Context<'_> {
     /// Compiles and loads a script, and runs its module initialisers: C# text, or any [`Sources`].
     pub fn compile(&mut self, sources: impl Into<Sources>) -> Result<Script> {
         let (vm, sources) = (self.vm(), sources.into());
-        let (module, warnings) = self.blocking(|| translate(&sources, vm))?;
+        let references = sources.modules(vm)?;
+        let (module, warnings) = self.blocking(|| translate(&sources, &references, vm));
         if warnings.has_errors() {
             return Err(ErrorKind::Compile(warnings).into());
         }
-        let module = Arc::new(module);
         // SAFETY: the compiler made it, and found no error.
+        unsafe { self.load(module, references, warnings) }
+    }
+
+    /// # Safety
+    /// The module's IL is sound, and mentions only `references`, which are loaded.
+    unsafe fn load(&mut self, module: Module, references: Vec<Arc<Module>>, warnings: Diagnostics) -> Result<Script> {
+        self.thread.unload_if_due();
+        let module = Arc::new(module);
+        // SAFETY: the caller's promise.
         let loaded = unsafe { self.thread.load_module(module.clone(), Origin::Script) };
         self.checked(loaded)?;
-        self.shared().add_script(module.id);
-        let initialized = self.thread.initialize_module(module.id);
-        self.checked(initialized).map(|()| Script { home: Home::of(vm), module, warnings })
+        let script = Script { home: Home::publish(module.id, self), module, references: references.into(), warnings };
+        let initialized = self.thread.initialize_module(script.module.id);
+        self.checked(initialized).map(|()| script)
     }
 }
 
 impl Runtime {
     /// Compiles sources only to find their errors and warnings. Nothing is loaded, and nothing runs.
     pub fn check(&self, sources: impl Into<Sources>) -> Result<Diagnostics> {
-        translate(&sources.into(), self.vm()).map(|(_, diagnostics)| diagnostics)
+        let sources = sources.into();
+        Ok(translate(&sources, &sources.modules(self.vm())?, self.vm()).1)
     }
 }
 
-fn translate(sources: &Sources, vm: &Vm) -> Result<(Module, Diagnostics)> {
-    let shared = Shared::of(vm);
-    let mut references = shared.references.clone();
-    for script in &sources.references {
-        if script.home != shared.home {
-            return Err(Error::wrong_runtime());
-        }
-        add_reference(&script.module, &mut references, vm);
-    }
+fn translate(sources: &Sources, references: &[Arc<Module>], vm: &Vm) -> (Module, Diagnostics) {
     let options = Options {
         implicit_usings: sources.implicit_usings,
         defines: sources.defines.clone(),
@@ -68,16 +79,21 @@ fn translate(sources: &Sources, vm: &Vm) -> Result<(Module, Diagnostics)> {
         debug: vm.config().mode == claret_jit::Mode::Debug,
         ..Options::new(vm.new_module_id(), "Script")
     };
-    let Compilation { module, diagnostics } = claret_csharp::compile(&sources.files, &references, &options);
-    Ok((module, Diagnostics::new(diagnostics, &sources.files)))
+    let Compilation { module, diagnostics } = claret_csharp::compile(&sources.files, references, &options);
+    (module, Diagnostics::new(diagnostics, &sources.files))
 }
 
-/// Adds a script, and those that it refers to, which it lists in full.
-fn add_reference(script: &Arc<Module>, references: &mut Vec<Arc<Module>>, vm: &Vm) {
-    for module in vm.modules().into_iter().filter(|it| it.id == script.id || script.references.contains(&it.id)) {
-        if references.iter().all(|known| known.id != module.id) {
-            references.push(module);
+impl Sources {
+    /// All that these can use, oldest first: the core library, the host's module, and scripts.
+    fn modules(&self, vm: &Vm) -> Result<Vec<Arc<Module>>> {
+        let mut modules = Shared::of(vm).references.clone();
+        for script in &self.references {
+            script.home.check_machine(vm)?;
+            modules.extend(script.references.iter().chain([&script.module]).cloned());
         }
+        modules.sort_by_key(|module| module.id);
+        modules.dedup_by_key(|module| module.id);
+        Ok(modules)
     }
 }
 
@@ -111,7 +127,8 @@ impl Script {
         let arguments: Vec<_> = arguments.iter().map(|&argument| argument.to_owned()).collect();
         let outcome = cx.thread.run_main(self.module.id, &arguments);
         cx.vm().console().flush();
-        cx.checked(outcome).or_else(|error| if let Some(Stop::Exit(status)) = error.stop() { Ok(status) } else { Err(error) })
+        cx.checked(outcome)
+            .or_else(|error| if let Some(Stop::Exit(status)) = error.stop() { Ok(status) } else { Err(error) })
     }
 
     /// What the compiler warned of.

@@ -21,7 +21,7 @@ const MAX_FILE_SIZE: u64 = 256 << 20;
 /// let sources = claret::Sources::new()
 ///     .text("greeter.cs", "static class Greeter { public static string Hello => \"hello\"; }")
 ///     .text("main.cs", "Console.WriteLine(Greeter.Hello);");
-/// claret::Runtime::new()?.compile(sources)?;
+/// assert!(claret::Runtime::new()?.check(sources)?.is_empty());
 /// # Ok::<(), claret::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -40,7 +40,15 @@ pub struct Sources {
 impl Default for Sources {
     fn default() -> Self {
         let (files, references, defines, paths, reads_declarations) = Default::default();
-        Self { files, references, defines, implicit_usings: true, entry_point: EntryPoint::Optional, reads_declarations, paths }
+        Self {
+            files,
+            references,
+            defines,
+            implicit_usings: true,
+            entry_point: EntryPoint::Optional,
+            reads_declarations,
+            paths,
+        }
     }
 }
 
@@ -103,7 +111,10 @@ impl Sources {
         let mut bytes = Vec::new();
         let read = fs::File::open(path).and_then(|file| file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes));
         if read.map_err(Error::io(path))? as u64 > MAX_FILE_SIZE {
-            return Err(Error::io(path)(io::Error::new(io::ErrorKind::FileTooLarge, "a source file is at most 256 MiB")));
+            return Err(Error::io(path)(io::Error::new(
+                io::ErrorKind::FileTooLarge,
+                "a source file is at most 256 MiB",
+            )));
         }
         let name = path.to_string_lossy();
         if self.paths.insert(name.to_string()) {
@@ -114,7 +125,8 @@ impl Sources {
 
     /// It goes in order of name, and does not follow links to folders, which could form a cycle.
     fn add_folder(&mut self, folder: &Path, outputs: &[&str]) -> Result<()> {
-        let mut entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>).map_err(Error::io(folder))?;
+        let mut entries =
+            fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>).map_err(Error::io(folder))?;
         entries.sort_by_key(fs::DirEntry::file_name);
         for entry in entries {
             let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());

@@ -16,6 +16,7 @@ pub unsafe trait Raw: Copy + 'static {
     type Family: Family<Self>;
     const IS_REFERENCE: bool = false;
     const HAS_REFERENCES: bool = false;
+    const IS_VOID: bool = size_of::<Self>() == 0;
 
     /// # Safety
     /// No safepoint has passed since the references in it were read.

@@ -70,9 +70,11 @@ impl Resolver<'_> {
             Scope::Declaring(_) => None,
             Scope::Loaded(shared, script) => find(self.vm.module(shared.host))
                 .or_else(|| find(self.vm.module(script?)))
-                .or_else(|| shared.scripts.read().iter().rev().find_map(|&script| find(self.vm.module(script)))),
+                .or_else(|| shared.scripts.read().iter().rev().find_map(|&(script, _)| find(self.vm.module(script)))),
         });
-        let id = id.ok_or_else(|| Error::binding(format!("no script defines the type `{path}`")))?;
+        let id = id.ok_or_else(|| {
+            Error::binding(format!("no script defines the type `{path}`, or its `Script` has been dropped"))
+        })?;
         let definition = self.type_def(id);
         if definition.flags.contains(TypeFlags::REF_STRUCT) || id == il::core::VOID {
             return Err(Error::binding(format!("no handle can refer to a `{path}`")));

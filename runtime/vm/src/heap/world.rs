@@ -48,7 +48,10 @@ impl ThreadWorld<'_> {
 // SAFETY: `suspension` stops the threads, and every word outside the heap that holds a reference is reported here.
 unsafe impl World for ThreadWorld<'_> {
     fn stop(&self, pause: &mut dyn FnMut()) {
-        self.vm.threads.suspension.stop_the_world(self.me, pause);
+        self.vm.threads.suspension.stop_the_world(self.me, || {
+            self.vm.pauses.fetch_add(1, Relaxed);
+            pause();
+        });
     }
 
     fn scan_roots(&self, roots: &mut Roots) {

@@ -56,7 +56,7 @@ fn read_attribute(attribute: &Attribute) -> Option<(Kind, Option<String>)> {
 }
 
 /// A local function's method is named `<Outer>g__Name|..`.
-fn default_name(method: &str) -> &str {
+pub(crate) fn default_name(method: &str) -> &str {
     method.split_once("g__").and_then(|(_, rest)| rest.split_once('|')).map_or(method, |(name, _)| name)
 }
 

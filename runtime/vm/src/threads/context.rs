@@ -38,7 +38,11 @@ pub(crate) struct Context {
     pub vm: *const Vm,
     pub host_data: Cell<*mut ()>,
     pub locals: Locals,
+    #[expect(clippy::vec_box, reason = "a handle is the address of its node")]
+    pub spare_handles: RefCell<Vec<Box<crate::host::handles::Node>>>,
+    /// How far the stack may grow without a poll, and how far at all; see [`stacks`](super::stacks).
     pub stack_floor: Cell<usize>,
+    pub stack_end: Cell<usize>,
     pub pending: Cell<Option<Pending>>,
     /// A root: the exception of [`Failure::Exception`](crate::Failure::Exception).
     pub exception: Cell<usize>,
@@ -58,6 +62,8 @@ pub(crate) struct Context {
     pub is_watched: AtomicBool,
     /// In nanoseconds; zero for none.
     pub time_limit: AtomicU64,
+    /// On a script's own thread, changes whenever its time starts afresh, and is odd while it waits. Otherwise zero.
+    pub lap: AtomicU64,
     /// The call that must stop, and why.
     pub interrupt: Mutex<Option<(u64, Stop)>>,
     is_unparked: Mutex<bool>,
@@ -93,7 +99,9 @@ impl Context {
             vm,
             host_data: Cell::new(std::ptr::null_mut()),
             locals: Locals::default(),
+            spare_handles: RefCell::default(),
             stack_floor: Cell::new(0),
+            stack_end: Cell::new(0),
             pending: Cell::new(None),
             exception: Cell::new(0),
             trace: Cell::default(),
@@ -107,6 +115,7 @@ impl Context {
             is_closed: false.into(),
             is_watched: false.into(),
             time_limit: 0.into(),
+            lap: 0.into(),
             interrupt: Mutex::new(None),
             is_unparked: Mutex::new(false),
             wake: Condvar::new(),
@@ -122,6 +131,14 @@ impl Context {
     /// Makes the thread's next stack check fail, so that it looks at what is wanted of it.
     pub fn request_poll(&self) {
         self.stack_limit.store(usize::MAX, SeqCst);
+    }
+
+    /// Starts the time of a script's own thread afresh. One step starts or ends a wait, and two do neither.
+    pub fn advance_lap(&self, steps: u64) {
+        let lap = self.lap.load(Relaxed);
+        if lap != 0 {
+            self.lap.store(lap + steps, Relaxed);
+        }
     }
 
     /// Returns false if the deadline passes first.

@@ -61,6 +61,7 @@ impl Vm {
         context.is_inside.store(true, Relaxed);
         let available = stacker::remaining_stack().unwrap_or(UNKNOWN_STACK).saturating_sub(HEADROOM);
         context.stack_floor.set((&raw const thread as usize).saturating_sub(available.min(self.config.stack_limit)));
+        context.stack_end.set(context.stack_floor.get());
         context.stack_limit.store(context.stack_floor.get(), Relaxed);
         self.threads.suspension.join(context);
         thread.set_time_limit(self.config.time_limit);
@@ -92,6 +93,12 @@ impl Vm {
 }
 
 impl Thread {
+    /// The calling thread, if it is inside a machine and is not blocked.
+    #[inline]
+    pub(crate) fn if_running() -> Option<Thread> {
+        CURRENT.get().map(Thread).filter(|thread| thread.context().is_running.load(Relaxed))
+    }
+
     /// Whether the calling thread is inside this or any other machine.
     #[inline]
     pub fn is_in_any_machine() -> bool {
@@ -111,7 +118,7 @@ impl Thread {
     /// How much more stack scripts may use.
     pub fn remaining_stack(&self) -> usize {
         let here = 0_u8;
-        (&raw const here as usize).saturating_sub(self.context().stack_floor.get())
+        (&raw const here as usize).saturating_sub(self.context().stack_end.get())
     }
 }
 

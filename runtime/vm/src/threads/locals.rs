@@ -56,11 +56,18 @@ impl Locals {
         // SAFETY: no other borrow of the list outlives a method of this type.
         let chunks = unsafe { &mut *self.chunks.get() };
         if index / CHUNK == chunks.len() {
-            chunks.push(Box::new([const { Cell::new(0) }; CHUNK]));
+            Self::grow(chunks);
         }
         let slot = &chunks[index / CHUNK][index % CHUNK];
         slot.set(word);
         Local(NonNull::from(slot).cast())
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[expect(clippy::vec_box, reason = "the chunks must not move")]
+    fn grow(chunks: &mut Vec<Box<[Cell<usize>; CHUNK]>>) {
+        chunks.push(Box::new([const { Cell::new(0) }; CHUNK]));
     }
 
     #[inline]
