@@ -1,6 +1,6 @@
 //! CIL as `ILGenerator` writes it, where an instruction often leaves its types to the stack.
 //!
-//! [`translate`](crate::translate) turns it into a [`Body`](crate::Body). Nothing here is trusted: the result is verified.
+//! [`translate`](crate::translate) turns it into a [`Body`](crate::Body). Nothing here is trusted: that is verified.
 
 use crate::{
     BinaryOp, Clause, Condition, DelegateBinding, DelegateCreation, FieldRef, MethodRef, Offset, Op, Primitive, Type,

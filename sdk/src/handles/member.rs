@@ -11,8 +11,8 @@ use crate::{Array, Context, Error, Function, IntoManaged, Local, Object, Result,
 
 /// A field, property, method, constructor or event, from [`Class::members`]. It can be kept and sent to other threads.
 ///
-/// It works as `System.Reflection` does in a script: it reaches the same members and converts values in the same way, and
-/// what a method throws arrives inside a `TargetInvocationException`.
+/// It works as `System.Reflection` does in a script: it reaches the same members and converts values in the same way,
+/// and what a method throws arrives inside a `TargetInvocationException`.
 ///
 /// ```
 /// use claret::MemberKind;
@@ -23,7 +23,8 @@ use crate::{Array, Context, Error, Function, IntoManaged, Local, Object, Result,
 ///     let class = script.class(cx, "Orc")?;
 ///     let orc = class.constructor::<(), claret::Object>(cx)?.call(cx, ())?;
 ///     let mut rows = Vec::new();
-///     for member in class.members(cx)?.iter().filter(|it| matches!(it.kind(), MemberKind::Field | MemberKind::Property)) {
+///     let has_value = |kind| matches!(kind, MemberKind::Field | MemberKind::Property);
+///     for member in class.members(cx)?.iter().filter(|member| has_value(member.kind())) {
 ///         let value = member.get(cx, orc)?.expect("neither is null");
 ///         rows.push(format!("{} = {}", member.name(), value.stringify(cx)?));
 ///     }

@@ -206,7 +206,7 @@ impl Verifier<'_> {
         ops
     }
 
-    /// CIL has one type for both sizes of float, and mixes the sizes of integer. The JIT expects a `bool` to fit a byte.
+    /// CIL has one type for both sizes of float, and mixes the sizes of integer. A `bool` must fit a byte.
     fn conversion(&self, depth: usize, wanted: &Type) -> Option<Op> {
         let (from, to) = (self.number(depth)?, self.types.underlying(wanted)?);
         let differs = Value::of_primitive(from) != Value::of_primitive(to) || to == Primitive::Bool;

@@ -12,8 +12,8 @@ use crate::failure::type_load;
 const MAX_NESTING: u32 = 32;
 
 impl Vm {
-    /// An accessor's definition, with the types that its attributes name. The compiler lists the attribute of the result
-    /// among the method's own.
+    /// An accessor's definition, with the types that its attributes name. The compiler lists the attribute of the
+    /// result among the method's own.
     pub(super) fn with_named_types(&self, method: &MethodRef) -> Result<MethodDef, LoadError> {
         let mut definition = self.method_def(method.id).clone();
         for param in &mut definition.params {

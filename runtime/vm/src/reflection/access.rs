@@ -16,8 +16,8 @@ impl Vm {
         is_public || (owner.module != ModuleId::CORE && is_open())
     }
 
-    /// Whether a field that is reachable may also be written. Compiled code relies on static read-only fields and on the
-    /// compiler's caches, and the core library and the host on all their read-only fields.
+    /// Whether a field that is reachable may also be written. Compiled code relies on static read-only fields and on
+    /// the compiler's caches, and the core library and the host on all their read-only fields.
     pub fn is_settable(&self, field: FieldId) -> bool {
         let definition = self.field_def(field);
         let is_readonly = definition.flags.contains(MemberFlags::READONLY) || definition.constant.is_some();

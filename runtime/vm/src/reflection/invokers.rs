@@ -1,6 +1,6 @@
 //! Decides whether a member can be used through boxed values, and finds the stub that does so.
 //!
-//! Each stub is a static method of an ignored object, a receiver, and an `object[]` of arguments, and returns an object.
+//! Each stub takes an ignored object, a receiver and an `object[]` of arguments, and returns an object.
 
 use claret_il::{FieldRef, Implementation, MemberId, Metadata, MethodRef, Type, TypeFlags};
 
