@@ -21,9 +21,9 @@ static void Measure<T>(Data data) where T : struct, ILoop
         Repeat<T>(brief, 1_000);
     }
 
-    int calls = 40_000_000 / (data.Left.Length + 30);
+    int calls = Math.Max(4_000_000 / (data.Left.Length + 30), 1);
     double best = double.MaxValue;
-    for (int batch = 0; batch < 9; batch++)
+    for (int batch = 0; batch < 60; batch++)
     {
         long start = Stopwatch.GetTimestamp();
         Repeat<T>(data, calls);

@@ -11,7 +11,7 @@ Console.WriteLine($"{days.IndexOf(DayOfWeek.Friday)} {days.LastIndexOf(DayOfWeek
 static void Sweep<T>(T usual, T odd, T absent) where T : IEquatable<T>, IComparable<T>
 {
     long hash = 0;
-    foreach (int length in new[] { 0, 1, 15, 16, 17, 31, 32, 33, 50 })
+    foreach (int length in new[] { 0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 50 })
     {
         ReadOnlySpan<T> plain = Enumerable.Repeat(usual, length + length % 3).ToArray();
         for (int place = 0; place < length + 2; place++)
@@ -25,9 +25,11 @@ static void Sweep<T>(T usual, T odd, T absent) where T : IEquatable<T>, ICompara
                 span.IndexOf(odd), span.LastIndexOf(odd), span.LastIndexOf(usual), span.IndexOfAny(absent, odd),
                 span.LastIndexOfAny([odd, absent, absent, absent]), span.IndexOfAnyExcept(usual),
                 span.LastIndexOfAnyExcept([usual, absent]), span.IndexOfAny([]), span.CommonPrefixLength(plain),
-                Math.Sign(span.SequenceCompareTo(plain)), span.Count(usual),
+                Math.Sign(span.SequenceCompareTo(plain)), span.Count(usual), plain.StartsWith(span) ? 1 : 0,
             ];
             foreach (int answer in answers) hash = hash * 31 + answer;
+            padded.AsSpan(1, length).Replace(usual, absent);
+            foreach (T element in padded) hash = hash * 31 + Math.Sign(element.CompareTo(usual));
         }
     }
     Console.WriteLine($"{typeof(T).Name}: {hash}");

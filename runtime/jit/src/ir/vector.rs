@@ -63,11 +63,17 @@ impl Function<'_> {
         self.binary(op, left, right)
     }
 
-    /// [Combines](Self::combine) the lanes of a vector.
-    pub fn across_lanes(&mut self, op: Binary, vector: Value) -> Value {
+    /// Joins the lanes of a vector, in the same order as [`Self::combine`].
+    pub fn across_lanes(&mut self, op: Binary, mut vector: Value) -> Value {
         let lane = self.lane_of(vector);
+        for power in lane.size().ilog2()..3 {
+            let halves = self.as_lanes(Lane::I64, vector);
+            let shifted = self.binary_with(Binary::ShrU, halves, 8 << power);
+            let neighbours = self.as_lanes(lane, shifted);
+            vector = self.binary(op, vector, neighbours);
+        }
         let extract = |index: u32| self.add(Op::ExtractLane(index as u8), lane.scalar(), &[vector]);
-        let parts: Vec<Value> = (0..16 / lane.size()).map(extract).collect();
-        self.combine(op, &parts)
+        let [low, high] = [0, 8 / lane.size()].map(extract);
+        self.binary(op, low, high)
     }
 }

@@ -18,14 +18,16 @@ internal readonly struct Lanes
 
     /// <summary>How many values fill some bytes of vector.</summary>
     public static int CountIn<T>(int bytes) =>
-        CanHold<T>() ? bytes / Intrinsic.SizeOf<T>() : throw new NotSupportedException("Specified type is not supported");
+        CanHold<T>() ? bytes / Intrinsic.SizeOf<T>()
+        : throw new NotSupportedException("Specified type is not supported");
 
     public static T Number<T>(int value) => typeof(T) == typeof(float) ? Intrinsic.BitCast<float, T>(value)
         : typeof(T) == typeof(double) ? Intrinsic.BitCast<double, T>(value)
         : Intrinsic.FromInt64<T>(value);
 
     /// <summary>The lanes from an element on. The caller ensures that they are all there.</summary>
-    public static Lanes At<T>(ref T first, int index) => Intrinsic.AsRef<T, Lanes>(ref Intrinsic.Add(ref first, index));
+    public static ref Lanes At<T>(ref T first, int index) =>
+        ref Intrinsic.AsRef<T, Lanes>(ref Intrinsic.Add(ref first, index));
 
     /// <summary>One half of a run of vectors, in lanes twice as wide.</summary>
     public static Lanes Widen<T>(Lanes vector, int half) =>
@@ -34,7 +36,8 @@ internal readonly struct Lanes
     public static Lanes Divide<T>(Lanes left, Lanes right) =>
         IsFloat<T>() ? Intrinsic.LanesDivide<T>(left, right) : DivideIntegers<T>(left, right);
 
-    public static Lanes Sqrt<T>(Lanes vector) => IsFloat<T>() ? Intrinsic.LanesSqrt<T>(vector) : SqrtOfIntegers<T>(vector);
+    public static Lanes Sqrt<T>(Lanes vector) =>
+        IsFloat<T>() ? Intrinsic.LanesSqrt<T>(vector) : SqrtOfIntegers<T>(vector);
 
     // No processor here divides vectors of integers.
     private static Lanes DivideIntegers<T>(Lanes left, Lanes right)
