@@ -19,28 +19,41 @@ pub struct Decimal {
     pub scale: u32,
 }
 
+const POWERS_OF_TEN: [u128; 39] = {
+    let mut powers = [1; 39];
+    let mut index = 1;
+    while index < powers.len() {
+        powers[index] = powers[index - 1] * 10;
+        index += 1;
+    }
+    powers
+};
+
 fn power_of_ten(exponent: u32) -> U256 {
-    const POWERS: [u128; 39] = {
-        let mut powers = [1; 39];
-        let mut index = 1;
-        while index < powers.len() {
-            powers[index] = powers[index - 1] * 10;
-            index += 1;
-        }
-        powers
-    };
-    POWERS.get(exponent as usize).map_or_else(|| U256::TEN.pow(exponent), |&power| power.into())
+    POWERS_OF_TEN.get(exponent as usize).map_or_else(|| U256::TEN.pow(exponent), |&power| power.into())
 }
 
+/// Both numbers, if they are narrow enough for the processor to work on.
+fn narrow(left: U256, right: U256) -> Option<(u128, u128)> {
+    Some((left.try_into().ok()?, right.try_into().ok()?))
+}
+
+#[inline]
+fn product(left: U256, right: U256) -> U256 {
+    narrow(left, right).and_then(|(left, right)| left.checked_mul(right)).map_or_else(|| left * right, U256::from)
+}
+
+#[inline]
 fn divide_to_even(dividend: U256, divisor: U256) -> U256 {
-    let quotient = dividend / divisor;
-    let twice_the_rest = (dividend - quotient * divisor) << 1u32;
-    quotient + U256::from(twice_the_rest + (quotient & U256::ONE) > divisor)
+    let quotient = narrow(dividend, divisor).map_or_else(|| dividend / divisor, |(left, right)| (left / right).into());
+    let rest = dividend - product(quotient, divisor);
+    quotient + U256::from(rest + rest + (quotient & U256::ONE) > divisor)
 }
 
 /// The magnitude times a power of ten.
+#[inline]
 fn scaled(magnitude: u128, exponent: u32) -> U256 {
-    if exponent == 0 { magnitude.into() } else { U256::from(magnitude) * power_of_ten(exponent) }
+    product(magnitude.into(), power_of_ten(exponent))
 }
 
 impl Decimal {
@@ -80,7 +93,7 @@ impl Decimal {
 
     /// The integer part.
     pub fn whole(self) -> i128 {
-        let magnitude = (self.magnitude / 10u128.pow(self.scale)) as i128;
+        let magnitude = (self.magnitude / POWERS_OF_TEN[self.scale as usize]) as i128;
         if self.negative { -magnitude } else { magnitude }
     }
 
@@ -99,7 +112,7 @@ impl Decimal {
         let excess = (256 - exact.leading_zeros()).saturating_sub(97) * 3 / 10;
         (excess.max(scale.saturating_sub(MAX_SCALE))..=scale).find_map(|dropped| {
             let magnitude = if dropped == 0 { exact } else { divide_to_even(exact, power_of_ten(dropped)) };
-            Self::exactly(negative, magnitude, scale - dropped )
+            Self::exactly(negative, magnitude, scale - dropped)
         })
     }
 
@@ -117,11 +130,14 @@ impl Decimal {
     }
 
     pub fn checked_mul(self, other: Self) -> Option<Self> {
-        // In .NET a product of zero keeps its scale only if both factors are small.
-        if self.magnitude.min(other.magnitude) == 0 && self.magnitude.max(other.magnitude) > u128::from(u32::MAX) {
+        // In .NET a product of zero keeps its scale only if both factors are small, and the scale is not so
+        // large that any two such factors would give zero.
+        let are_small = self.magnitude.max(other.magnitude) <= u128::from(u32::MAX);
+        let has_zero = self.magnitude.min(other.magnitude) == 0;
+        if (has_zero && !are_small) || (are_small && self.scale + other.scale > MAX_SCALE + 19) {
             return Some(Self::default());
         }
-        let product = U256::from(self.magnitude) * U256::from(other.magnitude);
+        let product = product(self.magnitude.into(), other.magnitude.into());
         Self::fit(self.negative != other.negative, product, self.scale + other.scale)
     }
 
@@ -132,14 +148,14 @@ impl Decimal {
             let magnitude = self.magnitude / divisor.magnitude;
             return Some(Self { negative, magnitude, scale: self.scale - divisor.scale });
         }
-        // Thirty digits of quotient are more than fit, and keep the scaled dividend within 256 bits.
-        let digits = |value: Self| i64::from(value.magnitude.checked_ilog10().unwrap_or(0));
+        // A decimal digit holds more than 3.32 bits, so a quotient with more places than this cannot fit.
+        let spare_bits = 97 + self.magnitude.leading_zeros() - divisor.magnitude.leading_zeros();
         let natural = i64::from(self.scale) - i64::from(divisor.scale);
-        let finest = (natural + 30 + digits(divisor) - digits(self)).min(MAX_SCALE.into());
+        let finest = (natural + i64::from(spare_bits * 100 / 332)).min(MAX_SCALE.into());
         let quotient = (natural.max(0)..=finest).rev().find_map(|scale| {
             let dividend = scaled(self.magnitude, (scale - natural) as u32);
             let magnitude = divide_to_even(dividend, divisor.magnitude.into());
-            Self::exactly(negative, magnitude, scale as u32 )
+            Self::exactly(negative, magnitude, scale as u32)
         });
         quotient.map(Self::normalize)
     }
@@ -151,15 +167,20 @@ impl Decimal {
 
     pub fn compare(self, other: Self) -> Ordering {
         let (left, right, _) = self.align(other);
-        let signed = |magnitude: U256, negative: bool| if negative { -magnitude.cast_signed() } else { magnitude.cast_signed() };
+        let signed =
+            |magnitude: U256, negative: bool| if negative { -magnitude.cast_signed() } else { magnitude.cast_signed() };
         signed(left, self.negative).cmp(&signed(right, other.negative))
     }
 
     /// The same value with no zeros at the end of its fraction.
     pub fn normalize(mut self) -> Self {
-        while self.scale > 0 && self.magnitude.is_multiple_of(10) {
-            self.magnitude /= 10;
-            self.scale -= 1;
+        for zeros in [16, 8, 4, 2, 1] {
+            // Each factor of ten holds one of two, which is the quicker to rule out.
+            let unit = POWERS_OF_TEN[zeros as usize];
+            while self.scale.min(self.magnitude.trailing_zeros()) >= zeros && self.magnitude.is_multiple_of(unit) {
+                self.magnitude /= unit;
+                self.scale -= zeros;
+            }
         }
         self
     }
@@ -167,7 +188,7 @@ impl Decimal {
     /// Keeps at most `places` after the point. `mode` is a `System.MidpointRounding`.
     pub fn round(self, places: u32, mode: i32) -> Self {
         let Some(dropped) = self.scale.checked_sub(places) else { return self };
-        let unit = 10u128.pow(dropped);
+        let unit = POWERS_OF_TEN[dropped as usize];
         let (kept, rest) = (self.magnitude / unit, self.magnitude % unit);
         let goes_up = match mode {
             0 => rest * 2 + kept % 2 > unit,
@@ -182,7 +203,7 @@ impl Decimal {
     /// Not always the nearest `double`, but the one that .NET gives: a quotient of two rounded numbers.
     pub fn to_double(self) -> f64 {
         let magnitude = self.magnitude as u64 as f64 + (self.magnitude >> 64) as f64 * 2f64.powi(64);
-        let value = magnitude / 10u128.pow(self.scale) as f64;
+        let value = magnitude / POWERS_OF_TEN[self.scale as usize] as f64;
         if self.negative { -value } else { value }
     }
 }

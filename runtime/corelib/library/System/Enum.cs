@@ -98,10 +98,10 @@ public abstract partial class Enum : ValueType, IComparable, ISpanFormattable
     public static TEnum Parse<TEnum>(string value) where TEnum : struct => Parse<TEnum>(value, false);
 
     public static TEnum Parse<TEnum>(string value, bool ignoreCase) where TEnum : struct =>
-        (TEnum)Parse(typeof(TEnum), value, ignoreCase);
+        Parse<TEnum>(Throw.IfNull(value, "value").AsSpan(), ignoreCase);
 
     public static TEnum Parse<TEnum>(ReadOnlySpan<char> value, bool ignoreCase = false) where TEnum : struct =>
-        (TEnum)Parse(typeof(TEnum), value, ignoreCase);
+        TryParse(value, ignoreCase, out TEnum result) ? result : (TEnum)Parse(typeof(TEnum), value, ignoreCase);
 
     public static object Parse(Type enumType, string value, bool ignoreCase = false) =>
         Parse(enumType, Throw.IfNull(value, "value").AsSpan(), ignoreCase);
@@ -127,8 +127,8 @@ public abstract partial class Enum : ValueType, IComparable, ISpanFormattable
 
     public static bool TryParse<TEnum>(ReadOnlySpan<char> value, bool ignoreCase, out TEnum result) where TEnum : struct
     {
-        bool isValid = TryParse(typeof(TEnum), value, ignoreCase, out object boxed);
-        result = isValid ? (TEnum)boxed : default;
+        bool isValid = EnumInfo.Of(typeof(TEnum)).Read(value, ignoreCase, out ulong bits) == ParseStatus.Done;
+        result = isValid && Intrinsic.IsEnum<TEnum>() ? Intrinsic.FromInt64<TEnum>((long)bits) : default;
         return isValid;
     }
 

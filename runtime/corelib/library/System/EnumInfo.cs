@@ -14,6 +14,9 @@ internal sealed class EnumInfo
     public readonly bool IsSigned;
     public readonly bool IsFlags;
 
+    // How many of the first members have their position as their value.
+    private readonly int consecutive;
+
     private EnumInfo(Type type)
     {
         if (!type.IsEnum)
@@ -41,6 +44,11 @@ internal sealed class EnumInfo
         {
             Array.Sort(Values, Names);
         }
+
+        while (consecutive < Values.Length && Values[consecutive] == (ulong)consecutive)
+        {
+            consecutive++;
+        }
     }
 
     private ulong Mask => ulong.MaxValue >> (64 - 8 * Size);
@@ -54,6 +62,11 @@ internal sealed class EnumInfo
     public string NameOf(ulong bits)
     {
         bits &= Mask;
+        if (bits < (ulong)consecutive)
+        {
+            return Names[(int)bits];
+        }
+
         int low = 0;
         for (int high = Values.Length; low < high;)
         {
@@ -95,7 +108,18 @@ internal sealed class EnumInfo
 
     public ParseStatus Read(ReadOnlySpan<char> text, bool ignoreCase, out ulong bits)
     {
-        text = text.Trim();
+        int index = IndexOfName(text, ignoreCase);
+        if (index < 0)
+        {
+            return ReadNumberOrList(text.Trim(), ignoreCase, out bits);
+        }
+
+        bits = Values[index];
+        return ParseStatus.Done;
+    }
+
+    private ParseStatus ReadNumberOrList(ReadOnlySpan<char> text, bool ignoreCase, out ulong bits)
+    {
         ParseStatus status = NumberParsing.Read(text, NumberStyles.AllowLeadingSign, null, out Int128 number);
         bits = (ulong)number & Mask;
         if (status != ParseStatus.Malformed)
@@ -121,9 +145,10 @@ internal sealed class EnumInfo
 
     private int IndexOfName(ReadOnlySpan<char> name, bool ignoreCase)
     {
+        StringComparison comparison = ignoreCase ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
         for (int index = 0; index < Names.Length; index++)
         {
-            if (name.Equals(Names[index], ignoreCase ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal))
+            if (name.Length == Names[index].Length && name.Equals(Names[index], comparison))
             {
                 return index;
             }

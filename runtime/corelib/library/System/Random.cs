@@ -146,7 +146,8 @@ public class Random
         return (ulong)(maxValue - minValue);
     }
 
-    private static int Difference(int left, int right) => left - right < 0 ? left - right + int.MaxValue : left - right;
+    // The sign is a coin toss, so it must not be a branch.
+    private static int Difference(int left, int right) => left - right + ((left - right) >> 31 & int.MaxValue);
 
     private static int[] Seed(int seed)
     {

@@ -22,6 +22,13 @@ impl Importer<'_, '_> {
         Ok(self.f.add(Op::Length, Ty::I32, &[array]))
     }
 
+    /// The array is not null, and has a rank above one.
+    pub(super) fn dimension_of(&mut self, array: Value, dimension: i32) -> Value {
+        let length = self.f.load(Mem::I32, Place::Immutable, array, object::DIMENSIONS + 4 * dimension);
+        self.f[length].non_negative = true;
+        length
+    }
+
     fn pop_indices(&mut self, rank: u8) -> Result<Vec<Value>> {
         let mut indices = (0..rank).map(|_| self.pop_scalar()).collect::<Result<Vec<_>>>()?;
         indices.reverse();
@@ -86,9 +93,8 @@ impl Importer<'_, '_> {
             self.check_index(position, length)?;
         } else {
             position = self.f.i32(0);
-            for (offset, &index) in (object::DIMENSIONS..).step_by(4).zip(indices) {
-                let length = self.f.load(Mem::I32, Place::Immutable, array, offset);
-                self.f[length].non_negative = true;
+            for (dimension, &index) in (0..).zip(indices) {
+                let length = self.dimension_of(array, dimension);
                 self.check_index(index, length)?;
                 let (rows, index) = (self.f.binary(Binary::Mul, position, length), self.f.low_half(index));
                 position = self.f.binary(Binary::Add, rows, index);
@@ -151,7 +157,9 @@ impl Importer<'_, '_> {
             return Err(self.invalid("the array to fill is of unknown type"));
         };
         let (shape, length) = (self.shape(&element)?, self.length_of(array)?);
-        let (size, super::Shape::Scalar(mem)) = (shape.size(), shape) else { return Err(self.invalid("not primitives")) };
+        let (size, super::Shape::Scalar(mem)) = (shape.size(), shape) else {
+            return Err(self.invalid("not primitives"));
+        };
         let is_short = self.f.compare_with(Condition::LtUn, length, data.len().div_ceil(size as usize) as i64);
         self.fault_if(is_short, "IndexOutOfRange", &[])?;
         let first = self.f.address(Place::Element(size), array, None, object::array_data(rank));
@@ -160,7 +168,8 @@ impl Importer<'_, '_> {
             return self.call_helper("MoveBytes", &args).map(drop);
         }
         for (offset, bytes) in (0..).step_by(size as usize).zip(data.chunks(size as usize)) {
-            let value = self.f.constant(mem.ty(), bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | i64::from(byte)));
+            let value =
+                self.f.constant(mem.ty(), bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | i64::from(byte)));
             self.f.store(mem, Place::Any, first, offset, value);
         }
         Ok(())
@@ -192,6 +201,9 @@ impl Importer<'_, '_> {
                 self.f.address(Place::Element(shape.size()), array, None, object::array_data(1))
             }
         };
-        Ok(Operand { shape: self.shape(&Type::generic(core::SPAN, [element.clone()]))?, parts: smallvec![first, count] })
+        Ok(Operand {
+            shape: self.shape(&Type::generic(core::SPAN, [element.clone()]))?,
+            parts: smallvec![first, count],
+        })
     }
 }

@@ -84,6 +84,10 @@ impl Importer<'_, '_> {
             ("AddressOf", _) => self.f.add(Op::Reinterpret, Ty::I64, args),
             ("AtAddress", _) => self.f.add(Op::Reinterpret, Ty::Ptr, args),
             ("Length", &[object]) => self.length_of(object)?,
+            ("Dimension", &[array, dimension]) if self.f.constant_of(dimension).is_some() => {
+                self.check_null(array)?;
+                self.dimension_of(array, self.f.constant_of(dimension).unwrap_or(0) as i32)
+            }
             ("NewString", &[length]) => self.new_sequence(&Type::STRING, 2, object::STRING_DATA, length)?,
             ("TypeIdOf" | "TypeOf", &[object]) => {
                 self.check_null(object)?;

@@ -7,6 +7,9 @@ namespace System;
 // The members for one-dimensional arrays of a known element type.
 public abstract partial class Array
 {
+    // Up to this many elements with references are quicker to copy one by one than through the collector.
+    private const int FewReferences = 8;
+
     public static T[] Empty<T>() => EmptyArray<T>.Value ??= new T[0];
 
     public static ReadOnlyCollection<T> AsReadOnly<T>(T[] array) =>
@@ -19,10 +22,17 @@ public abstract partial class Array
         if (old == null || old.Length != newSize)
         {
             var resized = new T[newSize];
-            if (old != null)
+            int kept = old == null ? 0 : Math.Min(old.Length, newSize);
+            if (Intrinsic.HasReferences<T>() && kept <= FewReferences)
             {
-                Bulk.Move(
-                    ref Intrinsic.ArrayData(resized), ref Intrinsic.ArrayData(old), Math.Min(old.Length, newSize));
+                for (int index = 0; index < kept; index++)
+                {
+                    Bulk.At(resized, index) = old[index];
+                }
+            }
+            else if (kept > 0)
+            {
+                Bulk.Move(ref Intrinsic.ArrayData(resized), ref Intrinsic.ArrayData(old), kept);
             }
 
             array = resized;

@@ -28,7 +28,7 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable, I
 
     int ICollection.Count => Length;
 
-    private Type ElementType => GetType().GetElementType();
+    private Type ElementType => ArrayLayout.Of(this).ElementType;
 
     object IList.this[int index]
     {
@@ -57,7 +57,7 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable, I
     public int GetLength(int dimension)
     {
         // After the length, and its padding, an array of a higher rank has its dimensions.
-        int rank = Rank;
+        int rank = ArrayLayout.Of(this).Rank;
         ref int length = ref Intrinsic.AsRef<byte, int>(ref Intrinsic.ObjectData(this));
         return Intrinsic.Element(ref Intrinsic.Add(ref length, rank == 1 ? 0 : 2), dimension, rank);
     }
@@ -91,8 +91,8 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable, I
             Faults.IndexOutOfRange();
         }
 
-        nint size = TypeFacts.SizeOf(array.ElementType);
-        Bulk.Clear(ref array.Bytes(index * size), length * size, TypeFacts.HasReferences(array.ElementType));
+        var layout = ArrayLayout.Of(array);
+        Bulk.Clear(ref layout.Element(array, index), (nint)length * layout.ElementSize, layout.HasReferences);
     }
 
     public static void Copy(Array sourceArray, Array destinationArray, long length) =>
@@ -101,40 +101,28 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable, I
     public static void Copy(
         Array sourceArray, long sourceIndex, Array destinationArray, long destinationIndex, long length)
     {
-        if (Throw.IfNull(sourceArray, "sourceArray").Rank != Throw.IfNull(destinationArray, "destinationArray").Rank)
+        var from = ArrayLayout.Of(Throw.IfNull(sourceArray, "sourceArray"));
+        var to = ArrayLayout.Of(Throw.IfNull(destinationArray, "destinationArray"));
+        if (from.Rank != to.Rank)
         {
             throw new RankException("The specified arrays must have the same number of dimensions.");
         }
 
         RequireRun(sourceArray, sourceIndex, length, "Source", "source");
         RequireRun(destinationArray, destinationIndex, length, "Destination", "destination");
-        Type from = sourceArray.ElementType;
-        Type to = destinationArray.ElementType;
-        if (from == to || (!from.IsValueType && to.IsAssignableFrom(from)))
+        ref byte source = ref from.Element(sourceArray, (nint)sourceIndex);
+        ref byte destination = ref to.Element(destinationArray, (nint)destinationIndex);
+        if (from != to && !NeedsNoConversion(from.ElementType, to.ElementType))
         {
-            nint size = TypeFacts.SizeOf(from);
-            ref byte source = ref sourceArray.Bytes((nint)sourceIndex * size);
-            ref byte destination = ref destinationArray.Bytes((nint)destinationIndex * size);
-            if (TypeFacts.HasReferences(from))
-            {
-                JitHelpers.MoveReferences(ref destination, ref source, (nint)length * size);
-            }
-            else
-            {
-                JitHelpers.MoveBytes(ref destination, ref source, (nint)length * size);
-            }
-
-            return;
+            CopyConverting(sourceArray, (int)sourceIndex, destinationArray, (int)destinationIndex, (int)length);
         }
-
-        if (!to.IsAssignableFrom(from) && !from.IsAssignableFrom(to) && !Widens(from, to))
+        else if (from.HasReferences)
         {
-            throw new ArrayTypeMismatchException("Source array type cannot be assigned to destination array type.");
+            JitHelpers.MoveReferences(ref destination, ref source, (nint)length * from.ElementSize);
         }
-
-        for (int index = 0; index < length; index++)
+        else
         {
-            destinationArray.SetAt((int)destinationIndex + index, sourceArray.GetAt((int)sourceIndex + index));
+            Bulk.MoveBytes(ref destination, ref source, (nint)length * from.ElementSize);
         }
     }
 
@@ -188,12 +176,7 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable, I
     int IStructuralComparable.CompareTo(object other, IComparer comparer) => Structure.Compare(this, other, comparer);
 
     /// <summary>The byte at an offset from the first element, unchecked.</summary>
-    internal ref byte Bytes(nint offset)
-    {
-        int rank = Rank;
-        return ref Intrinsic.AddBytes(
-            ref Intrinsic.ObjectData(this), 8 + (rank == 1 ? 0 : (rank + 1) / 2 * 8) + offset);
-    }
+    internal ref byte Bytes(nint offset) => ref ArrayLayout.Of(this).Bytes(this, offset);
 
     /// <summary>The element at a position in memory, which the caller has checked.</summary>
     internal object GetAt(int position)
@@ -237,6 +220,24 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable, I
         }
     }
 
+    private static bool NeedsNoConversion(Type from, Type to) =>
+        from == to || (!from.IsValueType && to.IsAssignableFrom(from));
+
+    private static void CopyConverting(Array source, int sourceIndex, Array target, int targetIndex, int length)
+    {
+        Type from = source.ElementType;
+        Type to = target.ElementType;
+        if (!to.IsAssignableFrom(from) && !from.IsAssignableFrom(to) && !Widens(from, to))
+        {
+            throw new ArrayTypeMismatchException("Source array type cannot be assigned to destination array type.");
+        }
+
+        for (int index = 0; index < length; index++)
+        {
+            target.SetAt(targetIndex + index, source.GetAt(sourceIndex + index));
+        }
+    }
+
     // Whether one primitive converts to another implicitly. Their codes alternate signed and unsigned, by size.
     private static bool Widens(Type from, Type to)
     {
@@ -270,18 +271,22 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable, I
 
     private static void RequireRun(Array array, long index, long length, string side, string name)
     {
+        if ((index | length) < 0 || length > array.Length - index)
+        {
+            throw NotRun(index, length, side, name);
+        }
+    }
+
+    private static ArgumentException NotRun(long index, long length, string side, string name)
+    {
         if (index < 0 || length < 0)
         {
             Throw.Negative(length < 0 ? "length" : name + "Index");
         }
 
-        if (length > array.Length - index)
-        {
-            Throw.Argument(
-                side + " array was not long enough. Check the " + name
-                    + " index, length, and the array's lower bounds.",
-                name + "Array");
-        }
+        return new ArgumentException(
+            side + " array was not long enough. Check the " + name + " index, length, and the array's lower bounds.",
+            name + "Array");
     }
 
     private static object[] Boxed(Array array)

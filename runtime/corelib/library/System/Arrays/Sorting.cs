@@ -15,17 +15,24 @@ internal static class Sorting
     public static void Sort<T>(Span<T> keys, IComparer<T> comparer)
     {
         // Equal integers cannot be told apart, so any algorithm gives the same result.
-        if (Intrinsic.IsIntegral<T>() && comparer == null && keys.Length <= LongestNativeRun)
+        bool isFloat = typeof(T) == typeof(double) || typeof(T) == typeof(float);
+        if ((Intrinsic.IsIntegral<T>() || isFloat) && comparer == null && keys.Length <= LongestNativeRun)
         {
             int size = Intrinsic.SizeOf<T>();
-            SortIntegers(
-                new Span<byte>(ref Intrinsic.AsRef<T, byte>(ref keys.first), keys.Length * size), size,
-                Intrinsic.IsSigned<T>());
+            var bytes = new Span<byte>(ref Intrinsic.AsRef<T, byte>(ref keys.first), keys.Length * size);
+            if (!isFloat)
+            {
+                SortIntegers(bytes, size, Intrinsic.IsSigned<T>());
+                return;
+            }
+
+            if (TrySortFloats(bytes, size))
+            {
+                return;
+            }
         }
-        else
-        {
-            Choose(keys, default(Span<Nothing>), comparer);
-        }
+
+        Choose(keys, default(Span<Nothing>), comparer);
     }
 
     public static void Sort<TKey, TItem>(Span<TKey> keys, Span<TItem> items, IComparer<TKey> comparer)
@@ -78,7 +85,7 @@ internal static class Sorting
 
     private static void Choose<TKey, TItem>(Span<TKey> keys, Span<TItem> items, IComparer<TKey> comparer)
     {
-        if (comparer == null)
+        if (Ordering.IsDefault(comparer))
         {
             Run(keys, items, default(NaturalOrder<TKey>));
         }
@@ -106,6 +113,9 @@ internal static class Sorting
     }
 
     private static extern void SortIntegers(Span<byte> bytes, int size, bool isSigned);
+
+    /// <summary>Does nothing if there is a NaN or a negative zero, whose place among its equals would show.</summary>
+    private static extern bool TrySortFloats(Span<byte> bytes, int size);
 
     public interface IOrder<T>
     {

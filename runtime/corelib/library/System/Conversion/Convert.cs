@@ -172,14 +172,23 @@ public static partial class Convert
     private static string ToBase<T>(T value, int radix)
     {
         RequireBase(radix);
-        if (radix != 8)
+        if (radix == 10)
         {
-            return NumberFormatting.ToString(value, radix == 2 ? "b" : radix == 10 ? "d" : "x", null);
+            return NumberFormatting.ToString(value);
         }
 
-        ulong bits = (ulong)Intrinsic.ToInt64(value) & (ulong.MaxValue >> (64 - 8 * Intrinsic.SizeOf<T>()));
-        return bits < 8 ? bits.ToString() : ToBase(bits >> 3, radix) + (bits & 7).ToString();
+        ulong bits = (ulong)Intrinsic.ToInt64(value) & AllBits<T>();
+        int width = Intrinsic.TrailingZeroCount(radix);
+        string text = Intrinsic.NewString(Numerics.BitOperations.Log2(bits) / width + 1);
+        for (int index = text.Length - 1; index >= 0; index--, bits >>= width)
+        {
+            text.Unpublished[index] = "0123456789abcdef"[(int)bits & (radix - 1)];
+        }
+
+        return text;
     }
+
+    private static ulong AllBits<T>() => ulong.MaxValue >> (64 - 8 * Intrinsic.SizeOf<T>());
 
     private static T FromBase<T>(string text, int radix)
     {
@@ -196,7 +205,8 @@ public static partial class Convert
 
         int start = text.StartsWith('+') ? 1 : 0;
         start += radix == 16 && text.AsSpan(start).StartsWith("0x", StringComparison.OrdinalIgnoreCase) ? 2 : 0;
-        UInt128 bits = default;
+        int width = Intrinsic.TrailingZeroCount(radix);
+        ulong bits = 0;
         for (int index = start; index == start || index < text.Length; index++)
         {
             int digit = index < text.Length ? HexDigit(text[index]) : -1;
@@ -207,11 +217,7 @@ public static partial class Convert
                     : "Additional non-parsable characters are at the end of the string.");
             }
 
-            bits = bits * (uint)radix + (uint)digit;
-            if (bits >> (8 * Intrinsic.SizeOf<T>()) != UInt128.Zero)
-            {
-                throw Throw.TooLargeFor(typeof(T));
-            }
+            bits = bits <= AllBits<T>() >> width ? bits << width | (uint)digit : throw Throw.TooLargeFor(typeof(T));
         }
 
         return Intrinsic.FromInt64<T>((long)bits);

@@ -19,14 +19,6 @@ public readonly partial struct Decimal : IFloatingPoint<decimal>, IMinMaxValue<d
     // The top of the integer in the low half, the scale from bit 48, and the sign.
     private readonly ulong high;
 
-    private enum Operation
-    {
-        Add,
-        Multiply,
-        Divide,
-        Remainder,
-    }
-
     static decimal IMinMaxValue<decimal>.MinValue => MinValue;
     static decimal IMinMaxValue<decimal>.MaxValue => MaxValue;
     static decimal IFloatingPointConstants<decimal>.E => 2.7182818284590452353602874714m;
@@ -56,9 +48,9 @@ public readonly partial struct Decimal : IFloatingPoint<decimal>, IMinMaxValue<d
     public static decimal Remainder(decimal d1, decimal d2) => d1 % d2;
     public static decimal Negate(decimal d) => -d;
 
-    public static decimal operator +(decimal d1, decimal d2) => Calculate(Operation.Add, d1, d2);
-    public static decimal operator -(decimal d1, decimal d2) => Calculate(Operation.Add, d1, -d2);
-    public static decimal operator *(decimal d1, decimal d2) => Calculate(Operation.Multiply, d1, d2);
+    public static decimal operator +(decimal d1, decimal d2) => Sum(d1, d2);
+    public static decimal operator -(decimal d1, decimal d2) => Sum(d1, -d2);
+    public static decimal operator *(decimal d1, decimal d2) => Product(d1, d2);
     public static decimal operator /(decimal d1, decimal d2) => Calculate(Operation.Divide, d1, d2);
     public static decimal operator %(decimal d1, decimal d2) => Calculate(Operation.Remainder, d1, d2);
     public static decimal operator +(decimal d) => d;
@@ -120,27 +112,11 @@ public readonly partial struct Decimal : IFloatingPoint<decimal>, IMinMaxValue<d
         return d;
     }
 
-    public static int Compare(decimal d1, decimal d2) => Order(in d1, in d2);
-
-    private static decimal Calculate(Operation operation, decimal left, decimal right)
-    {
-        if (!TryCalculate((int)operation, in left, in right, out decimal result))
-        {
-            throw right.IsZero ? new DivideByZeroException() : Throw.TooLargeFor(typeof(decimal));
-        }
-
-        return result;
-    }
-
     private static decimal Normalize(decimal value)
     {
         TrimZeros(ref value);
         return value;
     }
-
-    private static extern bool TryCalculate(int operation, in decimal left, in decimal right, out decimal result);
-
-    private static extern int Order(in decimal left, in decimal right);
 
     private static extern void RoundTo(ref decimal value, int places, int mode);
 

@@ -92,13 +92,56 @@ internal static class NumberFormatting
         return length;
     }
 
-    /// <summary>Writes an integer if there is room, and returns its length.</summary>
-    public static extern int WriteInteger(long value, Span<char> destination);
+    /// <summary>The length of an integer's plain form.</summary>
+    public static int LengthOf(long value)
+    {
+        ulong magnitude = (ulong)(value < 0 ? -value : value);
+        int length = value < 0 ? 2 : 1;
+        for (; magnitude >= 100_000_000; magnitude /= 100_000_000)
+        {
+            length += 8;
+        }
+
+        // Each difference is negative if there is one more digit. Sums have no branch to mispredict.
+        int rest = (int)magnitude;
+        return length + ((9 - rest) >>> 31) + ((99 - rest) >>> 31) + ((999 - rest) >>> 31) + ((9_999 - rest) >>> 31)
+            + ((99_999 - rest) >>> 31) + ((999_999 - rest) >>> 31) + ((9_999_999 - rest) >>> 31);
+    }
+
+    /// <summary>Fills a span that is no shorter than <see cref="LengthOf"/> says, padding with zeros.</summary>
+    public static void WriteInteger(long value, Span<char> destination)
+    {
+        ulong magnitude = (ulong)(value < 0 ? -value : value);
+        int end = destination.Length;
+        for (; end > 4; end -= 4)
+        {
+            ulong rest = magnitude / 10_000;
+            Intrinsic.AsRef<char, ulong>(ref Intrinsic.Add(ref destination.first, end - 4)) =
+                FourDigits(magnitude - rest * 10_000);
+            magnitude = rest;
+        }
+
+        // One to four places are left. These stores cover them all, and may repeat each other.
+        ulong digits = FourDigits(magnitude) >> 16 * (4 - end);
+        destination[end - 1] = (char)(digits >> 16 * (end - 1));
+        Intrinsic.Add(ref destination.first, end >> 1) = (char)(digits >> 16 * (end >> 1));
+        Intrinsic.Add(ref destination.first, (end - 1) >> 1) = (char)(digits >> 16 * ((end - 1) >> 1));
+        destination.first = value < 0 ? '-' : (char)digits;
+    }
+
+    // Splits a number below 10,000 into pairs, and both pairs into digits at once. The products stand for divisions.
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static ulong FourDigits(ulong value)
+    {
+        ulong hundreds = value * 5243 >> 19;
+        ulong pairs = hundreds | (value - hundreds * 100) << 32;
+        ulong tens = pairs * 103 >> 10 & 0xF_0000_000F;
+        return 0x0030_0030_0030_0030 + tens + (pairs - tens * 10 << 16);
+    }
 
     private static string IntegerToString(long value)
     {
-        int length = WriteInteger(value, default);
-        string text = Intrinsic.NewString(length);
+        string text = Intrinsic.NewString(LengthOf(value));
         WriteInteger(value, text.Unpublished);
         return text;
     }

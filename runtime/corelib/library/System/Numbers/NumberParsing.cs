@@ -23,6 +23,42 @@ internal static class NumberParsing
     public static ParseStatus Read<T>(
         ReadOnlySpan<char> text, NumberStyles styles, IFormatProvider provider, out T result)
     {
+        if (Intrinsic.IsIntegral<T>() && styles == NumberStyles.Integer && provider == null
+            && TryReadPlain(text, out long value))
+        {
+            result = Intrinsic.FromInt64<T>(value);
+            if (Intrinsic.ToInt64(result) == value && (value >= 0 || Intrinsic.IsSigned<T>()))
+            {
+                return ParseStatus.Done;
+            }
+        }
+
+        return ReadAny(text, styles, provider, out result);
+    }
+
+    // The usual integer: too few digits to overflow, perhaps after a minus.
+    private static bool TryReadPlain(ReadOnlySpan<char> text, out long value)
+    {
+        bool isNegative = text.Length > 1 && text[0] == '-' && CultureInfo.current == null;
+        long magnitude = value = 0;
+        for (int index = isNegative ? 1 : 0; index < text.Length; index++)
+        {
+            uint digit = (uint)(text[index] - '0');
+            if (digit > 9)
+            {
+                return false;
+            }
+
+            magnitude = magnitude * 10 + digit;
+        }
+
+        value = isNegative ? -magnitude : magnitude;
+        return text.Length is > 0 and <= 18;
+    }
+
+    private static ParseStatus ReadAny<T>(
+        ReadOnlySpan<char> text, NumberStyles styles, IFormatProvider provider, out T result)
+    {
         if ((styles & ~NumberStyles.Any) != 0)
         {
             Validate(styles, !NumberConversion.IsFloat<T>() && typeof(T) != typeof(decimal));

@@ -71,6 +71,9 @@ internal static partial class Intrinsic
     /// <summary>The length of an array or string, after a null check.</summary>
     public static extern int Length(object arrayOrString);
 
+    /// <summary>A constant dimension of an array whose rank is above one and above it, after a null check.</summary>
+    public static extern int Dimension<TArray>(TArray array, int dimension);
+
     /// <summary>The first element of a one-dimensional array, after a null check.</summary>
     public static extern ref T ArrayData<T>(T[] array);
 

@@ -3,21 +3,24 @@ using System.Runtime;
 
 namespace System;
 
-// Searching and comparing spans. Characters and bytes are handed to vectorised natives.
+// Searching and comparing spans. Integers go a vector at a time.
 public static partial class MemoryExtensions
 {
+    // Past this many bytes, the wider vectors of a native make up for the cost of calling it.
+    private const int ShortRun = 256;
+
+    // Trying a pattern at each place is quadratic, so longer ones go to a native that takes linear time.
+    private const int ShortPattern = 32;
+
     public static bool Contains<T>(this ReadOnlySpan<T> span, T value) => span.IndexOf(value) >= 0;
 
     public static int IndexOf<T>(this ReadOnlySpan<T> span, T value)
     {
-        if (typeof(T) == typeof(char))
+        if (VectorSpans.Suits<T>(span.Length))
         {
-            return FindChar(Reinterpret<T, char>(span), Intrinsic.BitCast<T, char>(value));
-        }
-
-        if (typeof(T) == typeof(byte))
-        {
-            return FindByte(Reinterpret<T, byte>(span), Intrinsic.BitCast<T, byte>(value));
+            return span.Length <= ShortRun / Intrinsic.SizeOf<T>()
+                ? VectorSpans.IndexOf(span, value)
+                : IndexInLongRun(span, value);
         }
 
         for (int index = 0; index < span.Length; index++)
@@ -44,14 +47,24 @@ public static partial class MemoryExtensions
 
     public static int IndexOf<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value)
     {
-        if (typeof(T) == typeof(char))
+        if (value.Length <= 1)
         {
-            return FindText(Reinterpret<T, char>(span), Reinterpret<T, char>(value));
+            return value.IsEmpty ? 0 : span.IndexOf(value[0]);
+        }
+
+        if (typeof(T) == typeof(char) && value.Length > ShortPattern)
+        {
+            return FindLongText(Reinterpret<T, char>(span), Reinterpret<T, char>(value));
+        }
+
+        if (VectorSpans.Suits<T>(span.Length - value.Length + 1))
+        {
+            return VectorSpans.IndexOf(span, value);
         }
 
         for (int index = 0; index <= span.Length - value.Length; index++)
         {
-            if (span.Slice(index).StartsWith(value))
+            if (Equality.AreEqual(span[index], value[0]) && span.Slice(index).StartsWith(value))
             {
                 return index;
             }
@@ -72,7 +85,9 @@ public static partial class MemoryExtensions
     }
 
     public static int IndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
-        FirstWhere(span, values, true);
+        values.Length is > 0 and <= 3 && VectorSpans.Suits<T>(span.Length)
+            ? VectorSpans.IndexOfAny(span, values[0], values[values.Length >> 1], values[^1])
+            : FirstWhere(span, values, true);
 
     public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value) => span.IndexOfAnyExcept([value]);
 
@@ -109,6 +124,11 @@ public static partial class MemoryExtensions
 
     public static int Count<T>(this ReadOnlySpan<T> span, T value) where T : IEquatable<T>
     {
+        if (VectorSpans.Suits<T>(span.Length))
+        {
+            return VectorSpans.Count(span, value);
+        }
+
         int count = 0;
         for (int index = 0; index < span.Length; index++)
         {
@@ -141,13 +161,25 @@ public static partial class MemoryExtensions
     public static bool EndsWith<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value) =>
         value.Length <= span.Length && span.Slice(span.Length - value.Length).SequenceEqual(value);
 
-    public static bool SequenceEqual<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other) =>
-        span.Length == other.Length && (Intrinsic.IsIntegral<T>()
-            ? SameBytes(
-                ref Intrinsic.AsRef<T, byte>(ref span.first),
-                ref Intrinsic.AsRef<T, byte>(ref other.first),
-                (nint)span.Length * Intrinsic.SizeOf<T>())
-            : span.CommonPrefixLength(other) == span.Length);
+    public static bool SequenceEqual<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other)
+    {
+        if (span.Length != other.Length)
+        {
+            return false;
+        }
+
+        if (!Intrinsic.IsIntegral<T>())
+        {
+            return span.CommonPrefixLength(other) == span.Length;
+        }
+
+        ref byte left = ref Intrinsic.AsRef<T, byte>(ref span.first);
+        ref byte right = ref Intrinsic.AsRef<T, byte>(ref other.first);
+        nint bytes = (nint)span.Length * Intrinsic.SizeOf<T>();
+        return bytes < Lanes.Size ? Bulk.AreFewEqual(ref left, ref right, bytes)
+            : bytes <= ShortRun ? VectorSpans.AreEqual(span, other)
+            : SameBytes(ref left, ref right, bytes);
+    }
 
     public static int CommonPrefixLength<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other)
     {
@@ -226,11 +258,26 @@ public static partial class MemoryExtensions
         return index;
     }
 
-    internal static extern int FindChar(ReadOnlySpan<char> text, char value);
+    // The match is often near, as when a long text is split into words.
+    private static int IndexInLongRun<T>(ReadOnlySpan<T> span, T value)
+    {
+        int near = typeof(T) == typeof(char) || typeof(T) == typeof(byte) ? 64 : span.Length;
+        int index = VectorSpans.IndexOf(span.Slice(0, near), value);
+        if (index >= 0 || near == span.Length)
+        {
+            return index;
+        }
 
-    internal static extern int FindText(ReadOnlySpan<char> text, ReadOnlySpan<char> value);
+        return typeof(T) == typeof(char)
+            ? FindChar(Reinterpret<T, char>(span), (char)Intrinsic.ToInt64(value))
+            : FindByte(Reinterpret<T, byte>(span), (byte)Intrinsic.ToInt64(value));
+    }
 
-    internal static extern bool SameBytes(ref byte left, ref byte right, nint count);
+    private static extern int FindChar(ReadOnlySpan<char> text, char value);
+
+    private static extern int FindLongText(ReadOnlySpan<char> text, ReadOnlySpan<char> value);
+
+    private static extern bool SameBytes(ref byte left, ref byte right, nint count);
 
     private static extern int FindByte(ReadOnlySpan<byte> bytes, byte value);
 }

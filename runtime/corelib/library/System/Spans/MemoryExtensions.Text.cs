@@ -44,7 +44,7 @@ public static partial class MemoryExtensions
     public static bool Equals(
         this ReadOnlySpan<char> span, ReadOnlySpan<char> other, StringComparison comparisonType) =>
         IgnoresCase(comparisonType)
-            ? span.Length == other.Length && CompareIgnoringCase(span, other) == 0
+            ? span.Length == other.Length && AreEqualIgnoringCase(span, other)
             : span.SequenceEqual(other);
 
     public static int CompareTo(
@@ -65,7 +65,7 @@ public static partial class MemoryExtensions
 
     public static int IndexOf(
         this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
-        IgnoresCase(comparisonType) ? FindTextIgnoringCase(span, value) : FindText(span, value);
+        IgnoresCase(comparisonType) ? FindTextIgnoringCase(span, value) : span.IndexOf(value);
 
     public static int LastIndexOf(
         this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType)
@@ -138,6 +138,22 @@ public static partial class MemoryExtensions
         }
 
         return ((int)comparisonType & 1) != 0;
+    }
+
+    // The lengths are equal. Only text beyond ASCII needs the native.
+    private static bool AreEqualIgnoringCase(ReadOnlySpan<char> left, ReadOnlySpan<char> right)
+    {
+        for (int index = 0; index < left.Length; index++)
+        {
+            char first = left[index];
+            char second = right[index];
+            if (first != second && ((first ^ second) != 'a' - 'A' || !char.IsAsciiLetter(first)))
+            {
+                return (first | second) >= 128 && CompareIgnoringCase(left, right) == 0;
+            }
+        }
+
+        return true;
     }
 
     private static int ChangeCase(ReadOnlySpan<char> source, Span<char> destination, bool toUpper)

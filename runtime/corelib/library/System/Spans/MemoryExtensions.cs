@@ -62,7 +62,8 @@ public static partial class MemoryExtensions
 
     public static void Reverse<T>(this Span<T> span)
     {
-        for (int left = 0, right = span.Length - 1; left < right; left++, right--)
+        int done = VectorSpans.Suits<T>(span.Length / 2) ? VectorSpans.ReverseEnds(span) : 0;
+        for (int left = done, right = span.Length - 1 - done; left < right; left++, right--)
         {
             T held = span[left];
             span[left] = span[right];
@@ -72,6 +73,12 @@ public static partial class MemoryExtensions
 
     public static void Replace<T>(this Span<T> span, T oldValue, T newValue)
     {
+        if (VectorSpans.Suits<T>(span.Length))
+        {
+            VectorSpans.Replace(span, oldValue, newValue);
+            return;
+        }
+
         for (int index = 0; index < span.Length; index++)
         {
             if (Equality.AreEqual(span[index], oldValue))

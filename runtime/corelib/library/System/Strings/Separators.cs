@@ -3,8 +3,13 @@ namespace System;
 /// <summary>What a text is split at.</summary>
 internal interface ISeparator
 {
+    const int FewParts = 8;
+
     /// <summary>The position of the first separator, or -1, and its width.</summary>
     int Find(ReadOnlySpan<char> text, out int width);
+
+    /// <summary>How many parts to make room for at first.</summary>
+    int ExpectedParts(ReadOnlySpan<char> text);
 }
 
 internal readonly struct CharSeparator : ISeparator
@@ -16,8 +21,10 @@ internal readonly struct CharSeparator : ISeparator
     public int Find(ReadOnlySpan<char> text, out int width)
     {
         width = 1;
-        return MemoryExtensions.FindChar(text, separator);
+        return text.IndexOf(separator);
     }
+
+    public int ExpectedParts(ReadOnlySpan<char> text) => text.Count(separator) + 1;
 }
 
 /// <summary>Any of some characters, or white space if there are none.</summary>
@@ -25,21 +32,46 @@ internal readonly struct AnyCharSeparator : ISeparator
 {
     private readonly char[] separators;
 
-    public AnyCharSeparator(char[] separators) => this.separators = separators;
+    // A bit for the low six bits of each separator, which rules most other characters out at once.
+    private readonly ulong filter;
+
+    public AnyCharSeparator(char[] separators)
+    {
+        this.separators = separators is [] ? null : separators;
+        filter = this.separators == null ? ulong.MaxValue : 0;
+        foreach (char separator in new ReadOnlySpan<char>(separators))
+        {
+            filter |= 1UL << separator;
+        }
+    }
 
     public int Find(ReadOnlySpan<char> text, out int width)
     {
         width = 1;
-        var set = new ReadOnlySpan<char>(separators);
         for (int index = 0; index < text.Length; index++)
         {
-            if (set.IsEmpty ? char.IsWhiteSpace(text[index]) : set.LastIndexOf(text[index]) >= 0)
+            if ((filter >> text[index] & 1) != 0 && IsSeparator(text[index]))
             {
                 return index;
             }
         }
 
         return -1;
+    }
+
+    public int ExpectedParts(ReadOnlySpan<char> text) => ISeparator.FewParts;
+
+    private bool IsSeparator(char next)
+    {
+        foreach (char separator in new ReadOnlySpan<char>(separators))
+        {
+            if (separator == next)
+            {
+                return true;
+            }
+        }
+
+        return separators == null && char.IsWhiteSpace(next);
     }
 }
 
@@ -52,8 +84,10 @@ internal readonly struct TextSeparator : ISeparator
     public int Find(ReadOnlySpan<char> text, out int width)
     {
         width = separator.Length;
-        return width == 0 ? -1 : MemoryExtensions.FindText(text, separator);
+        return width == 0 ? -1 : text.IndexOf(separator.AsSpan());
     }
+
+    public int ExpectedParts(ReadOnlySpan<char> text) => ISeparator.FewParts;
 }
 
 /// <summary>Any of some texts; where several match, the first of them.</summary>
@@ -81,4 +115,6 @@ internal readonly struct AnyTextSeparator : ISeparator
         width = 0;
         return -1;
     }
+
+    public int ExpectedParts(ReadOnlySpan<char> text) => ISeparator.FewParts;
 }

@@ -6,6 +6,8 @@ namespace System;
 // Equality, order and hashing. In the invariant culture every comparison is ordinal, and may ignore case.
 public sealed partial class String : IEquatable<string>, IComparable, IComparable<string>
 {
+    private const ulong Odd = 0x9E3779B97F4A7C15;
+
     public static bool operator ==(string a, string b) => Equals(a, b);
 
     public static bool operator !=(string a, string b) => !Equals(a, b);
@@ -25,29 +27,35 @@ public sealed partial class String : IEquatable<string>, IComparable, IComparabl
     public override int GetHashCode() => GetHashCode(Span);
 
     public int GetHashCode(StringComparison comparisonType) =>
-        (MemoryExtensions.IgnoresCase(comparisonType) ? ToUpperInvariant() : this).GetHashCode();
+        MemoryExtensions.IgnoresCase(comparisonType) ? HashIgnoringCase() : GetHashCode();
 
     public static int GetHashCode(ReadOnlySpan<char> value)
     {
-        const ulong Odd = 0x9E3779B97F4A7C15;
         ref char first = ref value.first;
         int length = value.Length;
         ulong hash = (uint)length;
         ulong last = 0;
-        if (length >= 4)
+        if (length is >= 4 and <= 16)
+        {
+            // The same words as in SameChars, so that the length of a usual key decides no branch.
+            int inner = InnerWord(length);
+            ulong front = Stir(hash ^ FourAt(ref first, 0)) + FourAt(ref first, inner);
+            hash = Stir(front) + Stir(FourAt(ref first, length - 4 - inner));
+            last = FourAt(ref first, length - 4);
+        }
+        else if (length >= 4)
         {
             // Four characters at a time; the last four may overlap those before.
             for (int index = 0; index < length - 4; index += 4)
             {
-                hash = Intrinsic.RotateLeft((hash ^ FourAt(ref first, index)) * Odd, 29);
+                hash = Stir(hash ^ FourAt(ref first, index));
             }
 
             last = FourAt(ref first, length - 4);
         }
         else if (length > 0)
         {
-            last = ((ulong)first << 16) | ((ulong)Intrinsic.Add(ref first, length >> 1) << 32)
-                | ((ulong)Intrinsic.Add(ref first, length - 1) << 48);
+            last = FewAt(ref first, length);
         }
 
         hash ^= last;
@@ -65,11 +73,19 @@ public sealed partial class String : IEquatable<string>, IComparable, IComparabl
             return (object)strA == strB ? 0 : (object)strA == null ? -1 : 1;
         }
 
-        for (int index = 0; index < strA.Length && index < strB.Length; index++)
+        // Every string has a spare byte and is padded to a word, so its pairs of characters can be read whole.
+        int common = Math.Min(strA.Length, strB.Length);
+        for (int index = 0; index < common; index += 2)
         {
-            if (strA[index] != strB[index])
+            uint left = Intrinsic.AsRef<char, uint>(ref Intrinsic.Add(ref Intrinsic.StringData(strA), index));
+            uint right = Intrinsic.AsRef<char, uint>(ref Intrinsic.Add(ref Intrinsic.StringData(strB), index));
+            if (left != right)
             {
-                return strA[index] - strB[index];
+                int shift = Intrinsic.TrailingZeroCount((int)(left ^ right)) & 16;
+                if (index + (shift >> 4) < common)
+                {
+                    return (char)(left >> shift) - (char)(right >> shift);
+                }
             }
         }
 
@@ -99,6 +115,23 @@ public sealed partial class String : IEquatable<string>, IComparable, IComparabl
             ? CompareOrdinal(strA, strB)
             : strA.AtMost(indexA, length).CompareTo(strB.AtMost(indexB, length), comparisonType);
 
+    // No character changes case into or out of ASCII, so equal strings take the same one of the two ways.
+    private int HashIgnoringCase()
+    {
+        uint hash = 0;
+        foreach (char next in this)
+        {
+            if (!char.IsAscii(next))
+            {
+                return ToUpperInvariant().GetHashCode();
+            }
+
+            hash = (hash + (next | 32u)) * 0x9E3779B1;
+        }
+
+        return (int)(hash ^ (hash >> 15));
+    }
+
     private static StringComparison ComparisonOf(bool ignoreCase) =>
         ignoreCase ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
 
@@ -107,20 +140,32 @@ public sealed partial class String : IEquatable<string>, IComparable, IComparabl
     private static ulong FourAt(ref char first, int index) =>
         Intrinsic.AsRef<char, ulong>(ref Intrinsic.Add(ref first, index));
 
+    private static ulong Stir(ulong bits) => Intrinsic.RotateLeft(bits * Odd, 29);
+
+    // Words at each end, and this far in from each end, cover from four to sixteen characters.
+    private static int InnerWord(int length) => (length - 1) >> 3 << 2;
+
+    // One to three characters, as one word.
+    private static ulong FewAt(ref char first, int length) => ((ulong)first << 16)
+        | ((ulong)Intrinsic.Add(ref first, length >> 1) << 32) | ((ulong)Intrinsic.Add(ref first, length - 1) << 48);
+
     // The lengths are equal. Strings of up to sixteen characters are compared by words that may overlap.
     private static bool SameChars(string a, string b)
     {
         ref char left = ref Intrinsic.StringData(a);
         ref char right = ref Intrinsic.StringData(b);
         int length = a.Length;
-        if (length < 4 || length > 16)
+        if (length < 4)
         {
-            return MemoryExtensions.SameBytes(
-                ref Intrinsic.AsRef<char, byte>(ref left), ref Intrinsic.AsRef<char, byte>(
-                    ref right), (nint)length * 2);
+            return length == 0 || FewAt(ref left, length) == FewAt(ref right, length);
         }
 
-        int inner = (length - 1) >> 3 << 2;
+        if (length > 16)
+        {
+            return a.Span.SequenceEqual(b.Span);
+        }
+
+        int inner = InnerWord(length);
         return ((FourAt(ref left, 0) ^ FourAt(ref right, 0))
             | (FourAt(ref left, inner) ^ FourAt(ref right, inner))
             | (FourAt(ref left, length - 4 - inner) ^ FourAt(ref right, length - 4 - inner))

@@ -27,9 +27,9 @@ public sealed partial class String
         return Concat(Span.Slice(0, startIndex), Span.Slice(startIndex + count));
     }
 
-    public string PadLeft(int totalWidth, char paddingChar = ' ') => Concat(Padding(totalWidth, paddingChar), this);
+    public string PadLeft(int totalWidth, char paddingChar = ' ') => Pad(totalWidth, paddingChar, totalWidth - Length);
 
-    public string PadRight(int totalWidth, char paddingChar = ' ') => Concat(this, Padding(totalWidth, paddingChar));
+    public string PadRight(int totalWidth, char paddingChar = ' ') => Pad(totalWidth, paddingChar, 0);
 
     public string Trim() => Keep(Span.Trim());
 
@@ -92,6 +92,7 @@ public sealed partial class String
         TextBuffer text = default;
         for (int index; (index = rest.IndexOf(oldValue.Span, comparisonType)) >= 0;)
         {
+            text.Reserve(Length);
             text.Append(rest.Slice(0, index));
             text.Append(newValue);
             rest = rest.Slice(index + oldValue.Length);
@@ -148,13 +149,13 @@ public sealed partial class String
     {
         Throw.IfNegative(count, "count");
         var splitter = new TextSplitter<TSeparator>(Span, separator, count, options);
-        var parts = new string[8];
+        var parts = new string[Math.Min(separator.ExpectedParts(Span), count)];
         int found = 0;
         while (splitter.Next(out int start, out int length))
         {
             if (found == parts.Length)
             {
-                Array.Resize(ref parts, 2 * found);
+                Array.Resize(ref parts, Collections.Generic.Growth.Next(found, 0));
             }
 
             Bulk.At(parts, found++) = Substring(start, length);
@@ -164,10 +165,17 @@ public sealed partial class String
         return parts;
     }
 
-    private string Padding(int totalWidth, char paddingChar)
+    private string Pad(int totalWidth, char paddingChar, int position)
     {
         Throw.IfNegative(totalWidth, "totalWidth");
-        return Create(paddingChar, Math.Max(totalWidth - Length, 0));
+        if (totalWidth <= Length)
+        {
+            return this;
+        }
+
+        string text = Create(paddingChar, totalWidth);
+        text.Put(position, this);
+        return text;
     }
 
     private string ChangeCase(bool toUpper)

@@ -30,7 +30,7 @@ public sealed partial class String
 
     public bool EndsWith(string value, StringComparison comparisonType) => Span.EndsWith(Sought(value), comparisonType);
 
-    public int IndexOf(char value) => MemoryExtensions.FindChar(Span, value);
+    public int IndexOf(char value) => Span.IndexOf(value);
 
     public int IndexOf(char value, int startIndex) => IndexOf(value, startIndex, Length - startIndex);
 
@@ -39,7 +39,7 @@ public sealed partial class String
     public int IndexOf(char value, StringComparison comparisonType) =>
         Span.IndexOf(new ReadOnlySpan<char>(in value), comparisonType);
 
-    public int IndexOf(string value) => MemoryExtensions.FindText(Span, Sought(value));
+    public int IndexOf(string value) => Span.IndexOf(Sought(value));
 
     public int IndexOf(string value, StringComparison comparisonType) => Span.IndexOf(Sought(value), comparisonType);
 

@@ -6,11 +6,13 @@ namespace System.Text;
 
 /// <summary>
 /// Text that grows at its end: the inside of <see cref="StringBuilder"/>, interpolation and composite formats. A race
-/// can
-/// set the length apart from the array, so whatever skips a check reads each once.
+/// can set the length apart from the array, so whatever skips a check reads each once.
 /// </summary>
 internal partial struct TextBuffer
 {
+    /// <summary>The room to set aside for each value in a format.</summary>
+    public const int UsualHoleLength = 12;
+
     private const int LeastCapacity = 32;
 
     private char[] chars;
@@ -103,8 +105,16 @@ internal partial struct TextBuffer
         {
             Append(Intrinsic.BitCast<T, bool>(value) ? "True" : "False");
         }
-        else if ((Intrinsic.IsIntegral<T>() && !Intrinsic.IsEnum<T>()) || typeof(T) == typeof(double)
-            || typeof(T) == typeof(float))
+        else if (Intrinsic.IsEnum<T>())
+        {
+            Append(EnumInfo.Of(typeof(T)).Format((ulong)Intrinsic.ToInt64(value), format));
+        }
+        else if (format == null && NumberFormatting.IsPlainInteger(value))
+        {
+            AppendInteger(Intrinsic.ToInt64(value));
+        }
+        else if (Intrinsic.IsIntegral<T>() || typeof(T) == typeof(double) || typeof(T) == typeof(float)
+            || typeof(T) == typeof(decimal))
         {
             AppendNumber(value, format);
         }
@@ -120,10 +130,21 @@ internal partial struct TextBuffer
         foreach (T value in Throw.IfNull(values, "values"))
         {
             Append(before);
-            Append(value?.ToString());
+            if (Intrinsic.IsIntegral<T>())
+            {
+                AppendFormatted(value, null, null);
+            }
+            else
+            {
+                Append(value?.ToString());
+            }
+
             before = separator;
         }
     }
+
+    private void AppendInteger(long value) =>
+        NumberFormatting.WriteInteger(value, Extend(NumberFormatting.LengthOf(value)));
 
     private void AppendNumber<T>(T value, string format)
     {
@@ -131,9 +152,7 @@ internal partial struct TextBuffer
         for (int room = Capacity - start; ; length = start)
         {
             Span<char> free = Extend(room);
-            int needed = format == null && NumberFormatting.IsPlainInteger(value)
-                ? NumberFormatting.WriteInteger(Intrinsic.ToInt64(value), free)
-                : NumberFormatting.Format(value, free, format, null);
+            int needed = NumberFormatting.Format(value, free, format, null);
             if (needed <= room)
             {
                 length = start + needed;
@@ -150,6 +169,14 @@ internal partial struct TextBuffer
             && custom.Format(format, value, provider) is string text)
         {
             Append(text);
+        }
+        else if (value is string plain)
+        {
+            Append(plain);
+        }
+        else if (value is int number && format == null && provider == null && NumberFormatting.IsPlainInteger(number))
+        {
+            AppendInteger(number);
         }
         else if (value is not IConvertible && value is ISpanFormattable direct)
         {
@@ -168,7 +195,7 @@ internal partial struct TextBuffer
     // The basic types are left out of this, since their ToString is less to compile and gives the same text.
     private void AppendWritten(ISpanFormattable value, string format, IFormatProvider provider)
     {
-        var room = new char[256];
+        var room = new char[64];
         int written;
         while (!value.TryFormat(room, out written, format, provider))
         {

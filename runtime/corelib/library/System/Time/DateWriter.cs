@@ -44,43 +44,59 @@ internal static class DateWriter
 
     public static string Write(DateTime value, TimeSpan? offset, string format)
     {
-        TextBuffer text = default;
-        for (var pattern = new TimePattern(Expand(format));
-            pattern.Next(Letters, out char letter, out int count, out string literal);)
+        format = Expand(format);
+        var text = new TextBuffer(format.Length);
+        var pattern = new TimePattern(format);
+        while (pattern.Next(Letters, out char letter, out int count, out string literal))
         {
-            string part = letter != '\0' ? Field(value, offset, letter, count) : literal ?? pattern.Bare.ToString();
-
-            // A fraction with no digits takes its point with it.
-            if (letter == 'F' && part == "" && text.Length > 0 && text.AsSpan()[text.Length - 1] == '.')
+            if (letter == '\0' && literal == null)
             {
-                text.Truncate(text.Length - 1);
+                text.Append(pattern.Bare);
             }
+            else if (NumberIn(value, letter, count) is int number and >= 0)
+            {
+                int width = Math.Max(letter == 'y' ? count : Math.Min(count, 2), NumberFormatting.LengthOf(number));
+                NumberFormatting.WriteInteger(number, text.Extend(width));
+            }
+            else
+            {
+                string part = literal ?? Field(value, offset, letter, count);
 
-            text.Append(part);
+                // A fraction with no digits takes its point with it.
+                if (letter == 'F' && part == "" && text.AsSpan() is [.., '.'])
+                {
+                    text.Truncate(text.Length - 1);
+                }
+
+                text.Append(part);
+            }
         }
 
         return text.ToString();
     }
 
+    /// <summary>The value of a field that is a plain number, or else -1.</summary>
+    private static int NumberIn(DateTime value, char letter, int count) => letter switch
+    {
+        'd' when count <= 2 => value.Day,
+        'M' when count <= 2 => value.Month,
+        'y' => count <= 2 ? value.Year % 100 : value.Year,
+        'h' => (value.Hour + 11) % 12 + 1,
+        'H' => value.Hour,
+        'm' => value.Minute,
+        's' => value.Second,
+        _ => -1,
+    };
+
     private static string Field(DateTime value, TimeSpan? offset, char letter, int count)
     {
         DateTimeFormatInfo names = DateTimeFormatInfo.InvariantInfo;
-        int width = Math.Min(count, 2);
         return letter switch
         {
-            'd' when count > 2 =>
-                count == 3 ? names.GetAbbreviatedDayName(value.DayOfWeek) : names.GetDayName(value.DayOfWeek),
-            'M' when count > 2 =>
-                count == 3 ? names.GetAbbreviatedMonthName(value.Month) : names.GetMonthName(value.Month),
-            'd' => TimePattern.Padded(value.Day, count),
-            'M' => TimePattern.Padded(value.Month, count),
-            'y' => TimePattern.Padded(count <= 2 ? value.Year % 100 : value.Year, count),
-            'h' => TimePattern.Padded((value.Hour + 11) % 12 + 1, width),
-            'H' => TimePattern.Padded(value.Hour, width),
-            'm' => TimePattern.Padded(value.Minute, width),
-            's' => TimePattern.Padded(value.Second, width),
+            'd' => count == 3 ? names.GetAbbreviatedDayName(value.DayOfWeek) : names.GetDayName(value.DayOfWeek),
+            'M' => count == 3 ? names.GetAbbreviatedMonthName(value.Month) : names.GetMonthName(value.Month),
             'f' or 'F' => TimePattern.Fraction((int)(value.Ticks % TimeSpan.TicksPerSecond), count, letter == 'F'),
-            't' => (value.Hour < 12 ? names.AMDesignator : names.PMDesignator).Substring(0, width),
+            't' => (value.Hour < 12 ? names.AMDesignator : names.PMDesignator).Substring(0, Math.Min(count, 2)),
             'g' => "A.D.",
             'K' when offset == null && value.Kind != DateTimeKind.Local => value.Kind == DateTimeKind.Utc ? "Z" : "",
             _ => Zone(offset ?? new DateTimeOffset(value).Offset, letter == 'K' ? 3 : count),

@@ -36,7 +36,7 @@ internal struct TimePattern
         }
 
         char first = format[position++];
-        if (letters.Contains(first))
+        if (char.IsAsciiLetter(first) && letters.Contains(first))
         {
             for (letter = first; position < format.Length && format[position] == first; position++)
             {

@@ -11,6 +11,10 @@ use crate::lowering::tree::{Kind, Node};
 impl<'a> Rewriter<'_, 'a> {
     /// The result is an address if the callee returns by reference.
     pub(super) fn call(&mut self, call: &'a Call, ty: Type) -> Node {
+        if let Some((array, dimension)) = self.known_dimension(call) {
+            let array = self.value(array).typed(array.ty.clone());
+            return self.dimension(array, dimension);
+        }
         let mut effects = Vec::new();
         let node = match &call.callee {
             Callee::Method(method) => {
@@ -24,6 +28,29 @@ impl<'a> Rewriter<'_, 'a> {
             }
         };
         node.after(effects)
+    }
+
+    /// The parts of `array.GetLength(dimension)`, if the array's type shows that it has that dimension.
+    fn known_dimension(&self, call: &'a Call) -> Option<(&'a Expr, i32)> {
+        let (Receiver::Value(array), Callee::Method(method), [argument]) =
+            (&call.receiver, &call.callee, &call.arguments[..])
+        else {
+            return None;
+        };
+        let (&Type::Array(_, rank), Some(&Constant::Integer(dimension))) = (&array.ty, argument.value.constant())
+        else {
+            return None;
+        };
+        let get_length = self.library.method(&Type::plain(core::ARRAY), "GetLength", &[Type::I32]);
+        (method.id == get_length.id && (0..rank.into()).contains(&dimension)).then_some((array, dimension as i32))
+    }
+
+    /// Reads a length as an access to an element does, so that the optimiser can tell that the two agree.
+    pub(super) fn dimension(&self, array: Node, dimension: i32) -> Node {
+        match array.ty.clone() {
+            Type::Array(_, 1) => array.then(Op::LdLen, Type::I32),
+            ty => self.library.intrinsic("Dimension", &ty, [array, Node::int(dimension)]),
+        }
     }
 
     /// The receiver and arguments of a call. `more_follows` says that other code runs between them and the call.

@@ -1,6 +1,6 @@
 //! Loops. Arrays, strings and spans are walked by an index that the optimiser can prove to be in range.
 
-use claret_il::{BinaryOp, Condition, Op, Type, core};
+use claret_il::{BinaryOp, Condition, Op, Type};
 
 use super::{Rewriter, line};
 use crate::bound::{Enumerator, ExprKind, ForEach, Loop};
@@ -86,10 +86,8 @@ impl<'a> Rewriter<'_, 'a> {
         match source.ty {
             Type::Array(_, 1) => vec![source.load().then(Op::LdLen, Type::I32)],
             Type::Array(_, rank) => {
-                let get_length = self.library.method(&Type::plain(core::ARRAY), "GetLength", &[Type::I32]);
                 let lengths = (0..rank.into()).map(|dimension| {
-                    let length =
-                        self.library.call_at(&self.scope, source.address(), get_length.clone(), [Node::int(dimension)]);
+                    let length = self.dimension(source.load(), dimension);
                     self.unit.keep(length, effects)
                 });
                 lengths.collect()

@@ -41,19 +41,20 @@ impl Digits {
 
     /// Reads a finite number as Rust prints it, such as `-12.5` or `1.25e-7`.
     pub fn of_text(text: &[u8]) -> Self {
-        let mut result = Self::default();
-        let mut in_fraction = false;
-        for (index, &byte) in text.iter().enumerate() {
-            match byte {
-                b'-' => result.negative = true,
-                b'.' => in_fraction = true,
-                b'e' => {
-                    let exponent = str::from_utf8(&text[index + 1..]).ok().and_then(|text| text.parse::<i64>().ok());
-                    result.point += exponent.unwrap_or(0);
-                    break;
-                }
-                digit => result.push(digit, in_fraction),
-            }
+        let negative = text.first() == Some(&b'-');
+        let (mantissa, exponent) = split_at_mark(&text[negative.into()..], b'e');
+        let (whole, fraction) = split_at_mark(mantissa, b'.');
+        let exponent = if exponent.is_empty() { None } else { str::from_utf8(exponent).ok() };
+        let point = exponent.and_then(|text| text.parse().ok()).unwrap_or(0);
+        let mut result = Self { negative, point, ..Self::default() };
+        if whole == b"0" {
+            let zeros = fraction.iter().take_while(|&&digit| digit == b'0').count();
+            result.digits.extend_from_slice(&fraction[zeros..]);
+            result.point -= zeros as i64;
+        } else {
+            result.digits.extend_from_slice(whole);
+            result.digits.extend_from_slice(fraction);
+            result.point += whole.len() as i64;
         }
         result.trim();
         result
@@ -160,6 +161,11 @@ impl Digits {
         text.extend_from_slice(itoa::Buffer::new().format(self.point).as_bytes());
         str::from_utf8(&text).ok().and_then(|text| text.parse().ok()).unwrap_or_default()
     }
+}
+
+/// The text before a mark and after it. With no mark, all of it is before.
+fn split_at_mark(text: &[u8], mark: u8) -> (&[u8], &[u8]) {
+    memchr::memchr(mark, text).map_or((text, &[]), |at| (&text[..at], &text[at + 1..]))
 }
 
 /// The magnitude times ten to the power `places`, rounded half to even, where 128 bits can compute that.

@@ -20,7 +20,6 @@ use super::prelude::*;
 natives! {
     "System.NumberFormatting" {
         "Write" => leaf(write),
-        "WriteInteger" => leaf(write_integer),
     }
     "System.NumberParsing" {
         "Scan" => leaf(scan),
@@ -52,6 +51,10 @@ natives! {
     }
 }
 
+/// Longer formats are not valid, and longer numerals overflow. That bounds the time and scratch memory of both.
+const LONGEST_FORMAT: usize = 1 << 16;
+const LONGEST_NUMERAL: usize = 1 << 24;
+
 /// A managed value of 128 bits, which is aligned only to 64.
 type Wide = [u64; 2];
 
@@ -73,42 +76,33 @@ fn write(kind: i32, low: u64, high: u64, format: &[u16], symbols: &[u16], destin
 
 /// The usual uses of `D` and `X`, which need no digits apart from the text: a small width, and a value with no sign.
 fn write_padded(kind: i32, mut low: u64, high: u64, format: &[u16], destination: &mut [u16]) -> Option<i32> {
-    let (&[letter, width @ 0x31..=0x39], Kind::Integer { .. }, 0) = (format, Kind::from_code(kind), high) else {
-        return None;
+    let (letter, width) = match (format, Kind::from_code(kind), high) {
+        (&[letter], Kind::Integer { .. }, 0) => (letter, 1),
+        (&[letter, width @ 0x31..=0x39], Kind::Integer { .. }, 0) => (letter, u32::from(width & 15)),
+        _ => return None,
     };
     let (alphabet, is_decimal) = match u8::try_from(letter).ok()? {
         b'D' | b'd' => (standard_format::alphabet(b'X'), true),
         letter @ (b'X' | b'x') => (standard_format::alphabet(letter), false),
         _ => return None,
     };
-    for slot in destination.get_mut(..usize::from(width & 15))?.iter_mut().rev() {
+    let length = width.max(1 + if is_decimal { (low | 1).ilog10() } else { (low | 1).ilog2() / 4 });
+    for slot in destination.get_mut(..length as usize)?.iter_mut().rev() {
         let digit;
         (low, digit) = if is_decimal { (low / 10, low % 10) } else { (low / 16, low % 16) };
         *slot = alphabet[digit as usize].into();
     }
-    (low == 0).then_some((width & 15).into())
+    Some(length as i32)
 }
 
 /// The length of the text, or -1 for a format that is not valid.
 fn write_value(value: Value, format: &[u16], symbols: &[u16], destination: &mut [u16]) -> i32 {
+    if format.len() > LONGEST_FORMAT {
+        return -1;
+    }
     let mut output = Output::new(destination);
     let outcome = Symbols::with(symbols, |symbols| standard_format::write(&mut output, value, format, symbols));
     outcome.map_or(-1, |()| output.length())
-}
-
-fn write_integer(value: i64, destination: &mut [u16]) -> i32 {
-    let mut rest = value.unsigned_abs();
-    let length = rest.checked_ilog10().unwrap_or(0) as usize + 1 + usize::from(value < 0);
-    if let Some(text) = destination.get_mut(..length) {
-        for slot in text.iter_mut().rev() {
-            *slot = u16::from(b'0') + (rest % 10) as u16;
-            rest /= 10;
-        }
-        if value < 0 {
-            text[0] = b'-'.into();
-        }
-    }
-    length as i32
 }
 
 fn scan(kind: i32, text: &[u16], styles: i32, symbols: &[u16], bits: &mut Wide) -> i32 {

@@ -3,6 +3,7 @@
 use claret_il::Decimal;
 use half::f16;
 
+use super::LONGEST_NUMERAL;
 use super::digits::Digits;
 use super::symbols::Symbols;
 use super::value::Kind;
@@ -34,6 +35,7 @@ pub enum Failure {
 
 /// Parses a number to the raw form that [`Value::new`](super::value::Value::new) takes.
 pub fn parse(text: &[u16], styles: Styles, kind: Kind, symbols: &Symbols) -> Result<u128, Failure> {
+    check_length(text)?;
     let float = |round: fn(&Digits) -> f64| {
         let value = scan(text, styles, symbols).map(|digits| round(&digits)).or_else(|| named_float(text, symbols));
         value.map(|value| value.to_bits().into()).ok_or(Failure::Malformed)
@@ -52,6 +54,10 @@ pub fn parse(text: &[u16], styles: Styles, kind: Kind, symbols: &Symbols) -> Res
             value.map(Decimal::to_bits).ok_or(Failure::Overflow)
         }
     }
+}
+
+pub fn check_length(text: &[u16]) -> Result<(), Failure> {
+    if text.len() > LONGEST_NUMERAL { Err(Failure::Overflow) } else { Ok(()) }
 }
 
 fn integer(text: &[u16], styles: Styles, signed: bool, bits: u32, symbols: &Symbols) -> Result<u128, Failure> {
@@ -84,12 +90,30 @@ fn plain_digits(text: &[u16]) -> Option<u64> {
     text.iter().try_fold(0, |sum, &unit| Some(sum * 10 + u64::from(digit(unit, 10)?)))
 }
 
-/// The usual case again. Up to fifteen digits and their power of ten are exact, so one division rounds correctly.
+/// The usual case again: digits and a point, perhaps after a minus, which Rust reads as they stand.
 fn plain_double(text: &[u16], styles: Styles, symbols: &Symbols) -> Option<f64> {
-    let &[point] = symbols.number.point else { return None };
-    let at = text.iter().position(|&unit| unit == point).filter(|_| text.len() <= 16 && styles.contains(Styles::POINT))?;
-    let scale = 10u64.pow((text.len() - at - 1) as u32);
-    Some((plain_digits(&text[..at])? * scale + plain_digits(&text[at + 1..])?) as f64 / scale as f64)
+    let (&[point], &[minus]) = (symbols.number.point, symbols.minus) else { return None };
+    let is_negative = styles.contains(Styles::LEADING_SIGN) && text.first() == Some(&minus);
+    let text = &text[usize::from(is_negative)..];
+    let mut buffer = [0; 32];
+    let ascii = buffer.get_mut(..text.len()).filter(|ascii| !ascii.is_empty() && styles.contains(Styles::POINT))?;
+    let (mut whole, mut places) = (0u64, None);
+    for (index, (slot, &unit)) in ascii.iter_mut().zip(text).enumerate() {
+        *slot = match digit(unit, 10) {
+            Some(digit) => {
+                whole = whole.wrapping_mul(10).wrapping_add(digit.into());
+                b'0' + digit
+            }
+            None if unit == point && text.len() > 1 && places.replace(text.len() - index - 1).is_none() => b'.',
+            None => return None,
+        };
+    }
+    // Up to fifteen digits and their power of ten are exact, so one division rounds correctly.
+    let magnitude = match text.len() {
+        ..=15 => whole as i64 as f64 / 10i64.pow(places.unwrap_or(0) as u32) as f64,
+        _ => str::from_utf8(ascii).ok()?.parse().ok()?,
+    };
+    Some(if is_negative { -magnitude } else { magnitude })
 }
 
 fn digit(unit: u16, radix: u32) -> Option<u8> {
@@ -98,7 +122,9 @@ fn digit(unit: u16, radix: u32) -> Option<u8> {
 
 /// The base of a numeral that spells out bits, if the styles ask for one.
 pub fn radix(styles: Styles) -> Option<u32> {
-    styles.intersects(Styles::HEXADECIMAL | Styles::BINARY).then(|| if styles.contains(Styles::BINARY) { 2 } else { 16 })
+    styles
+        .intersects(Styles::HEXADECIMAL | Styles::BINARY)
+        .then(|| if styles.contains(Styles::BINARY) { 2 } else { 16 })
 }
 
 /// The values of the digits of a hexadecimal or binary numeral.

@@ -32,8 +32,15 @@ public partial class Dictionary<TKey, TValue>
     }
 
     public Dictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection, IEqualityComparer<TKey> comparer = null)
-        : this(collection is ICollection<KeyValuePair<TKey, TValue>> counted ? counted.Count : 0, comparer)
+        : this(0, comparer)
     {
+        if (collection is Dictionary<TKey, TValue> source && source.GetType() == typeof(Dictionary<TKey, TValue>)
+            && table.TryCopy(in source.table))
+        {
+            return;
+        }
+
+        table.Reserve(collection is ICollection<KeyValuePair<TKey, TValue>> counted ? counted.Count : 0);
         foreach (KeyValuePair<TKey, TValue> pair in Throw.IfNull(collection, "collection"))
         {
             Add(pair.Key, pair.Value);

@@ -5,6 +5,9 @@ namespace System.Collections.Generic;
 /// <summary>A set whose items are found by their hash codes.</summary>
 public class HashSet<T> : ISet<T>, IReadOnlySet<T>
 {
+    // The items that a set is made from may be mostly alike, so room is set aside for no more than this.
+    private const int LargestGuess = 1 << 16;
+
     private HashTable<T, Nothing> table;
 
     public HashSet()
@@ -26,8 +29,14 @@ public class HashSet<T> : ISet<T>, IReadOnlySet<T>
     {
     }
 
-    public HashSet(IEnumerable<T> collection, IEqualityComparer<T> comparer) : this(0, comparer) =>
-        UnionWith(Throw.IfNull(collection, "collection"));
+    public HashSet(IEnumerable<T> collection, IEqualityComparer<T> comparer) : this(0, comparer)
+    {
+        if (Throw.IfNull(collection, "collection") is not HashSet<T> set || !table.TryCopy(in set.table))
+        {
+            table.Reserve(collection is ICollection<T> counted ? Math.Min(counted.Count, LargestGuess) : 0);
+            UnionWith(collection);
+        }
+    }
 
     public int Count => table.Count;
 

@@ -10,7 +10,10 @@ internal struct HashTable<TKey, TValue>
 {
     private const int LargestCapacity = 1 << 29;
 
-    // A link is the position of an entry plus one, and zero ends a chain. There are two buckets for each entry.
+    // While a table fits the processor's cache a collision costs more than an empty bucket, so it has twice as many.
+    private const int LargestSparse = 1 << 15;
+
+    // A link is the position of an entry plus one, and zero ends a chain.
     private int[] buckets;
     private Entry[] entries;
     private int used;
@@ -121,6 +124,24 @@ internal struct HashTable<TKey, TValue>
         return Capacity;
     }
 
+    /// <summary>
+    /// Gives a new table the entries of another without hashing them again, if that one has no gaps and the same
+    /// equality.
+    /// </summary>
+    public bool TryCopy(in HashTable<TKey, TValue> source)
+    {
+        Entry[] all = source.entries;
+        if (all == null || source.comparer != comparer || source.used != source.Count || source.used < all.Length / 4)
+        {
+            return false;
+        }
+
+        entries = new ReadOnlySpan<Entry>(all).ToArray();
+        buckets = new ReadOnlySpan<int>(source.buckets).ToArray();
+        used = Count = source.used;
+        return true;
+    }
+
     /// <summary>Closes the gaps that removals left, and frees the spare room.</summary>
     public void Trim()
     {
@@ -196,7 +217,7 @@ internal struct HashTable<TKey, TValue>
 
         Entry[] all = entries;
         Array.Resize(ref all, capacity);
-        var heads = new int[2 * capacity];
+        var heads = new int[(capacity <= LargestSparse ? 4 : 2) * capacity];
         for (int position = 0; position < used; position++)
         {
             ref Entry entry = ref all[position];

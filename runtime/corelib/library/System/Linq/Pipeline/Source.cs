@@ -23,6 +23,12 @@ internal static class Source
             return PushList(Intrinsic.As<List<T>>(source), sink);
         }
 
+        if (typeof(T) == typeof(char) && source is string text)
+        {
+            ref T first = ref Intrinsic.AsRef<char, T>(ref Intrinsic.StringData(text));
+            return PushSpan(new ReadOnlySpan<T>(ref first, text.Length), sink);
+        }
+
         return Intrinsic.SizeOf<TSink>() <= LargestFusedSink && source is Query<T> query
             ? query.Push(sink)
             : Pull(source, sink);

@@ -6,13 +6,11 @@ namespace System.Runtime.CompilerServices;
 [InterpolatedStringHandler]
 public ref partial struct DefaultInterpolatedStringHandler
 {
-    private const int UsualHoleLength = 12;
-
     private readonly IFormatProvider provider;
     private TextBuffer Text;
 
     public DefaultInterpolatedStringHandler(int literalLength, int formattedCount) =>
-        Text = new TextBuffer(literalLength + formattedCount * UsualHoleLength);
+        Text = new TextBuffer(literalLength + formattedCount * TextBuffer.UsualHoleLength);
 
     public DefaultInterpolatedStringHandler(int literalLength, int formattedCount, IFormatProvider provider)
         : this(literalLength, formattedCount) => this.provider = provider;
