@@ -155,13 +155,18 @@ fn a_scripts_thread_may_wait_for_long_but_not_spin() {
 
 #[test]
 fn a_stop_leaves_no_lock_for_the_next_call_to_hang_on() {
-    let statements = [
-        "lock (typeof(Script)) while (true) { }",
-        "lock (typeof(Script)) { }",
-        "Task.Run(() => { while (true) { } }).Wait()",
-        "Task.Run(() => { }).Wait()",
-    ];
-    assert_eq!(run_statements(|config| config.grants.clear(), &statements), ["Time", "null", "Time", "null"]);
+    let script = "
+        static object Spin(object _) { lock (typeof(Script)) Task.Run(() => { while (true) { } }).Wait(); return null; }
+        static object Work(object _) { lock (typeof(Script)) return Task.Run(() => 7).Result; }";
+    let machine = Machine::new(|config| config.grants.clear());
+    let mut thread = machine.enter().unwrap();
+    let script = load(&thread, script);
+    let mut run = |name, limit| {
+        thread.set_time_limit(Some(limit));
+        show(&mut thread, script, name, None)
+    };
+    let ample = 60 * TIME_LIMIT;
+    assert_eq!([run("Work", ample), run("Spin", 2 * TIME_LIMIT), run("Work", ample)], ["7", "Time", "7"]);
 }
 
 #[test]

@@ -15,9 +15,11 @@ async fn fetch(key: String) -> Result<i32, String> {
 }
 
 const SOURCE: &str = r#"static class T {
-    public static async Task<string> Sum(string key) { await Task.Delay(2); var (a, b) = (Host.Fetch("1"), Host.Fetch(key));
+    public static async Task<string> Sum(string key) { await Task.Delay(2);
+    var (a, b) = (Host.Fetch("1"), Host.Fetch(key));
         await Task.Yield(); return $"{await a + await b}"; }
-    public static async Task Cancel() { var source = new CancellationTokenSource(5); await Host.Forever(source.Token); } }"#;
+    public static async Task Cancel() { var source = new CancellationTokenSource(5); await Host.Forever(source.Token);
+    } }"#;
 
 fn on_tokio(builder: RuntimeBuilder) -> Result<()> {
     let (executor, drops) = (tokio::runtime::Builder::new_current_thread().enable_time().build()?, Drops::default());
@@ -73,7 +75,8 @@ fn a_future_without_an_executor_is_an_error() -> Result<()> {
 #[test]
 fn rust_steps_an_iterator() {
     let source = "static class T { static int cleaned; public static int Cleaned() => cleaned;
-        public static IEnumerable<string> Patrol() { try { yield return \"left\"; yield return \"right\"; } finally { cleaned++; } } }";
+        public static IEnumerable<string> Patrol() { try { yield return \"left\"; yield return \"right\";
+        } finally { cleaned++; } } }";
     with_script(
         |builder| builder,
         source,
@@ -93,7 +96,8 @@ fn rust_steps_an_iterator() {
 const WAITS: &str = r#"static class T {
     public static Task Endless() => Task.Delay(-1);
     public static async Task<string> Until(CancellationToken token) {
-        try { await Task.Delay(-1, token); return "never"; } catch (OperationCanceledException) { return "cancelled"; } }
+        try { await Task.Delay(-1, token); return "never"; } catch (OperationCanceledException) { return "cancelled";
+        } }
     public static async Task<int> Frames() { await Task.Yield(); await Task.Yield(); return 2; }
     public static Task Orphan() => Host.Fetch("1"); }"#;
 

@@ -4,13 +4,16 @@ use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::{Console, Failure, StandardConsole, Thread};
+use crate::{Console, Failure, StandardConsole, Stop, Thread};
 
 /// Is told of a failure on a thread that no host call waits for: a script's own thread, or the finalizer thread.
 pub type FailureHook = dyn Fn(&mut Thread, Failure) + Send + Sync;
 
 /// Is told of each pause of the collector, while the world is stopped.
 pub type CollectionHook = dyn Fn(&claret_gc::Event) + Send + Sync;
+
+/// Is told that work is waiting for a pump; or of a stop, which may have cut tasks short.
+pub type TaskHook = dyn Fn(Option<Stop>) + Send + Sync;
 
 /// Is shown what the JIT makes of methods.
 pub trait CompilerLog: Send + Sync {
@@ -36,6 +39,8 @@ pub struct Config {
     /// How much of a thread's stack scripts may use, if the thread has that much.
     pub stack_limit: usize,
     pub grants: Vec<Grant>,
+    /// It is no [`Grant`], because it gives up memory safety.
+    pub allows_native_libraries: bool,
     /// Where scripts may use files without [`Grant::Files`].
     pub folders: Vec<crate::Folder>,
     pub console: Arc<dyn Console>,
@@ -43,6 +48,7 @@ pub struct Config {
     pub arguments: Vec<String>,
     /// Without one, such failures are written to the console.
     pub on_background_failure: Option<Arc<FailureHook>>,
+    pub on_task_news: Option<Arc<TaskHook>>,
     pub on_collection: Option<Arc<CollectionHook>>,
     /// Whether to name compiled code in the file that Linux's `perf` reads.
     pub perf_map: bool,
@@ -58,10 +64,12 @@ impl Default for Config {
             time_limit: None,
             stack_limit: 64 << 20,
             grants: Vec::new(),
+            allows_native_libraries: false,
             folders: Vec::new(),
             console: Arc::new(StandardConsole),
             arguments: Vec::new(),
             on_background_failure: None,
+            on_task_news: None,
             on_collection: None,
             perf_map: false,
             compiler_log: None,
@@ -76,14 +84,12 @@ pub enum Grant {
     Files,
     Environment,
     Threads,
-    NativeLibraries,
     /// The private members of the host's types.
     PrivateAccess,
 }
 
 impl Grant {
-    pub const ALL: [Grant; 5] =
-        [Grant::Files, Grant::Environment, Grant::Threads, Grant::NativeLibraries, Grant::PrivateAccess];
+    pub const ALL: [Grant; 4] = [Grant::Files, Grant::Environment, Grant::Threads, Grant::PrivateAccess];
 
     /// How messages name it.
     pub fn name(self) -> &'static str {
@@ -91,7 +97,6 @@ impl Grant {
             Grant::Files => "files",
             Grant::Environment => "environment",
             Grant::Threads => "threads",
-            Grant::NativeLibraries => "native libraries",
             Grant::PrivateAccess => "private access",
         }
     }

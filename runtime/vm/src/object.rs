@@ -14,7 +14,9 @@ pub(crate) const LOCKED: u32 = 1 << 31;
 /// Another thread may be waiting for that monitor.
 pub(crate) const CONTENDED: u32 = 1 << 30;
 pub(crate) const FINALIZER_SUPPRESSED: u32 = 1 << 29;
-pub(crate) const HASH: u32 = FINALIZER_SUPPRESSED - 1;
+/// The object has left the finalizer queue, and has not been registered again.
+pub(crate) const FINALIZED: u32 = 1 << 28;
+pub(crate) const HASH: u32 = FINALIZED - 1;
 
 /// The address of an object. It is good until its thread's next safepoint, which may move the object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -136,7 +136,8 @@ fn watch_replaces_a_script_that_is_still_running() {
 #[cfg(target_os = "linux")]
 fn native_libraries_are_for_trusted_scripts() {
     let source = r#"using System.Runtime.InteropServices;
-        foreach (var call in new Func<object>[] { () => C.isalpha('a'), () => C.absent(), () => C.Lost(), () => C.getenv("") })
+        foreach (var call in new Func<object>[]
+            { () => C.isalpha('a'), () => C.absent(), () => C.Lost(), () => C.getenv("") })
             try { Console.Write(call() + " "); } catch (Exception e) { Console.Write(e.GetType().Name + " "); }
         static class C {
             [DllImport("libc.so.6")] public static extern bool isalpha(int c);

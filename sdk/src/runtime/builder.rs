@@ -93,8 +93,8 @@ impl RuntimeBuilder {
         self
     }
 
-    /// Lets scripts use the files under a folder, and no others. Neither `..` nor a link leads out of it. Relative paths
-    /// start at the first folder that is granted. [`build`](Self::build) fails if the folder does not exist.
+    /// Lets scripts use the files under a folder, and no others. Neither `..` nor a link leads out of it. Relative
+    /// paths start at the first folder that is granted. [`build`](Self::build) fails if the folder does not exist.
     pub fn grant_folder(mut self, folder: impl AsRef<Path>, access: FolderAccess) -> Self {
         self.folders.push((folder.as_ref().to_owned(), access));
         self
@@ -170,7 +170,8 @@ impl RuntimeBuilder {
         self
     }
 
-    /// Is told of each pause of the collector. Scripts are still stopped then, so it should return quickly, and not use the runtime or its handles.
+    /// Is told of each pause of the collector. Scripts are still stopped then, so it should return quickly, and not use
+    /// the runtime or its handles.
     pub fn on_collection(mut self, hook: impl Fn(&CollectionEvent) + Send + Sync + 'static) -> Self {
         // The collector cannot be unwound, and the panic hook has shown the panic.
         let guarded = move |event: &_| _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| hook(event)));

@@ -1,4 +1,5 @@
-//! Futures as tasks (`promise`), tasks as futures (`awaiting`), and iterators as coroutines. None needs any one executor.
+//! Futures as tasks (`promise`), tasks as futures (`awaiting`), and iterators as coroutines. None needs any one
+//! executor.
 
 mod awaiting;
 mod cancellation;

@@ -7,6 +7,7 @@
 //!   frame, from which the stack is walked while Rust runs.
 //! - `unwind` ends any of those three when it fails: it asks for a [`Landing`], and jumps there.
 
+pub(crate) mod c_calls;
 #[cfg_attr(target_arch = "x86_64", path = "x64.rs")]
 #[cfg_attr(target_arch = "aarch64", path = "arm64.rs")]
 mod host;

@@ -22,7 +22,10 @@ impl Vm {
                 Some(body) => Some(MethodCode::Il(Arc::new(body))),
                 None => self.bind_native(definition)?.map(MethodCode::Native),
             },
-            Implementation::Extern => self.accessor_body(method)?.map(|body| MethodCode::Il(Arc::new(body))),
+            Implementation::Extern => match self.accessor_body(method)? {
+                Some(body) => Some(MethodCode::Il(Arc::new(body))),
+                None => self.bind_import(method)?.map(MethodCode::Native),
+            },
             Implementation::Abstract | Implementation::DelegateInvoke => None,
         };
         code.ok_or_else(|| LoadError {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use crate::object::FINALIZER_SUPPRESSED;
+use crate::object::{FINALIZED, FINALIZER_SUPPRESSED};
 use crate::threads::context::Context;
 use crate::{Failure, Object, Outcome, Stop, Thread, Vm};
 
@@ -58,7 +59,7 @@ impl Thread {
         let slot = vm.core_method("System", "Object", "Finalize")?;
         // SAFETY: the queue holds current references.
         while let Some(object) = vm.heap.next_finalizable().and_then(|word| unsafe { Object::from_word(word) }) {
-            if object.state().fetch_and(!FINALIZER_SUPPRESSED, Relaxed) & FINALIZER_SUPPRESSED != 0 {
+            if object.state().fetch_or(FINALIZED, Relaxed) & FINALIZER_SUPPRESSED != 0 {
                 continue;
             }
             let finalize = vm.resolve_virtual(vm.type_of(object).ty(), &slot)?;
@@ -74,9 +75,14 @@ impl Thread {
     }
 
     /// Waits until the finalizers that are due have run. On the finalizer thread it does nothing.
+    ///
+    /// Each may take the whole time limit, and make more due. So the wait has a limit of its own, of several times that.
     pub fn wait_for_finalizers(&mut self) -> Outcome<()> {
         let (finalizer, me) = (&self.vm().finalizer.0, self.context());
+        const LIMITS_PER_WAIT: u32 = 8;
         let requested = finalizer.lock().requested;
+        let limit = Some(Duration::from_nanos(me.time_limit.load(Relaxed))).filter(|limit| !limit.is_zero());
+        let deadline = limit.and_then(|limit| Instant::now().checked_add(limit * LIMITS_PER_WAIT));
         loop {
             let mut state = finalizer.lock();
             if state.served >= requested
@@ -87,7 +93,9 @@ impl Thread {
             }
             state.waiters.push(me.share());
             drop(state);
-            self.park(None)?;
+            if !self.park(deadline)? {
+                return Err(Stop::Time.into());
+            }
         }
     }
 
@@ -98,10 +106,9 @@ impl Thread {
         }
     }
 
-    /// `GC.ReRegisterForFinalize`. An object whose finalizer is suppressed is still registered.
+    /// `GC.ReRegisterForFinalize`. No object is registered twice at once, so the table is no longer than the heap.
     pub fn register_finalizer_again(&self, object: Object) {
-        let was_suppressed = object.state().fetch_and(!FINALIZER_SUPPRESSED, Relaxed) & FINALIZER_SUPPRESSED != 0;
-        if self.vm().type_of(object).info.has_finalizer && !was_suppressed {
+        if object.state().fetch_and(!(FINALIZER_SUPPRESSED | FINALIZED), Relaxed) & FINALIZED != 0 {
             // SAFETY: the object is current.
             unsafe { self.vm().heap.register_finalizer(object.address()) };
         }

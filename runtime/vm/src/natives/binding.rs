@@ -3,6 +3,7 @@
 use claret_jit::NativeKind;
 
 use super::values::{Answer, Argument, Class, Scalar, Stable};
+use super::views::Views;
 use crate::{Outcome, Thread};
 
 /// A Rust function as compiled code calls it, and the signature that its C# declaration must have.
@@ -72,8 +73,9 @@ macro_rules! arities {
                 extern "C" fn call<F: Fn($($ty),*) -> R + Copy, $($ty: Argument,)* R: Scalar>(
                     $($name: $ty::Raw),*
                 ) -> R::Raw {
+                    let _views = &mut Views::default();
                     // SAFETY: see above.
-                    unsafe { conjure::<F>()($($ty::from_raw($name)),*).widen() }
+                    unsafe { conjure::<F>()($($ty::from_raw($name, _views)),*).widen() }
                 }
                 let function = call::<F, $($ty,)* R> as *const () as usize;
                 Binding { function, kind: NativeKind::Leaf, parameters: const { &[$($ty::CLASS),*] }, result: R::CLASS }
@@ -87,8 +89,9 @@ macro_rules! arities {
                     _: usize,
                     $($name: $ty::Raw),*
                 ) -> R::Raw {
+                    let _views = &mut Views::default();
                     // SAFETY: see above.
-                    let outcome = unsafe { conjure::<F>()(&thread, $($ty::from_raw($name)),*) };
+                    let outcome = unsafe { conjure::<F>()(&thread, $($ty::from_raw($name, _views)),*) };
                     outcome.and_then(|answer| answer.into_raw(&mut thread)).unwrap_or_else(|failure| {
                         thread.fail(failure);
                         R::Raw::default()
@@ -101,7 +104,9 @@ macro_rules! arities {
                 ) {
                     // SAFETY: see above.
                     unsafe {
-                        let outcome = conjure::<F>()(&thread, $($ty::take(&mut buffer)),*);
+                        let mut _views = Views::default();
+                        let outcome = conjure::<F>()(&thread, $($ty::take(&mut buffer, &mut _views)),*);
+                        drop(_views);
                         finish(&mut thread, outcome, buffer);
                     }
                 }

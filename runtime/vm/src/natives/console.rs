@@ -1,8 +1,11 @@
 //! The script's side of the host's console.
 
+use std::time::Duration;
+
 use smallvec::SmallVec;
 
 use super::prelude::*;
+use super::unicode::is_ascii;
 
 natives! {
     "System.Console" {
@@ -13,6 +16,8 @@ natives! {
 
 /// Long text goes to the host in pieces, so that it needs no buffer of its size.
 const PIECE: usize = 1 << 16;
+/// How long a wait for input goes without a look for a stop.
+const PATIENCE: Duration = Duration::from_millis(10);
 
 /// A surrogate pair may be written a half at a time, so a first half at the end waits in `pending`.
 fn send(thread: &Thread, to_error: bool, text: Text, ends_line: bool, pending: &mut u16) -> Outcome<()> {
@@ -25,8 +30,11 @@ fn send(thread: &Thread, to_error: bool, text: Text, ends_line: bool, pending: &
         (text, *pending) = (rest, *last);
     }
 
-    let units = earlier.into_iter().chain(text.iter().copied()).chain(ends_line.then_some(b'\n'.into()));
     let mut bytes = SmallVec::<[u8; 256]>::new();
+    if earlier.is_none() && text.len() < PIECE && is_ascii(text) {
+        bytes.extend(std::mem::take(&mut text).iter().map(|&unit| unit as u8));
+    }
+    let units = earlier.into_iter().chain(text.iter().copied()).chain(ends_line.then_some(b'\n'.into()));
     for decoded in char::decode_utf16(units) {
         match decoded.unwrap_or(char::REPLACEMENT_CHARACTER) {
             ascii @ '\0'..='\x7F' => bytes.push(ascii as u8),
@@ -44,5 +52,8 @@ fn send(thread: &Thread, to_error: bool, text: Text, ends_line: bool, pending: &
 
 fn receive(thread: &mut Thread) -> Outcome<Option<String>> {
     let console = thread.vm().config().console.clone();
+    while !thread.blocking(|| console.wait_for_line(PATIENCE)) {
+        thread.check_interrupt()?;
+    }
     Ok(thread.blocking(|| console.read_line()))
 }

@@ -5,11 +5,12 @@ use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 
 use super::output::Output;
 use super::prelude::*;
+use super::unicode::is_ascii;
 
 natives! {
     "System.Text.Encoding" {
-        "Encode" => leaf(encode),
-        "Decode" => leaf(decode),
+        "Encode" => fallible(encode),
+        "Decode" => fallible(decode),
     }
     "System.Convert" {
         "EncodeBase64" => leaf(encode_base64),
@@ -23,10 +24,16 @@ const BASE64: GeneralPurpose =
 #[derive(Clone, Copy)]
 enum Form {
     /// One byte for each character below a limit.
-    Byte { limit: u32 },
+    Byte {
+        limit: u32,
+    },
     Utf8,
-    Utf16 { big_endian: bool },
-    Utf32 { big_endian: bool },
+    Utf16 {
+        big_endian: bool,
+    },
+    Utf32 {
+        big_endian: bool,
+    },
 }
 
 impl Form {
@@ -39,6 +46,10 @@ impl Form {
             _ => Form::Utf8,
         }
     }
+
+    fn extends_ascii(self) -> bool {
+        matches!(self, Form::Byte { .. } | Form::Utf8)
+    }
 }
 
 /// Turns little-endian bytes into those of an encoding, or back.
@@ -49,11 +60,16 @@ fn ordered<const N: usize>(mut bytes: [u8; N], big_endian: bool) -> [u8; N] {
     bytes
 }
 
-fn encode(code_page: i32, is_strict: bool, text: &[u16], bytes: &mut [u8]) -> i32 {
-    let (form, mut output) = (Form::of(code_page), Output::new(bytes));
-    for decoded in char::decode_utf16(text.iter().copied()) {
+fn encode(thread: &Thread, code_page: i32, is_strict: bool, text: &[u16], bytes: &mut [u8]) -> Outcome<i32> {
+    let form = Form::of(code_page);
+    if form.extends_ascii() && is_ascii(text) {
+        bytes.iter_mut().zip(text).for_each(|(byte, &unit)| *byte = unit as u8);
+        return Ok(text.len() as i32);
+    }
+    let mut output = Output::new(bytes);
+    for decoded in paced(thread, char::decode_utf16(text.iter().copied())) {
         if is_strict && decoded.is_err() {
-            return -1;
+            return Ok(-1);
         }
         let character = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
         match form {
@@ -68,11 +84,15 @@ fn encode(code_page: i32, is_strict: bool, text: &[u16], bytes: &mut [u8]) -> i3
             Form::Utf32 { big_endian } => output.extend(&ordered(u32::from(character).to_le_bytes(), big_endian)),
         }
     }
-    output.length()
+    thread.check_interrupt().map(|()| output.length())
 }
 
-fn decode(code_page: i32, is_strict: bool, bytes: &[u8], text: &mut [u16]) -> i32 {
+fn decode(thread: &Thread, code_page: i32, is_strict: bool, bytes: &[u8], text: &mut [u16]) -> Outcome<i32> {
     let mut output: Output = Output::new(text);
+    if Form::of(code_page).extends_ascii() && bytes.is_ascii() {
+        output.extend(bytes);
+        return Ok(output.length());
+    }
     let mut is_valid = true;
     let mut write = |character: Option<char>| {
         is_valid &= character.is_some();
@@ -80,31 +100,34 @@ fn decode(code_page: i32, is_strict: bool, bytes: &[u8], text: &mut [u16]) -> i3
     };
     let leftover = match Form::of(code_page) {
         Form::Byte { limit } => {
-            bytes.iter().for_each(|&byte| write(Some(if u32::from(byte) < limit { byte.into() } else { '?' })));
+            paced(thread, bytes.iter())
+                .for_each(|&byte| write(Some(if u32::from(byte) < limit { byte.into() } else { '?' })));
             0
         }
         Form::Utf8 => {
             // A `str` must stay valid, so it cannot be made of bytes that another thread might change.
-            for chunk in bytes.to_vec().utf8_chunks() {
-                chunk.valid().chars().map(Some).chain(chunk.invalid().first().map(|_| None)).for_each(&mut write);
-            }
+            let copy = bytes.to_vec();
+            let characters = copy
+                .utf8_chunks()
+                .flat_map(|chunk| chunk.valid().chars().map(Some).chain(chunk.invalid().first().map(|_| None)));
+            paced(thread, characters).for_each(&mut write);
             0
         }
         Form::Utf16 { big_endian } => {
             let units = bytes.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(ordered(unit, big_endian)));
-            char::decode_utf16(units).for_each(|decoded| write(decoded.ok()));
+            paced(thread, char::decode_utf16(units)).for_each(|decoded| write(decoded.ok()));
             bytes.len() % 2
         }
         Form::Utf32 { big_endian } => {
             let codes = bytes.as_chunks().0.iter().map(|&code| u32::from_le_bytes(ordered(code, big_endian)));
-            codes.for_each(|code| write(char::from_u32(code)));
+            paced(thread, codes).for_each(|code| write(char::from_u32(code)));
             bytes.len() % 4
         }
     };
     if leftover != 0 {
         write(None);
     }
-    if is_strict && !is_valid { -1 } else { output.length() }
+    thread.check_interrupt().map(|()| if is_strict && !is_valid { -1 } else { output.length() })
 }
 
 fn encode_base64(bytes: &[u8], text: &mut [u16]) {

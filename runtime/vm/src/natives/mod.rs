@@ -5,8 +5,10 @@
 
 mod binding;
 mod output;
+mod pacing;
 mod type_values;
 mod values;
+mod views;
 
 pub(crate) use binding::Binding;
 pub(crate) use values::Class;
@@ -16,6 +18,7 @@ pub use values::Plain;
 #[allow(unused_imports)]
 mod prelude {
     pub(crate) use super::binding::{fallible, full, leaf};
+    pub(super) use super::pacing::paced;
     pub(crate) use super::type_values::{TypeOf, Types};
     pub(crate) use super::values::{Array, Place, Plain, Text};
     pub(crate) use crate::{Failure, Grant, Local, Object, Outcome, Stop, Stream, Thread};
@@ -53,6 +56,7 @@ tables! {
     encoding,
     environment,
     files,
+    interop,
     math,
     number,
     spans,

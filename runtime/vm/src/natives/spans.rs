@@ -1,5 +1,7 @@
 //! Searching, comparing and sorting runs of primitives.
 
+use smallvec::SmallVec;
+
 use super::prelude::*;
 use super::unicode;
 
@@ -7,17 +9,15 @@ natives! {
     "System.MemoryExtensions" {
         "FindByte" => leaf(|bytes: &[u8], value: u8| found(memchr::memchr(value, bytes))),
         "FindChar" => leaf(|text: &[u16], value: u16| found(find_unit(text, value))),
-        "FindText" => leaf(|text: &[u16], value: &[u16]| found(find_text(text, value))),
-        "FindTextIgnoringCase" => leaf(find_text_ignoring_case),
+        "FindLongText" => fallible(find_long_text),
+        "FindTextIgnoringCase" => fallible(find_text_ignoring_case),
         "SameBytes" => leaf(same_bytes),
     }
     "System.Sorting" {
         "SortIntegers" => leaf(sort_integers),
+        "TrySortFloats" => leaf(try_sort_floats),
     }
 }
-
-/// Up to this length a pattern is simply tried at each place where it could start.
-const SHORT_PATTERN: usize = 32;
 
 fn found(position: Option<usize>) -> i32 {
     position.map_or(-1, |position| position as i32)
@@ -37,31 +37,24 @@ fn find_unit(text: &[u16], value: u16) -> Option<usize> {
     }
 }
 
-fn find_text(text: &[u16], pattern: &[u16]) -> Option<usize> {
-    let Some(&first) = pattern.first() else { return Some(0) };
-    let starts = &text[..=text.len().checked_sub(pattern.len())?];
-    if pattern.len() > SHORT_PATTERN {
-        return find_in_linear_time(text.iter().copied(), pattern);
+fn find_long_text(thread: &Thread, text: &[u16], pattern: &[u16]) -> Outcome<i32> {
+    if pattern.is_empty() || pattern.len() > text.len() {
+        return Ok(found(pattern.is_empty().then_some(0)));
     }
-    let mut start = 0;
-    loop {
-        start += find_unit(&starts[start..], first)?;
-        if text[start..].iter().zip(pattern).all(|(left, right)| left == right) {
-            return Some(start);
-        }
-        start += 1;
-    }
+    find_in_linear_time(thread, text.iter().copied(), pattern)
 }
 
-fn find_text_ignoring_case(text: &[u16], pattern: &[u16]) -> i32 {
+fn find_text_ignoring_case(thread: &Thread, text: &[u16], pattern: &[u16]) -> Outcome<i32> {
     if pattern.is_empty() || pattern.len() > text.len() {
-        return if pattern.is_empty() { 0 } else { -1 };
+        return Ok(found(pattern.is_empty().then_some(0)));
     }
-    found(find_in_linear_time(unicode::folded(text), &unicode::folded(pattern).collect::<Vec<_>>()))
+    let pattern: Vec<_> = paced(thread, unicode::folded(pattern)).collect();
+    find_in_linear_time(thread, unicode::folded(text), &pattern)
 }
 
 /// Knuth, Morris and Pratt's search, for a pattern that is not empty.
-fn find_in_linear_time(mut text: impl Iterator<Item = u16>, pattern: &[u16]) -> Option<usize> {
+fn find_in_linear_time(thread: &Thread, text: impl Iterator<Item = u16>, pattern: &[u16]) -> Outcome<i32> {
+    thread.vm().admit(pattern.len() * (size_of::<u32>() + size_of::<u16>()))?;
     // `borders[n]` is the length of the longest proper prefix of `pattern[..n]` that also ends it.
     let advance = |borders: &[u32], mut matched: usize, unit: u16| {
         while matched > 0 && pattern[matched] != unit {
@@ -70,15 +63,16 @@ fn find_in_linear_time(mut text: impl Iterator<Item = u16>, pattern: &[u16]) -> 
         matched + usize::from(pattern[matched] == unit)
     };
     let mut borders = vec![0, 0];
-    for length in 1..pattern.len() {
+    for length in paced(thread, 1..pattern.len()) {
         borders.push(advance(&borders, borders[length] as usize, pattern[length]) as u32);
     }
+    thread.check_interrupt()?;
     let mut matched = 0;
-    let last = text.position(|unit| {
+    let last = paced(thread, text).position(|unit| {
         matched = advance(&borders, matched, unit);
         matched == pattern.len()
-    })?;
-    Some(last + 1 - pattern.len())
+    });
+    thread.check_interrupt().map(|()| found(last.map(|last| last + 1 - pattern.len())))
 }
 
 fn same_bytes(left: *const u8, right: *const u8, count: usize) -> bool {
@@ -86,15 +80,20 @@ fn same_bytes(left: *const u8, right: *const u8, count: usize) -> bool {
     count == 0 || unsafe { libc::memcmp(left.cast(), right.cast(), count) == 0 }
 }
 
-/// Sorts a copy, since the standard sort may panic if another thread changes the values under it.
+/// Sorts values by a key from which they can be had back. It sorts a copy, since the standard sort may panic if another
+/// thread changes the values under it.
+fn sort_by_rank<const N: usize, K: Ord>(bytes: &mut [u8], rank: impl Fn([u8; N]) -> K, value: impl Fn(K) -> [u8; N]) {
+    let slots = bytes.as_chunks_mut().0;
+    let mut ranks: SmallVec<[K; 32]> = slots.iter().map(|&slot| rank(slot)).collect();
+    ranks.sort_unstable();
+    slots.iter_mut().zip(ranks).for_each(|(slot, rank)| *slot = value(rank));
+}
+
 fn sort_integers(bytes: &mut [u8], size: i32, is_signed: bool) {
     macro_rules! sort_as {
         ($integer:ty) => {{
             let bias: $integer = if is_signed { 1 << (<$integer>::BITS - 1) } else { 0 };
-            let slots = bytes.as_chunks_mut().0;
-            let mut values: Vec<_> = slots.iter().map(|&slot| <$integer>::from_ne_bytes(slot) ^ bias).collect();
-            values.sort_unstable();
-            slots.iter_mut().zip(values).for_each(|(slot, value)| *slot = (value ^ bias).to_ne_bytes());
+            sort_by_rank(bytes, |slot| <$integer>::from_ne_bytes(slot) ^ bias, |rank| (rank ^ bias).to_ne_bytes())
         }};
     }
     match size {
@@ -103,4 +102,20 @@ fn sort_integers(bytes: &mut [u8], size: i32, is_signed: bool) {
         4 => sort_as!(u32),
         _ => sort_as!(u64),
     }
+}
+
+fn try_sort_floats(bytes: &mut [u8], size: i32) -> bool {
+    macro_rules! sort_as {
+        ($float:ty, $integer:ty) => {{
+            let is_plain = |&slot| !<$float>::from_ne_bytes(slot).is_nan() && slot != <$float>::to_ne_bytes(-0.0);
+            let are_plain = bytes.as_chunks().0.iter().all(is_plain);
+            if are_plain {
+                // With the magnitudes of the negative ones reversed, floats are in the order of their bits.
+                let flip = |bits: $integer| if bits < 0 { bits ^ <$integer>::MAX } else { bits };
+                sort_by_rank(bytes, |slot| flip(<$integer>::from_ne_bytes(slot)), |rank| flip(rank).to_ne_bytes());
+            }
+            are_plain
+        }};
+    }
+    if size == 4 { sort_as!(f32, i32) } else { sort_as!(f64, i64) }
 }

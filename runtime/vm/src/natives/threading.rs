@@ -21,11 +21,15 @@ natives! {
         }),
         "Wake" => fallible(wake),
     }
+    "System.Threading.Pump" {
+        "Announce" => fallible(announce),
+    }
     "System.Threading.Thread" {
         "IsGranted" => fallible(|thread: &Thread| Ok(thread.vm().is_granted(Grant::Threads))),
         "Launch" => full(launch),
         "SleepFor" => full(|thread: &mut Thread, timeout: i32| thread.sleep(duration(timeout))),
         "YieldNow" => full(yield_now),
+        "RestartClock" => fallible(restart_clock),
         "Pause" => leaf(std::hint::spin_loop),
     }
 }
@@ -46,6 +50,18 @@ fn wake(thread: &Thread, object: Object, all: bool) -> Outcome<()> {
 fn launch(thread: &mut Thread, managed: Local) -> Outcome<()> {
     thread.vm().require(Grant::Threads)?;
     thread.start_script_thread(managed.object())
+}
+
+fn announce(thread: &Thread) -> Outcome<()> {
+    if !thread.vm().is_granted(Grant::Threads) {
+        thread.vm().announce(None);
+    }
+    Ok(())
+}
+
+fn restart_clock(thread: &Thread) -> Outcome<()> {
+    thread.context().advance_lap(2);
+    Ok(())
 }
 
 fn yield_now(thread: &mut Thread) -> Outcome<()> {

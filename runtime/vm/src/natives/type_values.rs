@@ -5,6 +5,7 @@ use std::ops::Deref;
 use claret_il::{Type, TypeArgs, core};
 
 use super::values::{Answer, Argument, Class, Stable};
+use super::views::Views;
 use crate::{Object, Outcome, Thread, TypeHandle};
 
 /// A `Type` argument, which the library never leaves null.
@@ -32,7 +33,7 @@ impl Argument for TypeOf {
     const CLASS: Class = Class::Reference;
     type Raw = usize;
 
-    unsafe fn from_raw(raw: usize) -> Self {
+    unsafe fn from_raw(raw: usize, _: &mut Views) -> Self {
         // SAFETY: this is a native's argument.
         let ty =
             unsafe { Object::from_word(raw).and_then(|object| Thread::current().vm().type_of_type_object(object)) };
@@ -44,12 +45,14 @@ impl Argument for Types {
     const CLASS: Class = Class::Reference;
     type Raw = usize;
 
-    unsafe fn from_raw(raw: usize) -> Self {
+    unsafe fn from_raw(raw: usize, _: &mut Views) -> Self {
         // SAFETY: this is a native's argument, an array of references.
         unsafe {
             let words = Object::from_word(raw)
                 .map(|array| std::slice::from_raw_parts(array.elements(), array.length() as usize));
-            Self(words.unwrap_or_default().iter().map(|&word| TypeOf::from_raw(word).0).collect())
+            Self(
+                words.unwrap_or_default().iter().map(|&word| TypeOf::from_raw(word, &mut Views::default()).0).collect(),
+            )
         }
     }
 }
@@ -62,7 +65,7 @@ macro_rules! stable {
 
             unsafe fn take(buffer: &mut *mut u64) -> Self {
                 // SAFETY: the caller's promise.
-                unsafe { Argument::take(buffer) }
+                unsafe { Argument::take(buffer, &mut Views::default()) }
             }
         }
     )*};

@@ -13,8 +13,8 @@ natives! {
         "ToUpper" => leaf(|code: u32| change_case(code, true)),
     }
     "System.MemoryExtensions" {
-        "ChangeCaseInPlace" => leaf(change_case_in_place),
-        "CompareIgnoringCase" => leaf(compare_ignoring_case),
+        "ChangeCaseInPlace" => fallible(change_case_in_place),
+        "CompareIgnoringCase" => fallible(compare_ignoring_case),
     }
     "System.String" {
         "NormalizeText" => fallible(normalize),
@@ -72,7 +72,9 @@ fn change_case(code: u32, to_upper: bool) -> u32 {
 fn unit_in_case(text: &[u16], index: usize, to_upper: bool) -> u16 {
     let unit = text[index];
     let start = match unit {
-        ..0x80 => return if to_upper { (unit as u8).to_ascii_uppercase() } else { (unit as u8).to_ascii_lowercase() }.into(),
+        ..0x80 => {
+            return if to_upper { (unit as u8).to_ascii_uppercase() } else { (unit as u8).to_ascii_lowercase() }.into();
+        }
         0xD800..0xDC00 => index,
         0xDC00..0xE000 if index > 0 => index - 1,
         _ => return change_case(unit.into(), to_upper) as u16,
@@ -87,37 +89,48 @@ pub(super) fn folded(text: &[u16]) -> impl Iterator<Item = u16> {
     (0..text.len()).map(|index| unit_in_case(text, index, true))
 }
 
-fn change_case_in_place(text: &mut [u16], to_upper: bool) -> bool {
+/// Looks at every unit, since a loop with no exit becomes vector code.
+pub(super) fn is_ascii(text: &[u16]) -> bool {
+    text.iter().fold(0, |bits, unit| bits | unit) < 0x80
+}
+
+fn change_case_in_place(thread: &Thread, text: &mut [u16], to_upper: bool) -> Outcome<bool> {
     let mut changed = false;
-    if text.iter().fold(0, |bits, unit| bits | unit) < 0x80 {
+    if is_ascii(text) {
         let first = u16::from(if to_upper { b'a' } else { b'A' });
         for unit in text {
             let flips = unit.wrapping_sub(first) < 26;
             *unit ^= u16::from(flips) << 5;
             changed |= flips;
         }
-        return changed;
+        return Ok(changed);
     }
-    for index in 0..text.len() {
+    for index in paced(thread, 0..text.len()) {
         let unit = unit_in_case(text, index, to_upper);
         changed |= std::mem::replace(&mut text[index], unit) != unit;
     }
-    changed
+    thread.check_interrupt().map(|()| changed)
 }
 
-fn compare_ignoring_case(left: &[u16], right: &[u16]) -> i32 {
-    let mut differences = folded(left).zip(folded(right)).map(|(left, right)| i32::from(left) - i32::from(right));
-    differences.find(|&difference| difference != 0).unwrap_or(left.len() as i32 - right.len() as i32)
+fn compare_ignoring_case(thread: &Thread, left: &[u16], right: &[u16]) -> Outcome<i32> {
+    let mut differences = paced(thread, 0..left.len().min(right.len()))
+        .filter(|&index| left[index] != right[index] || left[index] >= 0x80)
+        .map(|index| i32::from(unit_in_case(left, index, true)) - i32::from(unit_in_case(right, index, true)));
+    let difference = differences.find(|&difference| difference != 0);
+    thread.check_interrupt().map(|()| difference.unwrap_or(left.len() as i32 - right.len() as i32))
 }
 
 /// The codes are those of `System.Text.NormalizationForm`. Text with a lone surrogate gives null.
 fn normalize(thread: &Thread, text: Text, form: i32) -> Outcome<Option<String>> {
     const GREATEST_GROWTH: usize = 36;
     thread.vm().admit(text.len() * GREATEST_GROWTH)?;
-    Ok(String::from_utf16(&text).ok().map(|text| match form {
-        2 => text.nfd().collect(),
-        5 => text.nfkc().collect(),
-        6 => text.nfkd().collect(),
-        _ => text.nfc().collect(),
-    }))
+    let Ok(text) = String::from_utf16(&text) else { return Ok(None) };
+    let characters = paced(thread, text.chars());
+    let normal = match form {
+        2 => characters.nfd().collect(),
+        5 => characters.nfkc().collect(),
+        6 => characters.nfkd().collect(),
+        _ => characters.nfc().collect(),
+    };
+    thread.check_interrupt().map(|()| Some(normal))
 }

@@ -8,13 +8,12 @@
 //! | `string` | [`Text`]; as a result `String` or `Vec<u16>` |
 //! | `Type`, `Type[]` | [`TypeOf`](super::type_values::TypeOf), [`Types`](super::type_values::Types) |
 //! | any reference | `Object` or `Option<Object>`; [`Local`] in a full native; an array result may be an [`Array`] |
-//!
-//! The C# half sees to it that a mutable argument overlaps no other.
 
 use std::ops::Deref;
 
 use claret_il::{Primitive, Type};
 
+use super::views::Views;
 use crate::{Local, Object, Outcome, Thread};
 
 /// As much of a type as decides how it is passed.
@@ -42,16 +41,16 @@ pub(crate) trait Argument: Sized {
     type Raw: Copy;
 
     /// # Safety
-    /// Compiled code must have passed `raw` for a parameter of this class. The result is good until a safepoint.
-    unsafe fn from_raw(raw: Self::Raw) -> Self;
+    /// Compiled code must have passed `raw` for a parameter of this class. The result is good while `views` is.
+    unsafe fn from_raw(raw: Self::Raw, views: &mut Views) -> Self;
 
     /// Reads the argument from a buffer, and steps over it.
     ///
     /// # Safety
     /// As for [`Argument::from_raw`].
-    unsafe fn take(buffer: &mut *mut u64) -> Self {
+    unsafe fn take(buffer: &mut *mut u64, views: &mut Views) -> Self {
         // SAFETY: the buffer holds the argument here, padded to a word.
-        unsafe { Self::from_raw(step(buffer, 1).cast::<Self::Raw>().read()) }
+        unsafe { Self::from_raw(step(buffer, 1).cast::<Self::Raw>().read(), views) }
     }
 }
 
@@ -98,7 +97,7 @@ macro_rules! numbers {
             const CLASS: Class = Class::$class(size_of::<$ty>() as u32);
             type Raw = $raw;
 
-            unsafe fn from_raw(raw: $raw) -> Self {
+            unsafe fn from_raw(raw: $raw, _: &mut Views) -> Self {
                 raw as $ty
             }
         }
@@ -136,7 +135,7 @@ impl Argument for bool {
     const CLASS: Class = Class::Integer(1);
     type Raw = u32;
 
-    unsafe fn from_raw(raw: u32) -> Self {
+    unsafe fn from_raw(raw: u32, _: &mut Views) -> Self {
         raw as u8 != 0
     }
 }
@@ -172,14 +171,15 @@ scalars! {
 }
 
 macro_rules! pointers {
-    ($($ty:ty, |$raw:ident| $convert:expr;)*) => {$(
+    ($($ty:ty, |$raw:ident, $views:tt| $convert:expr;)*) => {$(
         impl<T: Plain> Argument for $ty {
             const CLASS: Class = Class::Pointer;
             type Raw = *mut T;
 
             #[allow(unused_unsafe)]
-            unsafe fn from_raw($raw: *mut T) -> Self {
-                // SAFETY: a managed pointer points to a live `T`, which is aligned.
+            #[inline(always)]
+            unsafe fn from_raw($raw: *mut T, $views: &mut Views) -> Self {
+                // SAFETY: a managed pointer is null, or points to a live `T`.
                 unsafe { $convert }
             }
         }
@@ -187,10 +187,10 @@ macro_rules! pointers {
 }
 
 pointers! {
-    &T, |raw| &*raw;
-    &mut T, |raw| &mut *raw;
-    *const T, |raw| raw.cast_const();
-    *mut T, |raw| raw;
+    &T, |raw, views| &*views.of(raw, 1, false).cast();
+    &mut T, |raw, views| &mut *views.of(raw, 1, true).cast();
+    *const T, |raw, _| raw.cast_const();
+    *mut T, |raw, _| raw;
 }
 
 /// The layout of `Span<T>`.
@@ -201,37 +201,32 @@ pub(crate) struct RawSpan<T> {
 }
 
 macro_rules! spans {
-    ($($ty:ty),*) => {$(
+    ($($ty:ty: $is_mutable:literal),*) => {$(
         impl<T: Plain> Argument for $ty {
             const CLASS: Class = Class::Span(size_of::<T>() as u32);
             type Raw = *const RawSpan<T>;
 
-            unsafe fn from_raw(raw: Self::Raw) -> Self {
+            #[inline(always)]
+            unsafe fn from_raw(raw: Self::Raw, views: &mut Views) -> Self {
                 // SAFETY: a span that is not empty points to that many elements.
-                unsafe {
-                    match raw.read() {
-                        // Only `MemoryMarshal.Cast` can misalign a span, and Rust has no slice for that.
-                        RawSpan { first, length } if length == 0 || !first.is_aligned() => &mut [],
-                        RawSpan { first, length } => std::slice::from_raw_parts_mut(first, length as usize),
-                    }
-                }
+                unsafe { &mut *views.of((*raw).first, (*raw).length as usize, $is_mutable) }
             }
 
-            unsafe fn take(buffer: &mut *mut u64) -> Self {
+            unsafe fn take(buffer: &mut *mut u64, views: &mut Views) -> Self {
                 // SAFETY: the span lies in the buffer.
-                unsafe { Self::from_raw(step(buffer, 2).cast()) }
+                unsafe { Self::from_raw(step(buffer, 2).cast(), views) }
             }
         }
     )*};
 }
 
-spans!(&[T], &mut [T]);
+spans!(&[T]: false, &mut [T]: true);
 
 impl Argument for Option<Object> {
     const CLASS: Class = Class::Reference;
     type Raw = usize;
 
-    unsafe fn from_raw(raw: usize) -> Self {
+    unsafe fn from_raw(raw: usize, _: &mut Views) -> Self {
         // SAFETY: it is null or a reference.
         unsafe { Object::from_word(raw) }
     }
@@ -241,7 +236,7 @@ impl Argument for Object {
     const CLASS: Class = Class::Reference;
     type Raw = usize;
 
-    unsafe fn from_raw(raw: usize) -> Self {
+    unsafe fn from_raw(raw: usize, _: &mut Views) -> Self {
         // SAFETY: it is null or a reference.
         unsafe { Object::from_word(raw) }.expect("the library passes no null here")
     }
@@ -263,7 +258,7 @@ impl Argument for Text<'_> {
     const CLASS: Class = Class::Reference;
     type Raw = usize;
 
-    unsafe fn from_raw(raw: usize) -> Self {
+    unsafe fn from_raw(raw: usize, _: &mut Views) -> Self {
         // SAFETY: it is null or a string.
         Self(unsafe { Object::from_word(raw).map_or(&[], |string| string.chars()) })
     }

@@ -47,6 +47,7 @@ impl Thread {
     fn recover_from(&mut self, stop: Stop) {
         self.release_monitors();
         self.take_exception();
+        self.vm().announce(Some(stop));
         // What the call had allocated is garbage now, and would leave no room to compile the next one.
         if stop == Stop::Memory {
             self.collect(Collection::Compacting);

@@ -30,6 +30,11 @@ impl Vm {
     /// Stops every call in progress, on every thread. Any thread may ask.
     pub fn interrupt(&self, reason: Stop) {
         self.threads.suspension.members().iter().for_each(|context| context.interrupt_current_call(reason));
+        self.announce(Some(reason));
+    }
+
+    pub(crate) fn announce(&self, stop: Option<Stop>) {
+        self.config.on_task_news.as_ref().inspect(|hook| hook(stop));
     }
 }
 
@@ -61,15 +66,14 @@ impl Thread {
     /// Answers a failed stack check. The limit is lowered first, so a request made from now on raises it again.
     pub(crate) fn poll(&mut self) -> Outcome<()> {
         let context = self.context();
+        let has_stack = self.extend_stack();
         context.stack_limit.store(context.stack_floor.get(), SeqCst);
         self.safepoint();
         if let Some(reason) = self.reason_to_stop() {
             context.request_poll();
             return Err(reason.into());
         }
-        if context.exit_frame.get() < context.stack_floor.get() {
-            return Err(Stop::Stack.into());
-        }
+        has_stack?;
         self.settle_overdraft()
     }
 
@@ -78,7 +82,9 @@ impl Thread {
     pub(crate) fn park(&mut self, deadline: Option<Instant>) -> Outcome<bool> {
         self.check_interrupt()?;
         let context = self.context();
+        context.advance_lap(1);
         let was_unparked = self.blocking(|| context.wait_for_unpark(deadline));
+        context.advance_lap(1);
         self.check_interrupt()?;
         Ok(was_unparked && deadline.is_none_or(|deadline| Instant::now() < deadline))
     }

@@ -8,6 +8,7 @@ mod locals;
 mod monitors;
 mod protocol;
 mod spawning;
+mod stacks;
 mod suspension;
 mod watchdog;
 

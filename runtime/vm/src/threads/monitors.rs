@@ -83,7 +83,10 @@ impl Thread {
             held.push(Held { object: object.address(), count: 1 });
             return true;
         }
-        held.iter_mut().rfind(|held| held.object == object.address()).map(|held| held.count += 1).is_some()
+        held.iter_mut()
+            .rfind(|held| held.object == object.address())
+            .map(|held| held.count = held.count.saturating_add(1))
+            .is_some()
     }
 
     /// Returns false if the deadline passes first.

@@ -1,14 +1,13 @@
 //! The threads that a virtual machine starts: for scripts, and for finalizers.
 
-use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use claret_gc::HandleKind;
 
+use super::stacks::STACK_STEP;
 use crate::{Failure, Object, Outcome, Stop, Stream, Thread, Vm};
 
 const STACK_SIZE: usize = 8 << 20;
-/// What a thread counts against the memory limit: the stack that it is likely to touch.
-const THREAD_BYTES: usize = 128 << 10;
 const MAX_THREADS: usize = 4096;
 
 impl Vm {
@@ -42,25 +41,28 @@ impl Vm {
 }
 
 impl Thread {
-    /// Runs a `System.Threading.Thread`. It has no time limit, but ends with an interrupt or with the machine.
+    /// Runs a `System.Threading.Thread`. The time limit is on how long it runs without a wait.
     pub(crate) fn start_script_thread(&self, managed: Object) -> Outcome<()> {
         let vm = self.vm();
-        vm.reserve(THREAD_BYTES)?;
+        vm.reserve(STACK_STEP)?;
         // SAFETY: the reference is current.
         let handle = unsafe { vm.heap.new_handle(HandleKind::Strong, managed.address()) };
         let is_started = vm.spawn("claret-script", move |thread| {
-            thread.set_time_limit(None);
-            for step in ["Run", "Finish"] {
-                // SAFETY: both methods take only the thread, and the handle is current.
-                let outcome =
-                    unsafe { thread.call_core("System.Threading", "Thread", step, &[Object::from_word(handle.get())]) };
-                outcome.map(drop).unwrap_or_else(|failure| thread.end_script(failure));
-            }
+            thread.context().lap.store(2, Relaxed);
+            thread.with_counted_stack(|thread| {
+                for step in ["Run", "Finish"] {
+                    // SAFETY: both methods take only the thread, and the handle is current.
+                    let outcome = unsafe {
+                        thread.call_core("System.Threading", "Thread", step, &[Object::from_word(handle.get())])
+                    };
+                    outcome.map(drop).unwrap_or_else(|failure| thread.end_script(failure));
+                }
+            });
             thread.release_monitors();
-            thread.vm().release(THREAD_BYTES);
+            thread.vm().release(STACK_STEP);
         });
         if !is_started {
-            vm.release(THREAD_BYTES);
+            vm.release(STACK_STEP);
             return Err(Failure::fault("OutOfMemory", "No more threads can be started."));
         }
         vm.known.has_script_threads.store(true, SeqCst);
@@ -71,7 +73,11 @@ impl Thread {
     fn end_script(&mut self, failure: Failure) {
         let reason = match self.materialize(failure) {
             Failure::Stop(Stop::Interrupted | Stop::ShutDown | Stop::ThreadFailed) => return,
-            Failure::Stop(reason) => reason,
+            Failure::Stop(reason @ Stop::Exit(_)) => reason,
+            Failure::Stop(reason) => {
+                self.report(reason.into());
+                reason
+            }
             failure => {
                 self.report(failure);
                 Stop::ThreadFailed

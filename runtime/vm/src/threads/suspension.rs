@@ -35,6 +35,18 @@ impl Thread {
         work()
     }
 
+    /// Interrupts a blocking region to do work that touches the heap, and cannot unwind.
+    ///
+    /// # Safety
+    /// The thread is in a blocking region.
+    pub(crate) unsafe fn unblocked<R>(&mut self, work: impl FnOnce(&mut Thread) -> R) -> R {
+        let (suspension, context) = (&self.vm().threads.suspension, self.context());
+        suspension.become_running(context);
+        let result = work(self);
+        suspension.become_safe(context);
+        result
+    }
+
     /// Parks without counting as company, so that a thread that stays inside can find itself alone.
     pub(crate) fn park_outside(&mut self) -> Outcome<()> {
         let context = self.context();

@@ -26,6 +26,7 @@ static WATCHED: Mutex<Vec<Watched>> = Mutex::new(Vec::new());
 struct Watched {
     context: Arc<Context>,
     call: u64,
+    lap: u64,
     since: Instant,
 }
 
@@ -40,7 +41,7 @@ pub(super) fn watch(context: &Context) {
     if context.is_watched.swap(true, Relaxed) {
         return;
     }
-    watched.push(Watched { context: context.share(), call: 0, since: Instant::now() });
+    watched.push(Watched { context: context.share(), call: 0, lap: 0, since: Instant::now() });
     if watched.len() == 1 {
         let watchdog = std::thread::Builder::new().name("claret-watchdog".into()).stack_size(128 << 10);
         if watchdog.spawn(patrol).is_err() {
@@ -71,8 +72,9 @@ impl Watched {
     /// Returns whether to go on watching.
     fn check(&mut self, now: Instant) -> bool {
         let (context, call) = (&self.context, self.context.call.load(Relaxed));
-        if call != std::mem::replace(&mut self.call, call) {
-            self.since = now;
+        let lap = context.lap.load(Relaxed);
+        if (call, lap) != (self.call, self.lap) || lap % 2 == 1 {
+            (self.call, self.lap, self.since) = (call, lap, now);
         }
         if self.limit().is_some_and(|limit| now - self.since >= limit) {
             context.interrupt_call(call, Stop::Time);

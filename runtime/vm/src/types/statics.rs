@@ -1,6 +1,7 @@
 //! Where fields are, static and thread-static ones above all. Neither kind is in the heap.
 
 use std::cell::Cell;
+use std::sync::Weak;
 use std::sync::atomic::Ordering::Acquire;
 
 use claret_il::{FieldRef, MemberFlags, Metadata, ModuleId, Type};
@@ -24,6 +25,20 @@ struct Variable {
     unit: ModuleId,
     words: Box<[Cell<usize>]>,
     references: Vec<u32>,
+    /// The machine against whose memory limit it counts.
+    vm: Weak<Vm>,
+}
+
+impl Variable {
+    fn bytes(words: usize, references: usize) -> usize {
+        size_of::<Variable>() + words * size_of::<usize>() + references * size_of::<u32>()
+    }
+}
+
+impl Drop for Variable {
+    fn drop(&mut self) {
+        self.vm.upgrade().inspect(|vm| vm.release(Variable::bytes(self.words.len(), self.references.len())));
+    }
 }
 
 impl ThreadStatics {
@@ -117,8 +132,10 @@ impl Thread {
         let owner = vm.type_with_id((key >> 32) as u32);
         let module = vm.module(owner.ty().id().expect("a named type").module);
         let ty = vm.load_type(&module.fields.get(key as u32).ty.substitute(owner.ty().args(), &[]))?;
-        let words = (0..ty.size().div_ceil(8)).map(|_| Cell::new(0)).collect();
-        let variable = Variable { unit: owner.unit, words, references: reference_offsets(&ty.info.storage) };
+        let (count, references) = (ty.size().div_ceil(8) as usize, reference_offsets(&ty.info.storage));
+        vm.reserve(Variable::bytes(count, references.len()))?;
+        let words = vec![Cell::new(0); count].into();
+        let variable = Variable { unit: owner.unit, words, references, vm: vm.this.clone() };
         Ok(statics.0.entry(key).or_insert(variable).words.as_ptr() as *mut u8)
     }
 }

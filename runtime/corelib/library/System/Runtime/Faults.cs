@@ -35,6 +35,8 @@ internal static class Faults
 
     public static void EntryPointNotFound(string message) => throw new EntryPointNotFoundException(message);
 
+    public static void DllNotFound(string message) => throw new DllNotFoundException(message);
+
     public static void MissingMethod(string message) => throw new MissingMethodException(message);
 
     public static void MissingField(string message) => throw new MissingFieldException(message);

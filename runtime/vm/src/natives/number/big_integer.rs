@@ -10,9 +10,11 @@ use super::symbols::Symbols;
 use super::value::Value;
 use crate::natives::prelude::{Array, Outcome, Text, Thread};
 
-/// Nothing here can be interrupted, so the size of a number bounds the time that it takes.
+/// Only the greatest common divisor can be interrupted, so the size of a number bounds the time of all else.
 const MOST_BITS: usize = 1 << 23;
 const MOST_DIGITS: i64 = MOST_BITS as i64 * 3 / 10;
+/// Up to this size, the quadratic time of a greatest common divisor is a few milliseconds.
+const QUICK_GCD_BITS: usize = 1 << 16;
 
 fn read(magnitude: &[u64], sign: i32) -> IBig {
     IBig::from_parts(if sign < 0 { Sign::Negative } else { Sign::Positive }, UBig::from_words(magnitude))
@@ -26,7 +28,7 @@ fn answer(value: IBig, sign: &mut i32) -> Option<Array<u64>> {
 
 /// The codes are those of `BigInteger.Operation`. A result that is too large is null.
 pub fn combine(
-    _: &Thread,
+    thread: &Thread,
     operation: i32,
     left: &[u64],
     left_sign: i32,
@@ -37,6 +39,7 @@ pub fn combine(
     let (left, right) = (read(left, left_sign), read(right, right_sign));
     let result = match operation {
         0 => Some(left + right),
+        1 if left.bit_len() + right.bit_len() > MOST_BITS + 2 => None,
         1 => Some(left * right),
         2 | 3 | 8 if right.is_zero() => None,
         2 => Some(left / right),
@@ -45,9 +48,29 @@ pub fn combine(
         5 => Some(left | right),
         6 => Some(left ^ right),
         7 => shift(left, &right),
-        _ => Some(left.gcd(right).into()),
+        _ => Some(gcd(thread, left.into_parts().1, right.into_parts().1)?.into()),
     };
     Ok(result.and_then(|value| answer(value, sign)))
+}
+
+/// Lehmer's method: each round finds many of Euclid's quotients from the leading bits alone, and applies them at once.
+fn gcd(thread: &Thread, left: UBig, right: UBig) -> Outcome<UBig> {
+    const LEADING_BITS: usize = 124;
+    let (mut greater, mut lesser) = if left > right { (left, right) } else { (right, left) };
+    while lesser.bit_len() > QUICK_GCD_BITS {
+        thread.check_interrupt()?;
+        let leading = |value: &UBig| i128::try_from(value >> (greater.bit_len() - LEADING_BITS)).unwrap_or(0);
+        let (mut x, mut y) = (leading(&greater), leading(&lesser));
+        let [mut a, mut b, mut c, mut d] = [1, 0, 0, 1];
+        while let Some(quotient) = (x + a).checked_div(y + c).filter(|&it| Some(it) == (x + b).checked_div(y + d)) {
+            [a, b, c, d] = [c, d, a - quotient * c, b - quotient * d];
+            (x, y) = (y, x - quotient * y);
+        }
+        let mix =
+            |first: i128, second: i128| (&greater * IBig::from(first) + &lesser * IBig::from(second)).into_parts().1;
+        (greater, lesser) = if b == 0 { (lesser.clone(), &greater % &lesser) } else { (mix(a, b), mix(c, d)) };
+    }
+    Ok(greater.gcd(lesser))
 }
 
 fn shift(value: IBig, left: &IBig) -> Option<IBig> {
@@ -74,7 +97,8 @@ pub fn write(magnitude: &[u64], sign: i32, format: Text, symbols: &[u16], destin
 fn nibbles(value: IBig) -> Vec<u8> {
     let negative = value.sign() == Sign::Negative;
     let (_, plain) = if negative { !value } else { value }.into_parts();
-    let nibble = |index: usize| plain.as_words().get(index / 16).map_or(0, |word| (word >> (index % 16 * 4)) as u8 & 15);
+    let nibble =
+        |index: usize| plain.as_words().get(index / 16).map_or(0, |word| (word >> (index % 16 * 4)) as u8 & 15);
     (0..=plain.bit_len() / 4).rev().map(|index| if negative { 15 - nibble(index) } else { nibble(index) }).collect()
 }
 
@@ -85,10 +109,12 @@ pub fn scan(_: &Thread, text: &[u16], styles: i32, symbols: &[u16], sign: &mut i
 }
 
 fn parse(text: &[u16], styles: Styles, symbols: &Symbols) -> Result<IBig, Failure> {
+    parse::check_length(text)?;
     let magnitude = |digits: String, radix| UBig::from_str_radix(&digits, radix).map(IBig::from).unwrap_or_default();
     if let Some(radix) = parse::radix(styles) {
         let digits = parse::scan_radix(text, styles, radix).ok_or(Failure::Malformed)?;
-        let value = magnitude(digits.iter().filter_map(|&digit| char::from_digit(digit.into(), radix)).collect(), radix);
+        let value =
+            magnitude(digits.iter().filter_map(|&digit| char::from_digit(digit.into(), radix)).collect(), radix);
         let negative = u32::from(digits[0]) >= radix / 2;
         return Ok(if negative { value - (IBig::ONE << (digits.len() * radix.ilog2() as usize)) } else { value });
     }

@@ -69,6 +69,10 @@ internal abstract class Alarm : IThreadPoolWorkItem
             {
                 WakeThread();
             }
+            else if (position == 0)
+            {
+                Pump.Announce();
+            }
         }
     }
 

@@ -59,6 +59,9 @@ internal static class Pump
         }
     }
 
+    /// <summary>Tells the host that a pump is due sooner than it knew, unless threads do the work.</summary>
+    public static extern void Announce();
+
     public static void Wake(object gate)
     {
         lock (gate)

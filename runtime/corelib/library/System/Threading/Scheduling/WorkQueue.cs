@@ -44,6 +44,11 @@ internal static class WorkQueue
         lock (Items)
         {
             Items.Enqueue(item);
+            if (Items.Count == 1)
+            {
+                Pump.Announce();
+            }
+
             Recruit();
         }
     }
