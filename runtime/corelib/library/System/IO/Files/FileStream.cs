@@ -38,7 +38,7 @@ public partial class FileStream : Stream
             Throw.Argument($"Combining FileMode: {mode} with FileAccess: {access} is invalid.", "access");
         }
 
-        handle = FileSystem.CheckFile(FileSystem.Open(Name, mode, reads, writes), Name);
+        handle = FileSystem.CheckFile(FileSystem.OpenMakingRoom(Name, mode, reads, writes), Name);
         (this.access, deletesOnClose) = (access, (options & FileOptions.DeleteOnClose) != 0);
         position = mode == FileMode.Append ? Length : 0;
     }

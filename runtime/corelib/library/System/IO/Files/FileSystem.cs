@@ -44,6 +44,21 @@ internal static class FileSystem
         Check(!overwrites && from != to && Path.Exists(to) ? (long)Error.AlreadyExists : Rename(from, to), to);
     }
 
+    /// <summary>Only so many files can be open, and some may be garbage that a finalizer would close.</summary>
+    public static long OpenMakingRoom(string path, FileMode mode, bool reads, bool writes)
+    {
+        try
+        {
+            return Open(path, mode, reads, writes);
+        }
+        catch (IOException)
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+            return Open(path, mode, reads, writes);
+        }
+    }
+
     /// <summary>Returns 1 for a folder and 0 for a file. The time is in nanoseconds since 1970.</summary>
     public static extern long Inspect(string path, out long length, out long modified);
 
@@ -57,8 +72,6 @@ internal static class FileSystem
 
     public static extern long RemoveFile(string path);
 
-    public static extern long Open(string path, FileMode mode, bool reads, bool writes);
-
     public static extern void Close(long handle);
 
     // These two may transfer only a part, and return its length.
@@ -69,6 +82,8 @@ internal static class FileSystem
     public static extern long Length(long handle);
 
     public static extern long SetLength(long handle, long length);
+
+    private static extern long Open(string path, FileMode mode, bool reads, bool writes);
 
     private static extern long Rename(string from, string to);
 
