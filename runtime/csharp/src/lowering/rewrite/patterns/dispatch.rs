@@ -72,7 +72,7 @@ impl Rewriter<'_, '_> {
 
     fn match_text(&mut self, value: &Variable, cases: Vec<(&Utf16, Label)>, otherwise: Label, code: &mut Vec<Node>) {
         if cases.len() <= MAX_LINEAR_TESTS {
-            return self.match_same_length(value, cases, otherwise, code);
+            return self.compare_each(value, cases, otherwise, code);
         }
         if value.ty == Type::STRING {
             code.push(otherwise.goto_unless(value.load().not_null()));
@@ -80,7 +80,19 @@ impl Rewriter<'_, '_> {
         self.match_by(self.length_of(value), |text| text.len() as i128, value, cases, otherwise, code);
     }
 
-    /// The cases are few, or the value is known to have the one length of them all.
+    fn compare_each(&mut self, value: &Variable, cases: Vec<(&Utf16, Label)>, otherwise: Label, code: &mut Vec<Node>) {
+        for (text, target) in cases {
+            let operands = [value.load(), string(text.clone())];
+            code.push(target.goto_if(if value.ty == Type::STRING {
+                self.library.call_static(&Type::STRING, "op_Equality", operands)
+            } else {
+                self.library.call_static(&self.library.compiler_service("TextPatterns", &[]), "Matches", operands)
+            }));
+        }
+        code.push(otherwise.goto());
+    }
+
+    /// The value is known to have the one length of all the cases.
     fn match_same_length(
         &mut self,
         value: &Variable,
@@ -88,16 +100,8 @@ impl Rewriter<'_, '_> {
         otherwise: Label,
         code: &mut Vec<Node>,
     ) {
-        if cases.len() <= MAX_LINEAR_TESTS {
-            for (text, target) in cases {
-                let operands = [value.load(), string(text.clone())];
-                code.push(target.goto_if(if value.ty == Type::STRING {
-                    self.library.call_static(&Type::STRING, "op_Equality", operands)
-                } else {
-                    self.library.call_static(&self.library.compiler_service("TextPatterns", &[]), "Matches", operands)
-                }));
-            }
-            return code.push(otherwise.goto());
+        if cases.len() == 1 {
+            return self.compare_each(value, cases, otherwise, code);
         }
         let variety = |&position: &usize| cases.iter().map(|(text, _)| text[position]).collect::<FxHashSet<_>>().len();
         let position = (0..cases[0].0.len()).rev().max_by_key(variety).expect("distinct texts are not empty");
