@@ -114,4 +114,6 @@ pub enum SlowRequest {
     /// Compile the entry with this cell in [`Mode::Optimized`](crate::Mode::Optimized), unless that is done. The
     /// code carries on.
     Promote,
+    /// As `Promote`, for [`Mode::Counting`](crate::Mode::Counting).
+    StartCounting,
 }

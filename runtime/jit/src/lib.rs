@@ -31,10 +31,19 @@ use vectors::VectorSet;
 pub enum Mode {
     /// Inlines nothing, keeps locals alive to the end of their scope, and is final.
     Debug,
-    /// The first tier: compiles quickly, and gathers a profile. The JIT may choose to optimise at once instead.
+    /// The first tier: compiles quickly, and profiles only loops, since most methods run only a few times. The JIT may
+    /// choose to optimise at once instead.
     Quick,
+    /// The first tier again, for a method that has been called often enough to be worth a whole profile.
+    Counting,
     /// The second tier.
     Optimized,
+}
+
+impl Mode {
+    fn is_first_tier(self) -> bool {
+        matches!(self, Mode::Quick | Mode::Counting)
+    }
 }
 
 /// The machine to compile for.
@@ -82,6 +91,7 @@ impl Jit {
             (Mode::Quick, _) if is_eager => Mode::Optimized,
             // A filter has no counter of its own to make it hot.
             (Mode::Quick, Entry::Filter(_)) => Mode::Optimized,
+            (Mode::Counting, _) if env.profile(method).get().is_some_and(Profile::is_hot) => Mode::Optimized,
             _ => mode,
         };
         // A fault in the compiler must not take the host down with it.

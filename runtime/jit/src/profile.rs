@@ -9,6 +9,8 @@ use claret_il::{Body, Offset, Op};
 
 use crate::ir::Receivers;
 
+/// A method starts to gather a whole profile on this call.
+pub const WARM_CALLS: i64 = 1_000;
 /// A method is optimised on this call. That takes milliseconds, and saves nanoseconds on each call.
 pub const HOT_CALLS: i64 = 25_000;
 /// A running method moves to optimised code after this many turns of its loops.
@@ -89,6 +91,10 @@ impl Profile {
     fn site(&self, offset: Offset) -> Option<&[AtomicU64]> {
         let found = self.sites.binary_search_by_key(&offset, |site| site.offset).ok()?;
         Some(&self.words[self.sites[found].first_word as usize..])
+    }
+
+    pub(crate) fn is_hot(&self) -> bool {
+        self.words[CALLS].load(Ordering::Relaxed) >= HOT_CALLS as u64
     }
 
     pub(crate) fn calls_address(&self) -> usize {

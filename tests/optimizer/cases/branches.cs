@@ -1,12 +1,14 @@
 int total = 0;
-for (int i = 0; i < 1000; i++) total += Cases.Flag(i) + Cases.Larger(i, 500) + Cases.Kind(i % 100 == 0 ? i / 100 : 3) + Cases.Guarded([i]);
-return total == 1127529 ? 0 : 1;
+for (int round = 0; round < 3; round++)
+    for (int i = 0; i < 1000; i++)
+        total += Cases.Flag(i) + Cases.Larger(i, 500) + Cases.Kind(i % 100 == 0 ? i / 100 : 3) + Cases.Guarded([i]);
+return total == 3 *  1127529 ? 0 : 1;
 
 static class Cases
 {
     static bool IsWithin(int n) => n > 10 && n < 20;
 
-    // thread removes: Compare(Ne)
+    // thread removes: Compare(Eq)
     public static int Flag(int n) => IsWithin(n) ? Twice(n) : 0;
 
     [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]

@@ -1,8 +1,8 @@
 IShape[] shapes = [new Square()];
 Func<int, int>[] works = [n => n];
 int total = 0;
-for (int i = 0; i < 500; i++) total += Cases.Exact(i) + Cases.Likely(shapes[0], i) + Cases.Lambda(i) + Cases.Passed(works[0], i);
-return total == 5 * 124750 + 500 ? 0 : 1;
+for (int i = 0; i < 3000; i++) total += Cases.Exact(i) + Cases.Likely(shapes[0], i) + Cases.Lambda(i) + Cases.Passed(works[0], i);
+return total == 5 * 4498500 + 3000 ? 0 : 1;
 
 interface IShape { int Area(int n); }
 class Square : IShape { public virtual int Area(int n) => n; }

@@ -16,8 +16,12 @@ use crate::ir::Function;
 use crate::opt::Observer;
 use crate::{CompiledMethod, LoadError, Mode, Target};
 
+const MAX_HASTY_FRAME: usize = crate::abi::MAX_FRAME_SIZE as usize * 3 / 4;
+
 pub struct Backend {
     isa: OwnedTargetIsa,
+    /// The same machine, with a register allocator that is quicker, and makes slower code and larger frames.
+    hasty_isa: OwnedTargetIsa,
     context: cranelift_codegen::Context,
 }
 
@@ -40,8 +44,10 @@ impl Backend {
         ] {
             flags.set(name, value).map_err(|error| error.to_string())?;
         }
-        let isa = builder.finish(settings::Flags::new(flags)).map_err(|error| error.to_string())?;
-        Ok(Self { isa, context: cranelift_codegen::Context::new() })
+        let isa = builder.finish(settings::Flags::new(flags.clone())).map_err(|error| error.to_string())?;
+        flags.set("regalloc_algorithm", "single_pass").map_err(|error| error.to_string())?;
+        let hasty_isa = builder.finish(settings::Flags::new(flags)).map_err(|error| error.to_string())?;
+        Ok(Self { isa, hasty_isa, context: cranelift_codegen::Context::new() })
     }
 
     pub fn compile(&mut self, mut f: Function, mode: Mode, observer: Observer) -> Result<CompiledMethod, LoadError> {
@@ -53,7 +59,11 @@ impl Backend {
         observer("expand", &f);
         self.context.clear();
         let notes = emit::emit(&f, &*self.isa, &mut self.context.func)?;
-        if let Err(error) = self.context.compile(&*self.isa, &mut ControlPlane::default()) {
+        // The quick allocator may give each value a word of the frame.
+        let slots: usize = self.context.func.sized_stack_slots.values().map(|slot| slot.size as usize).sum();
+        let is_hasty = mode == Mode::Quick && slots + 8 * self.context.func.dfg.num_values() < MAX_HASTY_FRAME;
+        let isa = if is_hasty { &self.hasty_isa } else { &self.isa };
+        if let Err(error) = self.context.compile(&**isa, &mut ControlPlane::default()) {
             return Err(LoadError::invalid_program(format!("The method cannot be compiled: {:?}", error.inner)));
         }
         let vectors = f.vectors;

@@ -38,7 +38,7 @@ pub fn collect(f: Function, notes: &Notes, context: &cranelift_codegen::Context)
             .iter()
             .map(|reloc| relocation(reloc, notes, &context.func))
             .collect::<Result<_, _>>()?,
-        is_final: f.mode != crate::Mode::Quick,
+        is_final: !f.mode.is_first_tier(),
         frame_size,
         lasting_roots: lasting.map(root).collect(),
         ..CompiledMethod::default()

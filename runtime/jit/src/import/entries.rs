@@ -79,7 +79,9 @@ impl<'f, 'e> Importer<'f, 'e> {
         let (env, argument_types) = (f.env, argument_types(f.env, method));
         let outline = Outline::new(&body, argument_types.len() as u32);
         let profile = match mode {
-            Mode::Quick if caller.is_none() || body.code.iter().any(Profile::has_site) => {
+            Mode::Quick | Mode::Counting
+                if caller.is_none() || mode == Mode::Counting && body.code.iter().any(Profile::has_site) =>
+            {
                 Some(env.profile(method).get_or_init(|| Profile::new(&body)))
             }
             Mode::Optimized => env.profile(method).get(),

@@ -6,7 +6,7 @@ use super::calls::entry_signature;
 use super::{Importer, Result};
 use crate::abi::SlowRequest;
 use crate::ir::*;
-use crate::profile::{HOT_CALLS, HOT_TURNS, record_receiver};
+use crate::profile::{HOT_CALLS, HOT_TURNS, WARM_CALLS, record_receiver};
 use crate::{Entry, Mode, Profile};
 
 /// Once the loops of a method hand over this many values in all, the rest get no way out of the first tier. Otherwise a huge
@@ -14,12 +14,22 @@ use crate::{Entry, Mode, Profile};
 const MAX_CARRIED: usize = 20_000;
 
 impl<'e> Importer<'_, 'e> {
-    fn profile_in(&self, mode: Mode) -> Option<&'e Profile> {
-        self.profile.filter(|_| self.mode == mode)
+    /// The profile to write to.
+    fn first_tier_profile(&self) -> Option<&'e Profile> {
+        self.profile.filter(|_| self.mode.is_first_tier())
     }
 
+    /// The profile to read.
+    fn gathered_profile(&self) -> Option<&'e Profile> {
+        self.profile.filter(|_| self.mode == Mode::Optimized)
+    }
+
+    /// Where the current instruction counts, if it does.
     fn site_address(&mut self) -> Option<Value> {
-        let address = self.profile_in(Mode::Quick)?.site_address(self.offset)?;
+        let cycles = &self.outline.cycles;
+        let cycle = cycles.get(cycles.partition_point(|cycle| cycle.end <= self.offset));
+        let counts = self.mode == Mode::Counting || cycle.is_some_and(|cycle| cycle.contains(&self.offset));
+        let address = self.first_tier_profile().filter(|_| counts)?.site_address(self.offset)?;
         Some(self.f.fixed_address(address))
     }
 
@@ -39,7 +49,7 @@ impl<'e> Importer<'_, 'e> {
     }
 
     pub(super) fn count_case(&mut self, index: Value, cases: usize) {
-        if self.profile_in(Mode::Quick).is_some() {
+        if self.site_address().is_some() {
             let other = self.f.i32(cases as i32);
             let is_case = self.f.compare(Condition::LtUn, index, other);
             let outcome = self.f.select(is_case, index, other);
@@ -48,7 +58,7 @@ impl<'e> Importer<'_, 'e> {
     }
 
     pub(super) fn outcomes(&self, count: usize) -> Option<Vec<f32>> {
-        self.profile_in(Mode::Optimized)?.outcomes(self.offset, count)
+        self.gathered_profile()?.outcomes(self.offset, count)
     }
 
     /// Records the type id or cell that a call dispatches on, or reads what was recorded.
@@ -59,17 +69,22 @@ impl<'e> Importer<'_, 'e> {
             let (function, key) = (record_receiver as *const () as usize, self.f.zero_extend(key));
             self.f.invoke(Call::new(Callee::Leaf { function, writes_memory: false }, []), &[table, key], &[]);
         }
-        self.profile_in(Mode::Optimized).map(|profile| profile.receivers(self.offset)).unwrap_or_default()
+        self.gathered_profile().map(|profile| profile.receivers(self.offset)).unwrap_or_default()
     }
 
     pub(super) fn count_call(&mut self, entry: Entry) -> Result {
-        let Some(profile) = self.profile_in(Mode::Quick) else { return Ok(()) };
+        let Some(profile) = self.first_tier_profile() else { return Ok(()) };
         let cell = self.f.i64(self.env.entry_point(&self.method, entry)?.cell as i64);
         let counter = self.f.fixed_address(profile.calls_address());
         let calls = self.increment(counter);
-        let is_hot = self.f.compare_with(Condition::Ge, calls, HOT_CALLS);
+        let (enough, request) = if self.mode == Mode::Quick {
+            (WARM_CALLS, SlowRequest::StartCounting)
+        } else {
+            (HOT_CALLS, SlowRequest::Promote)
+        };
+        let is_hot = self.f.compare_with(Condition::Ge, calls, enough);
         self.f.rarely(is_hot, &[], |f| {
-            f.add(Op::Slow(SlowRequest::Promote), Ty::None, &[cell]);
+            f.add(Op::Slow(request), Ty::None, &[cell]);
             Values::new()
         });
         Ok(())
@@ -77,7 +92,7 @@ impl<'e> Importer<'_, 'e> {
 
     /// Where a loop starts, counts the turn; and when there have been enough, finishes the method in optimised code.
     pub(super) fn count_turn(&mut self) -> Result {
-        let Some(profile) = self.profile_in(Mode::Quick).filter(|_| self.is_outermost) else { return Ok(()) };
+        let Some(profile) = self.first_tier_profile().filter(|_| self.is_outermost) else { return Ok(()) };
         let offset = self.offset;
         if self.outline.loop_starts.binary_search(&offset).is_err()
             || !self.stack.is_empty()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use claret_il::{Body, ClauseKind, Implementation, MemberFlags, MethodRef, Op as Il, core};
+use claret_il::{Body, ClauseKind, Implementation, MemberFlags, MethodRef, ModuleId, Op as Il, core};
 use rustc_hash::FxHashSet;
 
 use super::devirtualize::calls_in;
@@ -13,6 +13,9 @@ use crate::{Entry, MethodCode, Mode};
 
 /// A body of this many IL instructions costs no more than calling it.
 const TINY: usize = 16;
+/// The same for one that the core library asks to have inlined: most of it is tests on types, which fold away.
+const TINY_WHEN_FOLDED: usize = 64;
+const TRIVIAL: usize = 7;
 const MAX_DEPTH: usize = 24;
 /// How often a small method can be inlined into itself.
 const MAX_RECURSION: usize = 2;
@@ -76,7 +79,13 @@ impl Site {
     }
 
     fn is_tiny(&self) -> bool {
-        self.size() <= TINY && self.recursion == 0 && !self.has_loop()
+        let is_folded = self.is_requested && self.method.id.module == ModuleId::CORE;
+        self.size() <= if is_folded { TINY_WHEN_FOLDED } else { TINY } && self.recursion == 0 && !self.has_loop()
+    }
+
+    /// Whether a copy is no more to compile than a call, and has nothing to profile.
+    fn is_trivial(&self) -> bool {
+        self.size() <= TRIVIAL && !self.body.code.iter().any(crate::Profile::has_site)
     }
 
     /// The largest callee that is worth inlining here.
@@ -126,18 +135,27 @@ fn inline_tiny(f: &mut Function, blocks: &[Block], mut next: usize, mode: Mode) 
     while let Some(block) =
         pending.pop().or_else(|| (next < f.blocks.len()).then(|| Block(next as u32)).inspect(|_| next += 1))
     {
-        for site in sites_in(f, block).into_iter().filter(Site::is_tiny) {
+        for site in
+            sites_in(f, block).into_iter().filter(|site| site.is_tiny() && (mode != Mode::Quick || site.is_trivial()))
+        {
             changed |= site.inline(f, mode).is_some();
         }
     }
     changed
 }
 
-/// Inlines the tiny calls of a function, but for those on the way to a throw.
-pub fn inline_tiny_calls(f: &mut Function, mode: Mode) -> bool {
-    let blocks = Cfg::without_dominators(f).order;
-    let live: Vec<_> = blocks.into_iter().filter(|&block| f.exit_op(block) != Op::Unreachable).collect();
-    inline_tiny(f, &live, f.blocks.len(), mode)
+/// The blocks of a function, but for those that end in a throw.
+fn returning_blocks(f: &Function) -> Vec<Block> {
+    Cfg::without_dominators(f).order.into_iter().filter(|&block| f.exit_op(block) != Op::Unreachable).collect()
+}
+
+pub fn inline_tiny_calls(f: &mut Function) -> bool {
+    inline_tiny(f, &returning_blocks(f), f.blocks.len(), Mode::Optimized)
+}
+
+/// A tiny callee that is left a call is compiled once, and gathers its own profile.
+pub fn inline_for_first_tier(f: &mut Function) {
+    inline_tiny(f, &returning_blocks(f), f.blocks.len(), f.mode);
 }
 
 pub fn inline_hot_calls(f: &mut Function, budget: &mut Budget) -> bool {

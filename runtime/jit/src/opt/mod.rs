@@ -40,12 +40,16 @@ struct Pipeline<'p, 'e> {
 
 pub fn optimize(f: &mut Function, mode: Mode, observer: Observer) {
     let mut pipeline = Pipeline { f, observer };
+    if mode.is_first_tier() {
+        // Inlining needs no SSA, so that is built once.
+        inline::inline_for_first_tier(pipeline.f);
+    }
     pipeline.run("import", |_| true);
     match mode {
         Mode::Debug => {}
         Mode::Optimized if pipeline.f.insts.len() <= MAX_INSTRUCTIONS => pipeline.optimize_fully(),
-        Mode::Quick | Mode::Optimized => {
-            pipeline.run("inline", |f| inline::inline_tiny_calls(f, mode));
+        Mode::Quick => _ = pipeline.run("promote", promote::promote_slots),
+        Mode::Counting | Mode::Optimized => {
             pipeline.run("promote", promote::promote_slots);
             pipeline.simplify();
             pipeline.run("escape", escape::replace_objects);
@@ -90,7 +94,7 @@ impl Pipeline<'_, '_> {
 
     fn optimize_fully(&mut self) {
         let (mut budget, mut splits) = (inline::Budget::new(self.f), 0..MAX_SPLITS);
-        self.run("inline", |f| inline::inline_tiny_calls(f, Mode::Optimized));
+        self.run("inline", inline::inline_tiny_calls);
         let is_complete = (0..MAX_ROUNDS).any(|_| {
             self.settle(1);
             if self.inline_more(&mut budget) {

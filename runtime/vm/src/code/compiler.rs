@@ -27,7 +27,10 @@ impl Thread {
     pub(crate) fn compile(&self, cell: EntryHandle, mode: Mode) -> Outcome<()> {
         let vm = self.vm();
         let mut tools = vm.compiler.0.lock();
-        if cell.code(&vm.code).is_some_and(|code| code.tables.is_final || mode != Mode::Optimized) {
+        if cell
+            .code(&vm.code)
+            .is_some_and(|code| code.tables.is_final || !matches!(mode, Mode::Counting | Mode::Optimized))
+        {
             return Ok(());
         }
         let mut jit = tools.jit.take().map_or_else(|| self.new_jit(Target::Host), Ok)?;

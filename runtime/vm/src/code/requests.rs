@@ -21,9 +21,10 @@ pub(crate) extern "C" fn slow(mut thread: Thread) -> bool {
             thread.initialize_type(vm.type_with_id(argument as u32)).unwrap_or_else(|failure| thread.fail(failure));
             Ok(())
         }
-        SlowRequest::Promote => {
+        request @ (SlowRequest::Promote | SlowRequest::StartCounting) => {
+            let mode = if request == SlowRequest::Promote { Mode::Optimized } else { Mode::Counting };
             // SAFETY: the code that asks was given the cell. If this fails, that code still works.
-            let _ = thread.compile(unsafe { Loaded::at(argument as usize) }, Mode::Optimized);
+            let _ = thread.compile(unsafe { Loaded::at(argument as usize) }, mode);
             Ok(())
         }
     };

@@ -52,7 +52,7 @@ impl Emitter<'_, '_> {
                 return Ok(());
             }
             Callee::Method(method, entry)
-                if f.mode != crate::Mode::Quick && (method, *entry) == (&f.methods[0], f.entry) =>
+                if !f.mode.is_first_tier() && (method, *entry) == (&f.methods[0], f.entry) =>
             {
                 Destination::Direct(CallTarget::Itself)
             }
