@@ -64,7 +64,8 @@ fn long_library_routines_are_stopped() {
         r#"System.Text.RegularExpressions.Regex.IsMatch(new string('a', 64) + "!", @"^(a|aa)+\1$")"#,
         "Enumerable.Range(0, int.MaxValue).SelectMany(_ => Enumerable.Range(0, int.MaxValue)).Any(n => n < 0)",
         "var text = new string('é', 30_000_000); while (true) text = text.ToUpperInvariant().ToLowerInvariant()",
-        "var bytes = new byte[1_000_000]; new Random(1).NextBytes(bytes); var left = new System.Numerics.BigInteger(bytes);
+        "var bytes = new byte[1_000_000]; new Random(1).NextBytes(bytes);
+         var left = new System.Numerics.BigInteger(bytes);
          Array.Reverse(bytes); System.Numerics.BigInteger.GreatestCommonDivisor(left, new(bytes))",
     ];
     let start = Instant::now();
@@ -92,9 +93,12 @@ fn large_operands_give_right_answers_or_are_refused() {
 fn natives_take_misaligned_and_overlapping_spans() {
     let script = r#"
         static Span<T> Odd<T>() where T : struct => MemoryMarshal.Cast<byte, T>(new byte[65].AsSpan(1));
-        static object Search(object _) { var text = Odd<char>(); "a needle".CopyTo(text); return text.IndexOf("needle"); }
-        static object Write(object _) { var text = Odd<char>(); 2.5.TryFormat(text, out int count); return text[..count].ToString(); }
-        static object Wide(object _) { var numbers = Odd<decimal>(); numbers[0] = 2.5m; return numbers[0].CompareTo(1m); }
+        static object Search(object _)
+        { var text = Odd<char>(); "a needle".CopyTo(text); return text.IndexOf("needle"); }
+        static object Write(object _)
+        { var text = Odd<char>(); 2.5.TryFormat(text, out int count); return text[..count].ToString(); }
+        static object Wide(object _)
+        { var numbers = Odd<decimal>(); numbers[0] = 2.5m; return numbers[0].CompareTo(1m); }
         static object Overlap(object _)
         {
             Span<char> text = "éèà".ToCharArray();
@@ -175,7 +179,8 @@ fn finalizers_cannot_keep_the_host_waiting_or_multiply() {
         static int runs;
         class Counted { ~Counted() => runs++; }
         class Phoenix { ~Phoenix() { new Phoenix(); GC.Collect(); } }
-        static object Register(object _) { var it = new Counted(); for (int i = 0; i < 9; i++) GC.ReRegisterForFinalize(it); return null; }
+        static object Register(object _)
+        { var it = new Counted(); for (int i = 0; i < 9; i++) GC.ReRegisterForFinalize(it); return null; }
         static object Runs(object _) => runs;
         static object Hatch(object _) => new Phoenix() is null;";
     let (machine, _reports) = reporting(|config| config.time_limit = Some(TIME_LIMIT));

@@ -22,8 +22,8 @@ pub trait Console: Send + Sync {
 
     fn flush(&self) {}
 
-    /// Waits until [`read_line`](Self::read_line) would not block, and returns false if the time passes first. A console
-    /// whose input can block implements this, so that limits can stop a script that waits for it.
+    /// Waits until [`read_line`](Self::read_line) would not block, and returns false if the time passes first.
+    /// A console whose input can block implements this, so that limits can stop a script that waits for it.
     fn wait_for_line(&self, _timeout: Duration) -> bool {
         true
     }

@@ -76,7 +76,7 @@ impl Thread {
 
     /// Waits until the finalizers that are due have run. On the finalizer thread it does nothing.
     ///
-    /// Each may take the whole time limit, and make more due. So the wait has a limit of its own, of several times that.
+    /// Each may take the whole time limit, and make more due. So the wait has its own limit, of several times that.
     pub fn wait_for_finalizers(&mut self) -> Outcome<()> {
         let (finalizer, me) = (&self.vm().finalizer.0, self.context());
         const LIMITS_PER_WAIT: u32 = 8;

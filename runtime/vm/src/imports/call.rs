@@ -1,4 +1,4 @@
-//! Calls a native function. Collections go on while it runs, so it sees only what is pinned, copied or outside the heap.
+//! Calls a native function. Collections go on meanwhile, so it sees only what is pinned, copied or outside the heap.
 
 use std::cell::Cell;
 use std::ffi::CStr;

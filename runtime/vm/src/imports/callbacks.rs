@@ -1,8 +1,8 @@
 //! Delegates as C function pointers.
 //!
-//! The process has a fixed row of entry points, each of which calls [`dispatch`] with its number. A delegate has one for
-//! as long as it lives. A failure cannot unwind C's frames, so it waits until the import that led to it has returned;
-//! until then, that import's callbacks return zero at once.
+//! The process has a fixed row of entry points, each of which calls [`dispatch`] with its number. A delegate has one
+//! for as long as it lives. A failure cannot unwind C's frames, so it waits until the import that led to it has
+//! returned; until then, that import's callbacks return zero at once.
 
 use std::cell::Cell;
 use std::sync::{Arc, Weak};
