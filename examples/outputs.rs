@@ -16,6 +16,10 @@ fn examples_print_what_the_book_shows() {
         let name = folder.file_name().unwrap().to_str().unwrap();
         let run = Command::new(built.join(format!("{name}{EXE_SUFFIX}"))).output().expect(name);
         assert!(run.status.success(), "{name}: {}", String::from_utf8_lossy(&run.stderr));
-        assert_eq!(String::from_utf8_lossy(&run.stdout), fs::read_to_string(folder.join("output.txt")).unwrap(), "{name}");
+        assert_eq!(
+            String::from_utf8_lossy(&run.stdout),
+            fs::read_to_string(folder.join("output.txt")).unwrap(),
+            "{name}"
+        );
     }
 }

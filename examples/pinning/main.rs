@@ -48,7 +48,10 @@ fn main() -> Result<()> {
         pinned.write(cx, 0, &[9.0, 8.0])?;
         let array = pinned.to_local(cx)?;
         println!("it has not moved: {}", array.as_slice(cx).as_ptr() == address);
-        println!("the script adds up {}", script.function::<(Array<f32>,), f32>(cx, "Effects.Sum")?.call(cx, (array,))?);
+        println!(
+            "the script adds up {}",
+            script.function::<(Array<f32>,), f32>(cx, "Effects.Sum")?.call(cx, (array,))?
+        );
         Ok(())
     })
     // ANCHOR_END: pin

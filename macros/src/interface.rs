@@ -58,7 +58,8 @@ impl<'a> InterfaceMethod<'a> {
         let signature = Signature::new(&source.sig, Some(&interface), &[])?;
         let borrows_self = source.sig.receiver().is_some_and(|receiver| receiver.reference.is_some());
         let (true, Some(_), Some(output)) = (borrows_self, signature.context, result_type(&signature.returns)) else {
-            let message = "a script may implement this, so it takes `&self` and `cx: &mut Context`, and returns a `Result`";
+            let message =
+                "a script may implement this, so it takes `&self` and `cx: &mut Context`, and returns a `Result`";
             return Err(Error::new_spanned(&source.sig, message));
         };
         let item = Options::of_member(&source.attrs, &["name"])?.member(&plain_name(&source.sig.ident), &source.attrs);
@@ -77,7 +78,8 @@ impl<'a> InterfaceMethod<'a> {
         let mut signature = self.source.sig.clone();
         name_parameters(&mut signature, &self.signature);
         let (conditions, output) = (conditions(&self.source.attrs), &self.output);
-        let call = virtual_call(&self.interface, receiver, &self.item, self.signature.after_receiver(), quote!(#output));
+        let call =
+            virtual_call(&self.interface, receiver, &self.item, self.signature.after_receiver(), quote!(#output));
         quote!(#conditions #[inline] #signature { ::core::result::Result::Ok(#call?) })
     }
 }

@@ -118,7 +118,8 @@ impl Members {
         function.signature.borrow_receiver();
         check_shape(role, &function.signature, source)?;
 
-        let mut items = vec![quote!(#conditions impl __claret::HasMethod<{ __claret::name_hash(#rust_name) }> for #this {})];
+        let hash = quote!({ __claret::name_hash(#rust_name) });
+        let mut items = vec![quote!(#conditions impl __claret::HasMethod<#hash> for #this {})];
         if role == "Overridable" {
             let dispatcher = crate::interface::dispatcher(this, source, &function)?;
             items.push(quote!(#conditions #dispatcher));
@@ -170,7 +171,16 @@ impl Members {
         refuse_type_parameters(&source.sig)?;
         let this = Some(&self.this);
         let signature = Signature::new(&source.sig, this, &self.associated)?;
-        Ok(Function { item, role, is_public: true, signature, callee, attributes: &source.attrs, body: &source.block, this })
+        Ok(Function {
+            item,
+            role,
+            is_public: true,
+            signature,
+            callee,
+            attributes: &source.attrs,
+            body: &source.block,
+            this,
+        })
     }
 }
 

@@ -9,8 +9,18 @@ use syn::visit_mut::VisitMut;
 use syn::{Attribute, Error, Generics, Ident, Item, LitStr, Meta, Result, Token, Visibility};
 
 /// The attributes that only mean something inside `#[managed]`, which removes them.
-const MARKERS: &[&str] =
-    &["managed", "native", "constructor", "getter", "setter", "indexer", "overridable", "finalizer", "native_size", "jit"];
+const MARKERS: &[&str] = &[
+    "managed",
+    "native",
+    "constructor",
+    "getter",
+    "setter",
+    "indexer",
+    "overridable",
+    "finalizer",
+    "native_size",
+    "jit",
+];
 
 /// The options that take a string.
 const NAMING: &[&str] = &["name", "namespace", "class"];
@@ -23,8 +33,8 @@ impl Options {
         let mut options = Vec::new();
         let parser = syn::meta::parser(|option| {
             let name = option.path.require_ident()?.clone();
-            let takes_text = NAMING.iter().any(|naming| name == naming);
-            if takes_text && !option.input.peek(Token![=]) {
+            let takes_text = option.input.peek(Token![=]);
+            if !takes_text && NAMING.iter().any(|naming| name == naming) {
                 return Err(option.error(format!("write `{name} = \"...\"`")));
             }
             options.push((name, if takes_text { Some(option.value()?.parse()?) } else { None }));

@@ -14,7 +14,10 @@ pub fn expand(options: &Options, item: &mut ItemStruct) -> Result<TokenStream> {
         return Err(Error::new_spanned(&item.ident, "a value struct needs at least one field, and names for them all"));
     }
     if let Some(native) = item.fields.iter().find_map(|field| marker(&field.attrs, "native")) {
-        return Err(Error::new_spanned(native, "scripts copy a value struct freely: drop `value` to hold native state"));
+        return Err(Error::new_spanned(
+            native,
+            "scripts copy a value struct freely: drop `value` to hold native state",
+        ));
     }
     require_c_layout(item)?;
 

@@ -15,7 +15,8 @@ const MAX_SHOWN: usize = 20;
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=library");
     println!("cargo::rerun-if-env-changed={KEEP_GOING}");
-    let files: Vec<_> = sources::collect(Path::new("library"))?.into_iter().map(|(path, text)| SourceFile::new(path, text)).collect();
+    let files: Vec<_> =
+        sources::collect(Path::new("library"))?.into_iter().map(|(path, text)| SourceFile::new(path, text)).collect();
     let compilation = compile(&files, &[], &Options::core());
 
     let severity = if env::var_os(KEEP_GOING).is_some() { "warning" } else { "error" };

@@ -28,11 +28,13 @@ pub trait HasField<const NAME: u64> {}
 /// Says that `#[jit]` code can call the method whose name has this hash.
 #[diagnostic::on_unimplemented(
     message = "`#[jit]` code cannot call this method of `{Self}`",
-    note = "it calls only what scripts can, other `#[jit]` methods and basic arithmetic: drop the attribute to run this as plain Rust"
+    note = "it calls only what scripts can, other `#[jit]` methods and basic arithmetic: \
+            drop the attribute to run this as plain Rust"
 )]
 pub trait HasMethod<const NAME: u64> {}
 
-/// FNV-1a. A string cannot be a const parameter, and a collision would only put an error off until the runtime is built.
+/// FNV-1a. A string cannot be a const parameter, and a collision would only put an error off until the runtime is
+/// built.
 pub const fn name_hash(name: &str) -> u64 {
     let (mut hash, mut bytes) = (0xcbf2_9ce4_8422_2325_u64, name.as_bytes());
     while let [first, rest @ ..] = bytes {
@@ -58,7 +60,9 @@ macro_rules! __class_conversions {
     ($class:ty) => {
         $crate::__reference_type!([] $class, by_name = false, |resolver| resolver.host_type::<Self>());
         $crate::__yields_handle!([] $class => Self);
-        $crate::__class_conversions!(@borrowed $class, &'a $class, false, shared, for<'deferred> $class: ::core::marker::Sync);
+        $crate::__class_conversions!(
+            @borrowed $class, &'a $class, false, shared, for<'deferred> $class: ::core::marker::Sync
+        );
         $crate::__class_conversions!(@borrowed $class, &'a mut $class, true, exclusive,);
 
         impl<M: $crate::Reference> $crate::IntoManaged<M> for $class where Self: $crate::Extends<M> {

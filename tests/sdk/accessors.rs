@@ -18,7 +18,8 @@ const SOURCE: &str = r#"
         class Better() : Safe("") { protected override int Rank() => 2; }
         static Safe Upgraded() => new Better();
     }
-    struct Meter { int ticks; Meter(int start) => ticks = start; void Tick() => ticks++; static int Read(Meter m) => m.ticks; }
+    struct Meter { int ticks; Meter(int start) => ticks = start; void Tick() => ticks++;
+    static int Read(Meter m) => m.ticks; }
     class Crate<T> { T item; Crate(T item) => this.item = item; U Pair<U>(U other) => other; }
     class Picky<T> where T : struct { static int count; }"#;
 
@@ -156,7 +157,8 @@ pub struct Guarded {
     secret: i32,
 }
 
-const SCRIPTED: &str = r#"using System.Runtime.CompilerServices; using static System.Runtime.CompilerServices.UnsafeAccessorKind;
+const SCRIPTED: &str = r#"using System.Runtime.CompilerServices;
+    using static System.Runtime.CompilerServices.UnsafeAccessorKind;
     struct S { int x; static readonly int[] table = [1]; void Bump() => x++; static ref int Pass(ref int n) => ref n; }
     static class T {
         [UnsafeAccessor(Field)] static extern ref int secret(Guarded g);

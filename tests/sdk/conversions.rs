@@ -95,7 +95,8 @@ fn a_dozen_arguments_reach_their_places() {
         )
     };
     let source = "static class T { public static string F(byte a, float b, long c, string d, double e, bool f, short g,
-        (int, int) h, uint i, float j, byte? k, sbyte l) => Host.Join(a, b, c, d, e, f, g, h, i, j, k, l).ToString(); }";
+        (int, int) h, uint i, float j, byte? k, sbyte l) => Host.Join(a, b, c, d, e, f, g, h, i, j, k, l).ToString();
+        }";
     with_script(
         |builder| builder.function("Join", join),
         source,
@@ -126,8 +127,10 @@ fn references_to_plain_data_are_ref_in_and_out() {
 
 #[test]
 fn collections_and_boxes_can_stay_managed() {
-    let source = "static class T { public static string Show(object o) => o?.GetType().Name + o; public static object Boxed() => 5L;
-        public static List<string> Grow(List<string> list, Dictionary<string, int> map) { list.AddRange(map.Keys); return list; }
+    let source = "static class T { public static string Show(object o) => o?.GetType().Name + o;
+        public static object Boxed() => 5L;
+        public static List<string> Grow(List<string> list, Dictionary<string, int> map) { list.AddRange(map.Keys);
+        return list; }
         public static object[] Strings() => new string[1]; }";
     with_script(
         |builder| builder,

@@ -7,9 +7,11 @@ use crate::{assert_fails_with, thrown, with_script};
 
 const SOURCE: &str = r#"namespace Mods;
     class SpawnAttribute(string kind, int[] levels) : Attribute { public float Chance; }
-    abstract class Plugin : IDisposable { public int Level = 1; public virtual string Name => "plain"; public void Dispose() { } }
+    abstract class Plugin : IDisposable { public int Level = 1; public virtual string Name => "plain";
+    public void Dispose() { } }
     [Spawn("cave", [1, 2], Chance = 0.5f)]
-    class Bats : Plugin { public static string Motto = "flap"; public override string Name => "bats"; public int Count { get; set; }
+    class Bats : Plugin { public static string Motto = "flap"; public override string Name => "bats";
+    public int Count { get; set; }
         public string Describe(object prefix) => $"{prefix}{Count}"; public string Describe(string prefix) => "exact";
         public static T Last<T>(T[] items) => items[^1]; static void Hidden() { }
         public struct Wing { public int Span; public void Grow() => Span++; } }
@@ -81,7 +83,8 @@ const INSPECTED: &str = r#"class RangeAttribute(int most) : Attribute { }
     struct Spot { public int X; }
     class Body<T> { protected T load; }
     class Orc : Body<string> {
-        const int Legs = 2; [Range(99)] int hp = 30; Spot spot; public Mood Mood { get; set; } public bool IsDead => hp <= 0;
+        const int Legs = 2; [Range(99)] int hp = 30; Spot spot; public Mood Mood { get; set; }
+        public bool IsDead => hp <= 0;
         public Orc(string load) => this.load = load;
         long Hit(int by) => by < 0 ? throw new ArgumentException() : hp -= by; }"#;
 

@@ -14,8 +14,10 @@ struct Shortage(&'static str);
 #[test]
 fn the_hosts_error_survives_a_round_trip() {
     let source = r#"static class T { public static void Plain() => Host.Fail();
-        public static void Wrapped() { try { Host.Fail(); } catch (Exception e) { throw new FormatException("wrapped", e); } }
-        public static string Caught() { try { Host.Fail(); return null; } catch (Claret.HostException e) { return e.Message; } } }"#;
+        public static void Wrapped() { try { Host.Fail(); }
+        catch (Exception e) { throw new FormatException("wrapped", e); } }
+        public static string Caught() { try { Host.Fail(); return null; }
+        catch (Claret.HostException e) { return e.Message; } } }"#;
     with_script(
         |builder| builder.function("Fail", || Err::<(), _>(Shortage("mana"))),
         source,
@@ -42,7 +44,8 @@ fn an_exception_passes_through_rust_as_the_same_object() {
 
 #[test]
 fn rust_throws_any_type_of_exception_by_name() {
-    let source = "class Own(string message) : Exception(message); static class T { public static void Throw(string name) => Host.Throw(name); }";
+    let source = "class Own(string message) : Exception(message); static class T {
+        public static void Throw(string name) => Host.Throw(name); }";
     with_script(
         |builder| builder.function("Throw", |name: &str| Err::<(), _>(Error::throw(name, "the reason"))),
         source,
@@ -92,7 +95,8 @@ fn a_message_that_throws_or_spins_cannot_hurt_the_host() {
 
 #[test]
 fn a_stop_cannot_be_swallowed_by_a_host_function() {
-    let source = "static class T { public static void Spin() { while (true) try { Host.Swallow(() => { while (true) { } }); } catch { } }
+    let source = "static class T { public static void Spin() { while (true)
+        try { Host.Swallow(() => { while (true) { } }); } catch { } }
         public static void Recurse() => Host.Swallow(Recurse); public static int Fine() => 1; }";
     with_script(
         |builder| {

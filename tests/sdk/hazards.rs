@@ -332,7 +332,8 @@ fn a_drop_can_release_the_last_owner_of_its_runtime() {
 
 #[test]
 fn a_cycle_through_a_delegate_is_collected() {
-    let source = "static class T { public static void Make() { var t = Host.Make(); t.Next = t; t.Callback = () => t.Add(1); } }";
+    let source = "static class T { public static void Make() { var t = Host.Make(); t.Next = t;
+        t.Callback = () => t.Add(1); } }";
     in_each_mode(|builder| {
         let drops = Drops::default();
         making_things(builder, &drops).build()?.enter(|cx| {
@@ -495,7 +496,8 @@ fn a_callback_can_join_a_thread_that_collects() {
 
 #[test]
 fn a_long_loop_that_makes_handles_stays_flat() {
-    let source = "static class T { public static byte[] New() => new byte[10_000]; public static string Echo(string s) => s + s; }";
+    let source = "static class T { public static byte[] New() => new byte[10_000];
+        public static string Echo(string s) => s + s; }";
     with_script(
         |builder| builder.max_heap(16 << 20),
         source,

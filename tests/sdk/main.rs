@@ -1,6 +1,8 @@
 //! Tests of the `claret` crate, as a user sees it. They are one binary, since linking is slow.
 
 #![forbid(unsafe_code)]
+#![allow(clippy::unit_arg, reason = "a test's last assertion is its result")]
+#![allow(clippy::new_without_default, reason = "a `new` here is a constructor for scripts")]
 
 mod accessors;
 mod collector;

@@ -245,7 +245,8 @@ fn constructors_overload_and_constants_fold() {
 fn properties_and_indexers_call_rust() {
     check(
         r#"var u = new Unit("") { Armour = 5, [0] = "x" }; u.Armour++;
-           try { u.Armour = -1; } catch (ArgumentOutOfRangeException e) { return $"{u.Armour} {u[0]} {u[1] ?? "none"} {Unit.Population} {e.Message}"; }
+           try { u.Armour = -1; } catch (ArgumentOutOfRangeException e) {
+           return $"{u.Armour} {u[0]} {u[1] ?? "none"} {Unit.Population} {e.Message}"; }
            return null;"#,
         "6 x none 3 negative",
     );

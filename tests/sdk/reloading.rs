@@ -10,11 +10,13 @@ use crate::{assert_fails_with, call, in_each_mode};
 const FIRST: &str = r#"
     enum Mood { Calm, Wild }
     struct Spot { public int X; public Wolf Owner; }
-    class Wolf : IComparable { public string Name; public int Hunger; public long Age; public Wolf Mate; public Mood Mood;
+    class Wolf : IComparable { public string Name; public int Hunger; public long Age; public Wolf Mate;
+    public Mood Mood;
         public int CompareTo(object o) => 1; }
     class Gone { }
     static class T {
-        public static int Turn; static readonly int Speed = 1; static string retyped = "x"; static Action tick = () => { };
+        public static int Turn; static readonly int Speed = 1; static string retyped = "x";
+        static Action tick = () => { };
         static readonly List<Wolf> pack = new(); static Dictionary<Wolf, (int, Spot?)> dens = new();
         static List<IComparable> shared = new(); static Spot[,] grid = new Spot[2, 3]; static object stray = new Gone();
         public static object Play() { var (a, b) = (new Wolf { Name = "a", Age = 3, Mood = Mood.Wild }, new Wolf { Name = "b" });
@@ -61,7 +63,8 @@ extern_class!(Plugin = "Plugin");
 
 #[test]
 fn an_object_outlives_its_script_and_the_name_does_not() {
-    let source = "class Plugin { public override string ToString() => \"alive\"; } static class T { public static Plugin New() => new(); }";
+    let source = "class Plugin { public override string ToString() => \"alive\"; } static class T {
+        public static Plugin New() => new(); }";
     in_each_mode(|builder| {
         builder.build()?.enter(|cx| {
             let script = cx.compile(source)?;
@@ -79,8 +82,11 @@ fn an_object_outlives_its_script_and_the_name_does_not() {
 #[test]
 fn many_reloads_fit_in_a_small_heap() -> Result<()> {
     let version = |number| {
-        format!("class Plugin {{ public int N; }} static class T {{ static Plugin p = new();
-        static byte[] ballast = new byte[20_000]; public static Plugin Next() {{ p.N += {number} / {number}; return p; }} }}")
+        format!(
+            "class Plugin {{ public int N; }} static class T {{ static Plugin p = new();
+        static byte[] ballast = new byte[20_000]; public static Plugin Next() {{ p.N += {number} / {number}; return p;
+        }} }}"
+        )
     };
     Runtime::builder().max_heap(8 << 20).build()?.enter(|cx| {
         let mut script = cx.compile(version(1))?;

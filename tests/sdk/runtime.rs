@@ -63,7 +63,10 @@ fn scripts_get_the_console_and_nothing_else() -> Result<()> {
 fn another_thread_interrupts_a_call() -> Result<()> {
     let (sender, started) = mpsc::channel();
     let runtime = Runtime::builder().function("Started", move || sender.send(())).build()?;
-    let script = runtime.compile("static class T { public static void Spin() { Host.Started(); while (true) { } } public static void Fine() { } }")?;
+    let script = runtime.compile(
+        "static class T { public static void Spin() { Host.Started(); while (true) { } }
+        public static void Fine() { } }",
+    )?;
     let interrupter = runtime.interrupter();
     thread::spawn(move || started.recv().map(|()| interrupter.interrupt()));
     runtime.enter(|cx| {

@@ -18,7 +18,8 @@ pub struct Particle {
 #[test]
 fn a_lent_slice_is_the_hosts_own_memory() {
     let source = "static class T { public static nuint Go(Span<Particle> all, ReadOnlySpan<bool> keep) {
-        for (int i = 0; i < all.Length; i++) { GC.Collect(); if (keep[i]) all[i].Speed *= 2; } return Host.AddressOf(all); } }";
+        for (int i = 0; i < all.Length; i++) { GC.Collect(); if (keep[i]) all[i].Speed *= 2;
+        } return Host.AddressOf(all); } }";
     with_script(
         |builder| builder.function("AddressOf", |all: &[Particle]| all.as_ptr() as usize),
         source,
@@ -82,7 +83,7 @@ fn an_array_is_borrowed_in_place_only_by_a_thread_that_is_alone() {
             Ok(array.to_global(cx))
         })?;
         thread::scope(|scope| {
-            scope.spawn(|| runtime.enter(|cx| Ok(cx.blocking(|| drop([barrier.wait(), barrier.wait()])))));
+            scope.spawn(|| runtime.enter(|cx| Ok(cx.blocking(|| _ = [barrier.wait(), barrier.wait()]))));
             barrier.wait();
             let outcome = runtime.enter(|cx| {
                 let array = array.to_local(cx)?;
@@ -97,7 +98,8 @@ fn an_array_is_borrowed_in_place_only_by_a_thread_that_is_alone() {
 
 #[test]
 fn a_pinned_array_stays_where_it_is() {
-    let source = "static class T { static long[] kept = new long[4]; public static long[] Get() => kept; public static long Sum() => kept.Sum(); }";
+    let source = "static class T { static long[] kept = new long[4]; public static long[] Get() => kept;
+        public static long Sum() => kept.Sum(); }";
     with_script(
         |builder| builder,
         source,
@@ -133,7 +135,8 @@ fn a_weak_handle_lets_go() {
 #[test]
 fn threads_that_race_on_one_native_value_get_it_or_an_exception() {
     let source = "static class T { public static int Race(World w) { int done = 0;
-        for (int i = 0; i < 300; i++) try { w.Record(); done++; } catch (InvalidOperationException) { } return done; } }";
+        for (int i = 0; i < 300; i++) try { w.Record(); done++; } catch (InvalidOperationException) { } return done;
+        } }";
     in_each_mode(|builder| {
         let runtime = builder.register::<World>().build()?;
         let script = runtime.compile(source)?;

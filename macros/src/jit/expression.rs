@@ -151,7 +151,8 @@ impl Twin<'_> {
         let target = match segments.last() {
             Some(owner) if names_a_type(&owner.ident.to_string()) => {
                 let (root, owner) = (path.leading_colon, self.outside_impl(&quote!(#(#segments)::*)));
-                quote_spanned!(path.span()=> __claret::Callee::of_type::<{ __claret::name_hash(#name) }, #root #owner>(#name))
+                quote_spanned!(path.span()=>
+                    __claret::Callee::of_type::<{ __claret::name_hash(#name) }, #root #owner>(#name))
             }
             _ => quote_spanned!(path.span()=> __claret::Callee::function::<#callee>()),
         };

@@ -42,7 +42,8 @@ impl Twin<'_> {
                 quote!(#inner let #name = __builder.copy(__subject);)
             }
             Pat::Range(range) => {
-                let below = if matches!(range.limits, RangeLimits::Closed(_)) { quote!(LessOrEqual) } else { quote!(Less) };
+                let below =
+                    if matches!(range.limits, RangeLimits::Closed(_)) { quote!(LessOrEqual) } else { quote!(Less) };
                 let low = range.start.as_ref().map(|start| self.comparison(quote!(GreaterOrEqual), start));
                 let high = range.end.as_ref().map(|end| self.comparison(below, end));
                 quote!(#low #high)

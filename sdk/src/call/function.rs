@@ -15,7 +15,7 @@ use crate::{Context, FromManaged, IntoManaged, Object, Result};
 pub struct Function<A, R = ()> {
     home: Home,
     entry: EntryHandle,
-    signature: PhantomData<fn(A, R) -> (A, R)>,
+    signature: PhantomData<fn(&mut (A, R))>,
 }
 
 /// An instance method whose signature was checked when it was found. Calls dispatch on the receiver.

@@ -1,8 +1,8 @@
 //! Finds the member that a name and a Rust signature mean, and explains when there is none.
 
 use claret_il::{
-    Access, FieldRef, MemberFlags, MemberId, Metadata, MethodDef, MethodId, MethodRef, ModuleId, Printer, RefKind, Type,
-    TypeFlags,
+    Access, FieldRef, MemberFlags, MemberId, Metadata, MethodDef, MethodId, MethodRef, ModuleId, Printer, RefKind,
+    Type, TypeFlags,
 };
 
 use super::{Operation, Shape, SlotType};
@@ -98,10 +98,12 @@ impl Query<'_> {
             return Ok(if value.is_some() { Operation::Store(field) } else { Operation::Load(field) });
         }
         let accessor = format!("{}_{}", if value.is_some() { "set" } else { "get" }, self.name);
-        Query { owner: self.owner.clone(), name: &accessor, rules: self.rules }.instance_method(shape, resolver).map_err(|_| {
-            let (verb, ty) = value.map_or(("readable", &shape.result.ty), |value| ("writable", &value.ty));
-            self.missing(&format!("{verb} field or property `{} {}`", resolver.display(ty), self.name), resolver)
-        })
+        Query { owner: self.owner.clone(), name: &accessor, rules: self.rules }
+            .instance_method(shape, resolver)
+            .map_err(|_| {
+                let (verb, ty) = value.map_or(("readable", &shape.result.ty), |value| ("writable", &value.ty));
+                self.missing(&format!("{verb} field or property `{} {}`", resolver.display(ty), self.name), resolver)
+            })
     }
 
     /// The best overload, from the most derived type that has one as good.
@@ -133,11 +135,18 @@ impl Query<'_> {
                 None => format!("constructor `({parameters})`"),
             }
         };
-        let (rank, best) = candidates.iter().min_by_key(|(rank, _)| rank).ok_or_else(|| self.missing(&describe(), resolver))?;
+        let (rank, best) =
+            candidates.iter().min_by_key(|(rank, _)| rank).ok_or_else(|| self.missing(&describe(), resolver))?;
         let owner_of = |method: &MethodRef| resolver.method_def(method.id).owner;
-        if candidates.iter().any(|(other_rank, other)| other_rank == rank && other != best && owner_of(other) == owner_of(best)) {
+        if candidates
+            .iter()
+            .any(|(other_rank, other)| other_rank == rank && other != best && owner_of(other) == owner_of(best))
+        {
             let owner = resolver.display(&self.owner);
-            return Err(Error::binding(format!("several overloads of `{owner}` fit the {}: give exact types", describe())));
+            return Err(Error::binding(format!(
+                "several overloads of `{owner}` fit the {}: give exact types",
+                describe()
+            )));
         }
         Ok(best.clone())
     }
@@ -149,8 +158,11 @@ impl Query<'_> {
         result: Option<&SlotType>,
         resolver: &Resolver<'_>,
     ) -> Option<Fit> {
-        let MethodDef { params, returns, return_ref: RefKind::Value, .. } = resolver.method_def(method.id) else { return None };
-        let mut fit = result.map_or(Some(Fit::Exact), |result| self.result_fit(result, &method.instantiate(returns), resolver))?;
+        let MethodDef { params, returns, return_ref: RefKind::Value, .. } = resolver.method_def(method.id) else {
+            return None;
+        };
+        let mut fit = result
+            .map_or(Some(Fit::Exact), |result| self.result_fit(result, &method.instantiate(returns), resolver))?;
         for (slot, param) in parameters.iter().zip(params) {
             fit = fit.max(self.parameter_fit(slot, &method.instantiate(&param.ty), param.ref_kind, resolver)?);
         }
@@ -179,7 +191,8 @@ impl Query<'_> {
     /// `is_object` says that a value of type `from` is boxed, or can be.
     fn fit(&self, from: &Type, to: &Type, is_object: bool, resolver: &Resolver<'_>) -> Option<Fit> {
         let vm = resolver.vm;
-        let is_conversion = || (is_object || vm.is_reference_type(from)) && vm.is_reference_type(to) && vm.is_assignable(from, to);
+        let is_conversion =
+            || (is_object || vm.is_reference_type(from)) && vm.is_reference_type(to) && vm.is_assignable(from, to);
         match self.rules {
             _ if from == to => Some(Fit::Exact),
             Rules::Accessor => None,
@@ -199,9 +212,11 @@ impl Query<'_> {
     /// The types to search, most derived first.
     fn owners(&self, resolver: &Resolver<'_>) -> Vec<Type> {
         match self.rules {
-            Rules::Visible if resolver.vm.is_interface(&self.owner) => {
-                [self.owner.clone()].into_iter().chain(resolver.vm.interfaces(&self.owner)).chain([Type::OBJECT]).collect()
-            }
+            Rules::Visible if resolver.vm.is_interface(&self.owner) => [self.owner.clone()]
+                .into_iter()
+                .chain(resolver.vm.interfaces(&self.owner))
+                .chain([Type::OBJECT])
+                .collect(),
             Rules::Visible if self.name != ".ctor" => resolver.vm.ancestry(&self.owner).collect(),
             _ => vec![self.owner.clone()],
         }
@@ -221,7 +236,8 @@ impl Query<'_> {
         for owner in resolver.vm.ancestry(&self.owner).take(if self.name == ".ctor" { 1 } else { usize::MAX }) {
             let members = owner.id().iter().flat_map(|&id| &resolver.type_def(id).members).collect::<Vec<_>>();
             let is_near = |other: &str| {
-                strsim::osa_distance(&simplified(other), &name) <= name.len() / 3 || other.contains(&format!("<{}>", self.name))
+                strsim::osa_distance(&simplified(other), &name) <= name.len() / 3
+                    || other.contains(&format!("<{}>", self.name))
             };
             let similar = members.into_iter().filter(|(other, _)| is_near(other));
             near.extend(similar.filter_map(|(_, member)| self.describe(&owner, *member, resolver)));
@@ -244,9 +260,11 @@ impl Query<'_> {
             }
             MemberId::Method(id) => {
                 let (method, printer) = (resolver.method_def(id), Printer::new(resolver).inside(id));
-                let show = |ty: &Type, kind| format!("{}{}", keyword(kind), printer.ty(&ty.substitute(owner.args(), &[])));
+                let show =
+                    |ty: &Type, kind| format!("{}{}", keyword(kind), printer.ty(&ty.substitute(owner.args(), &[])));
                 let params: Vec<_> = method.params.iter().map(|param| show(&param.ty, param.ref_kind)).collect();
-                let text = format!("{} {}({})", show(&method.returns, method.return_ref), method.name, params.join(", "));
+                let text =
+                    format!("{} {}({})", show(&method.returns, method.return_ref), method.name, params.join(", "));
                 (method.access, method.flags, text)
             }
             MemberId::Type(_) | MemberId::Event(_) => return None,
@@ -293,7 +311,12 @@ fn instantiate(
     }
     let definition = resolver.method_def(id);
     let mut found = vec![None; definition.generics.len()];
-    let pairs = definition.params.iter().map(|param| &param.ty).zip(parameters).chain(result.map(|it| (&definition.returns, it)));
+    let pairs = definition
+        .params
+        .iter()
+        .map(|param| &param.ty)
+        .zip(parameters)
+        .chain(result.map(|it| (&definition.returns, it)));
     pairs.for_each(|(open, slot)| unify(open, &slot.ty, &mut found));
     let arguments: Vec<Type> = found.into_iter().collect::<Option<_>>()?;
     let is_valid = resolver.vm.satisfies_constraints(&definition.generics, &arguments, owner.args(), &arguments);

@@ -93,7 +93,8 @@ impl Reader {
             let entries = dictionary.to_vec(cx)?.into_iter();
             return entries.map(|(key, value)| Ok((key, self.read(value, depth, cx)?))).collect();
         }
-        let items = match (object.try_cast::<List<Option<Object>>>(cx)?, object.try_cast::<Array<Option<Object>>>(cx)?) {
+        let items = match (object.try_cast::<List<Option<Object>>>(cx)?, object.try_cast::<Array<Option<Object>>>(cx)?)
+        {
             (Some(list), _) => list.to_vec(cx)?,
             (_, Some(array)) => array.to_vec(cx)?,
             _ => return Err(unreadable(format!("holds a {}", object.class(cx).name()))),

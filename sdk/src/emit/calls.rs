@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 use claret_il::{MemberFlags, MemberId, Metadata, MethodId, MethodRef, Op, RefKind, Type, TypeId, core};
 
 use super::{AnyVar, Builder, Var};
-use crate::host::HostFunction;
 use crate::__support::HasMethod;
+use crate::host::HostFunction;
 use crate::types::Resolver;
 use crate::{Error, ManagedType, Plain, Result};
 
@@ -53,7 +53,9 @@ impl Builder<'_, '_> {
     pub fn call<T: Plain>(&mut self, callee: Callee<'_>, arguments: &[AnyVar]) -> Var<T> {
         self.attempt(|builder| {
             let (owner, name) = match callee.0 {
-                Kind::Function(find) => return find(builder.resolver).and_then(|id| builder.call_method(id, arguments)),
+                Kind::Function(find) => {
+                    return find(builder.resolver).and_then(|id| builder.call_method(id, arguments));
+                }
                 Kind::OfType(resolve, name) => (resolve(builder.resolver)?, name),
                 Kind::OfReceiver(name) => (builder.get(*arguments.first().unwrap_or(&AnyVar(0)))?.ty, name),
             };
@@ -89,11 +91,13 @@ impl Builder<'_, '_> {
     pub(super) fn call_method(&mut self, id: MethodId, arguments: &[AnyVar]) -> Result<AnyVar> {
         let method = self.resolver.method_def(id).clone();
         let owner = Type::plain(method.owner);
-        let receiver = (!method.is_static() && !method.is_constructor()).then(|| match self.resolver.is_value_type(&owner) {
-            false => (&owner, RefKind::Value),
-            true => (&owner, if method.flags.contains(MemberFlags::READONLY) { RefKind::In } else { RefKind::Ref }),
-        });
-        let parameters: Vec<_> = receiver.into_iter().chain(method.params.iter().map(|it| (&it.ty, it.ref_kind))).collect();
+        let receiver =
+            (!method.is_static() && !method.is_constructor()).then(|| match self.resolver.is_value_type(&owner) {
+                false => (&owner, RefKind::Value),
+                true => (&owner, if method.flags.contains(MemberFlags::READONLY) { RefKind::In } else { RefKind::Ref }),
+            });
+        let parameters: Vec<_> =
+            receiver.into_iter().chain(method.params.iter().map(|it| (&it.ty, it.ref_kind))).collect();
         if parameters.len() != arguments.len() {
             return Err(Error::binding(format!("`{}` takes {} arguments", method.name, parameters.len())));
         }
@@ -104,7 +108,9 @@ impl Builder<'_, '_> {
         let (call, result) = match receiver {
             _ if method.is_constructor() => (Op::NewObj(reference), owner.clone()),
             // Dispatch is the only way to an interface's method, and a direct call would not check for null.
-            Some((_, RefKind::Value)) if !method.flags.contains(MemberFlags::VIRTUAL) || method.flags.contains(MemberFlags::ABSTRACT) => {
+            Some((_, RefKind::Value))
+                if !method.flags.contains(MemberFlags::VIRTUAL) || method.flags.contains(MemberFlags::ABSTRACT) =>
+            {
                 (Op::CallVirt(reference), method.returns)
             }
             _ => (Op::Call(reference), method.returns),

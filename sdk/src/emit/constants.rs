@@ -51,7 +51,8 @@ fn list_scalars(ty: &Type, start: usize, resolver: &Resolver<'_>, scalars: &mut 
     let Some(definition) = ty.id().map(|id| resolver.type_def(id)) else { return (size, alignment) };
     for (_, member) in &definition.members {
         let field = if let MemberId::Field(id) = member { resolver.field_def(*id) } else { continue };
-        let (_, field_alignment) = if field.is_static() { continue } else { list_scalars(&field.ty, 0, resolver, &mut Vec::new()) };
+        let (_, field_alignment) =
+            if field.is_static() { continue } else { list_scalars(&field.ty, 0, resolver, &mut Vec::new()) };
         (size, alignment) = (size.next_multiple_of(field_alignment), alignment.max(field_alignment));
         for _ in 0..definition.inline_length.unwrap_or(1) {
             size += list_scalars(&field.ty, start + size, resolver, scalars).0;

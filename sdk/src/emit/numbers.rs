@@ -25,7 +25,8 @@ methods! {
 impl Builder<'_, '_> {
     /// Calls a method of a number, slice or array. The receiver is the first argument.
     pub(super) fn call_builtin(&mut self, name: &str, arguments: &[AnyVar]) -> Result<AnyVar> {
-        let primitive = arguments.first().map(|&first| self.get(first)).transpose()?.and_then(|first| first.ty.primitive());
+        let primitive =
+            arguments.first().map(|&first| self.get(first)).transpose()?.and_then(|first| first.ty.primitive());
         let is_float = primitive.is_some_and(Primitive::is_float);
         match (name, arguments, primitive) {
             ("len", &[sequence], None) => self.length_of(sequence),
@@ -53,9 +54,17 @@ impl Builder<'_, '_> {
     fn call_float(&mut self, name: &str, primitive: Primitive, value: AnyVar, arguments: &[AnyVar]) -> Result<AnyVar> {
         const INSTRUCTIONS: &[(&str, &str)] =
             &[("abs", "Abs"), ("sqrt", "Sqrt"), ("floor", "Floor"), ("ceil", "Ceiling"), ("trunc", "Truncate")];
-        const FUNCTIONS: &[(&str, &str)] =
-            &[("sin", "Sin"), ("cos", "Cos"), ("tan", "Tan"), ("atan2", "Atan2"), ("exp", "Exp"), ("ln", "Log"), ("powf", "Pow")];
-        let find = |table: &[(&str, &'static str)]| table.iter().find(|(rust, _)| *rust == name).map(|(_, found)| *found);
+        const FUNCTIONS: &[(&str, &str)] = &[
+            ("sin", "Sin"),
+            ("cos", "Cos"),
+            ("tan", "Tan"),
+            ("atan2", "Atan2"),
+            ("exp", "Exp"),
+            ("ln", "Log"),
+            ("powf", "Pow"),
+        ];
+        let find =
+            |table: &[(&str, &'static str)]| table.iter().find(|(rust, _)| *rust == name).map(|(_, found)| *found);
         if let Some(instruction) = find(INSTRUCTIONS) {
             let (call, ty): (Op, Type) = (self.intrinsic(instruction, primitive.ty())?, self.load(value)?);
             self.code.emit(call);

@@ -115,7 +115,13 @@ impl Builder<'_, '_> {
     }
 
     #[doc(hidden)]
-    pub fn binary_as<L, R, T: Plain>(&mut self, operator: Binary, left: Var<L>, right: Var<R>, _: PhantomData<T>) -> Var<T> {
+    pub fn binary_as<L, R, T: Plain>(
+        &mut self,
+        operator: Binary,
+        left: Var<L>,
+        right: Var<R>,
+        _: PhantomData<T>,
+    ) -> Var<T> {
         self.attempt(|builder| builder.apply(operator, left.0, right.0, builder.checks_overflow))
     }
 
@@ -132,7 +138,8 @@ impl Builder<'_, '_> {
         let (Some(primitive), Some(_)) = (self.primitive_of(left)?, self.primitive_of(right)?) else {
             return self.call_operator(operator.method_name(), &[left, right]);
         };
-        let (ty, is_unsigned, is_checked) = (self.get(left)?.ty, primitive.is_unsigned(), is_checked && !primitive.is_float());
+        let (ty, is_unsigned, is_checked) =
+            (self.get(left)?.ty, primitive.is_unsigned(), is_checked && !primitive.is_float());
         let is_shift = matches!(operator, Binary::ShiftLeft | Binary::ShiftRight);
         let right = if is_shift { self.shift_count(right, primitive, is_checked)? } else { right };
         if operator == Binary::Remainder && !is_unsigned && !primitive.is_float() && primitive.size() < 4 {
@@ -179,7 +186,10 @@ impl Builder<'_, '_> {
     pub(super) fn apply_unary(&mut self, operator: Unary, operand: AnyVar) -> Result<AnyVar> {
         let ty = self.get(operand)?.ty;
         let Some(primitive) = ty.primitive() else {
-            return self.call_operator(if operator == Unary::Negate { "op_UnaryNegation" } else { "op_LogicalNot" }, &[operand]);
+            return self.call_operator(
+                if operator == Unary::Negate { "op_UnaryNegation" } else { "op_LogicalNot" },
+                &[operand],
+            );
         };
         if operator == Unary::Negate && !primitive.is_float() {
             let zero = self.integer(0, primitive)?;
@@ -203,14 +213,19 @@ impl Builder<'_, '_> {
         if from.is_float() && to.size() < 4 {
             // Rust saturates at the narrow type's own bounds.
             let bits = 8 * to.size();
-            let (low, high) = if to.is_unsigned() { (0, (1 << bits) - 1) } else { (-(1 << (bits - 1)), (1 << (bits - 1)) - 1) };
+            let (low, high) =
+                if to.is_unsigned() { (0, (1 << bits) - 1) } else { (-(1 << (bits - 1)), (1 << (bits - 1)) - 1) };
             let (low, high) = (self.integer(low, Primitive::I32)?, self.integer(high, Primitive::I32)?);
             let whole = self.convert(value, Type::I32)?;
             let raised = self.extremum(Binary::Greater, whole, low)?;
             return self.extremum(Binary::Less, raised, high).and_then(|clamped| self.convert(clamped, ty));
         }
         self.load(value)?;
-        self.code.emit(Op::Conv { from: if from == Primitive::Bool { Primitive::U8 } else { from }, to, checked: false });
+        self.code.emit(Op::Conv {
+            from: if from == Primitive::Bool { Primitive::U8 } else { from },
+            to,
+            checked: false,
+        });
         Ok(self.result(ty))
     }
 

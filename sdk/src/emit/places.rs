@@ -1,7 +1,7 @@
 //! Variables, constants, fields and elements.
 //!
-//! Every result goes into a local of its own, which the JIT then keeps in a register. So the IL's stack is empty between
-//! operations, and any of them can branch. A field or element is a path, which is followed anew at each use.
+//! Every result goes into a local of its own, which the JIT then keeps in a register. So the IL's stack is empty
+//! between operations, and any of them can branch. A field or element is a path, which is followed anew at each use.
 
 use std::marker::PhantomData;
 
@@ -61,8 +61,12 @@ impl Builder<'_, '_> {
     pub fn field<Owner: ?Sized, T: Plain>(&mut self, owner: Var<Owner>, name: &str) -> Var<T> {
         self.attempt(|builder| {
             let base = builder.get(owner.0)?;
-            let Some(MemberId::Field(id)) = builder.member(&base.ty, name, |it| matches!(it, MemberId::Field(_))) else {
-                return Err(Error::binding(format!("`{}` has no managed field `{name}`", builder.resolver.display(&base.ty))));
+            let Some(MemberId::Field(id)) = builder.member(&base.ty, name, |it| matches!(it, MemberId::Field(_)))
+            else {
+                return Err(Error::binding(format!(
+                    "`{}` has no managed field `{name}`",
+                    builder.resolver.display(&base.ty)
+                )));
             };
             let is_writable = base.is_writable || !builder.resolver.is_value_type(&base.ty);
             let storage = Storage::Field(owner.0, FieldRef { id, type_args: base.ty.args().clone() });
@@ -154,7 +158,11 @@ impl Builder<'_, '_> {
         if ty == expected {
             return Ok(());
         }
-        Err(Error::binding(format!("expected `{}`, found `{}`", self.resolver.display(expected), self.resolver.display(ty))))
+        Err(Error::binding(format!(
+            "expected `{}`, found `{}`",
+            self.resolver.display(expected),
+            self.resolver.display(ty)
+        )))
     }
 
     pub(super) fn load_address(&mut self, var: AnyVar) -> Result<&mut claret_il::BodyBuilder> {
@@ -185,7 +193,9 @@ impl Builder<'_, '_> {
         let Place { ty, storage, is_writable } = self.get(var)?;
         let store = match storage {
             _ if ty == Type::VOID => Op::Nop,
-            _ if !is_writable => return Err(Error::binding("a constant, or what was lent to be read, cannot be changed")),
+            _ if !is_writable => {
+                return Err(Error::binding("a constant, or what was lent to be read, cannot be changed"));
+            }
             Storage::Local(local) => Op::StLoc(local),
             Storage::Argument(position) => Op::StArg(position),
             Storage::Field(base, field) => self.load_owner(base).map(|_| Op::StFld(field))?,
@@ -216,7 +226,8 @@ impl Builder<'_, '_> {
 
     /// The element type of a span or inline array, and the field that is or points to the first element.
     fn sequence(&self, ty: &Type) -> Result<(Type, FieldRef)> {
-        let is_sequence = |id| [core::SPAN, core::READ_ONLY_SPAN].contains(&id) || self.resolver.type_def(id).inline_length.is_some();
+        let is_sequence =
+            |id| [core::SPAN, core::READ_ONLY_SPAN].contains(&id) || self.resolver.type_def(id).inline_length.is_some();
         let first = ty.id().filter(|&id| is_sequence(id)).and_then(|_| self.instance_field(ty, 0));
         let first = first.ok_or_else(|| Error::binding(format!("`{}` has no elements", self.resolver.display(ty))))?;
         Ok((self.resolver.field_def(first.id).ty.substitute(ty.args(), &[]), first))

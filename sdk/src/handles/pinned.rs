@@ -21,7 +21,11 @@ pub struct Pinned<T: Blittable> {
 impl<T: Blittable> Local<'_, Array<T>> {
     /// Keeps the array in place until the result and its clones are dropped.
     pub fn pin(self, cx: &Context<'_>) -> Pinned<T> {
-        Pinned { array: Lasting::new(HandleKind::Pinned, self, cx), first: self.address().0 + ARRAY_DATA, length: self.len() }
+        Pinned {
+            array: Lasting::new(HandleKind::Pinned, self, cx),
+            first: self.address().0 + ARRAY_DATA,
+            length: self.len(),
+        }
     }
 }
 

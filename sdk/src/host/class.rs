@@ -164,7 +164,12 @@ macro_rules! borrowed {
             }
 
             #[inline(always)]
-            unsafe fn acquire<'a, 's>(&'a mut self, argument: *const Address, cx: &mut Context<'s>, _: bool) -> Result<$item> {
+            unsafe fn acquire<'a, 's>(
+                &'a mut self,
+                argument: *const Address,
+                cx: &mut Context<'s>,
+                _: bool,
+            ) -> Result<$item> {
                 // SAFETY: the caller's promise.
                 unsafe { self.begin(argument, cx).map(|value| value.$borrow().unwrap_unchecked()) }
             }

@@ -48,7 +48,8 @@ macro_rules! callbacks {
         callbacks!(@form WithContext true [&mut Context<'_>,] [&mut Context<'s>,] $(($ty $name))*);
     };
     // The closure of a delegate is one parameter more, and there is no room for it after the last.
-    (@form $form:ident $uses:tt $elided:tt $named:tt $a:tt $b:tt $c:tt $d:tt $e:tt $f:tt $g:tt $h:tt $i:tt $j:tt $k:tt $l:tt $m:tt) => {};
+    (@form $form:ident $uses:tt $elided:tt $named:tt
+        $a:tt $b:tt $c:tt $d:tt $e:tt $f:tt $g:tt $h:tt $i:tt $j:tt $k:tt $l:tt $m:tt) => {};
     (@form $form:ident $uses:tt [$($elided:tt)*] [$($named:tt)*] $(($ty:ident $name:ident))*) => {
         impl<F, R, $($ty),*> sealed::Sealed<($form, R, $($ty),*)> for F {}
 
@@ -64,7 +65,9 @@ macro_rules! callbacks {
             type Result = R::Managed;
 
             fn into_code(self) -> HostCode {
-                code::<($($ty,)*), R, $uses>(move |cx, ($($name,)*)| callbacks!(@call $uses self cx [$($ty $name)*] [$($named)*]))
+                code::<($($ty,)*), R, $uses>(move |cx, ($($name,)*)| {
+                    callbacks!(@call $uses self cx [$($ty $name)*] [$($named)*])
+                })
             }
 
             fn delegate_code() -> HostCode {
@@ -76,7 +79,7 @@ macro_rules! callbacks {
     };
     (@call $uses:tt $closure:tt $cx:ident [$($ty:ident $name:ident)*] [$($named:tt)*]) => {{
         // Naming one bound makes the compiler choose it.
-        #[allow(clippy::too_many_arguments)]
+        #[allow(clippy::too_many_arguments, clippy::extra_unused_lifetimes)]
         #[inline(always)]
         fn call<'a, 's, R, $($ty: Parameter),*>(
             closure: &impl Fn($($named)* $(<$ty::Passing as Passing>::Item<'a, 's>),*) -> R,

@@ -53,7 +53,11 @@ pub struct Members {
 inventory::collect!(Members);
 
 impl Members {
-    pub const fn of<T: HostType>(file: &'static str, line: u32, declare: fn(&mut TypeBuilder<'_, '_>) -> Result<()>) -> Self {
+    pub const fn of<T: HostType>(
+        file: &'static str,
+        line: u32,
+        declare: fn(&mut TypeBuilder<'_, '_>) -> Result<()>,
+    ) -> Self {
         Self { owner: TypeId::of::<T>, place: (file, line), declare }
     }
 }
@@ -196,8 +200,11 @@ impl Resolver<'_> {
         if !namespace.split_terminator('.').chain([name.as_str()]).all(is_identifier) {
             return Err(Error::binding(format!("`{path}` is not a valid name for a C# type")));
         }
-        if [id.module, ModuleId::CORE].iter().any(|&module| self.module(module).find_type(namespace, name, 0).is_some()) {
-            return Err(Error::binding(format!("there is a type `{path}` already: rename this one, or register it first")));
+        if [id.module, ModuleId::CORE].iter().any(|&module| self.module(module).find_type(namespace, name, 0).is_some())
+        {
+            return Err(Error::binding(format!(
+                "there is a type `{path}` already: rename this one, or register it first"
+            )));
         }
         self.draft().module.export(id);
         Ok(())

@@ -47,7 +47,7 @@ pub const fn is_converted<F: FieldType>() -> bool {
 pub struct FieldPlace<C, F> {
     in_value: usize,
     in_object: usize,
-    types: PhantomData<fn(C, F) -> (C, F)>,
+    types: PhantomData<fn(&mut (C, F))>,
 }
 
 impl<C: Class, F: FieldType> FieldPlace<C, F> {
@@ -178,7 +178,11 @@ impl<T: ObjectType + ?Sized> Storage<Ref<T>> for Traced {
     }
 
     #[inline]
-    fn get<'s, C: Class>(place: FieldPlace<C, Ref<T>>, object: Local<'_, C>, cx: &Context<'s>) -> Result<Self::Loaded<'s>> {
+    fn get<'s, C: Class>(
+        place: FieldPlace<C, Ref<T>>,
+        object: Local<'_, C>,
+        cx: &Context<'s>,
+    ) -> Result<Self::Loaded<'s>> {
         // SAFETY: the object has this field.
         let value = unsafe { declared_value::<T::Managed>(Address::load(object.address().at(place.in_object)), cx)? };
         value.address().map(|_| value.into_local()).transpose()
@@ -198,7 +202,10 @@ impl<T: ObjectType + ?Sized, V: IntoManaged<T::Managed>> Assign<Ref<T>, Traced> 
 }
 
 /// A Rust value that a property can copy in and out.
-pub trait Property: for<'s> FromManaged<Value<'s> = Self> + IntoManaged<<Self as Typed>::Managed> + Clone + 'static {}
+pub trait Property:
+    for<'s> FromManaged<Value<'s> = Self> + IntoManaged<<Self as Typed>::Managed> + Clone + 'static
+{
+}
 
 impl<F: for<'s> FromManaged<Value<'s> = F> + IntoManaged<<F as Typed>::Managed> + Clone + 'static> Property for F {}
 

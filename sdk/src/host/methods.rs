@@ -1,8 +1,8 @@
 //! Declares a host type's methods, and the properties, overrides and implementations that they make up.
 
 use claret_il::{
-    Access, Implementation, InterfaceImplementation, MemberFlags, MemberId, Metadata, MethodDef, MethodId, MethodRef, Param,
-    PropertyDef, RefKind, Type, TypeFlags, TypeKind, core,
+    Access, Implementation, InterfaceImplementation, MemberFlags, MemberId, Metadata, MethodDef, MethodId, MethodRef,
+    Param, PropertyDef, RefKind, Type, TypeFlags, TypeKind, core,
 };
 
 use super::draft::{HostCode, Twin};
@@ -45,8 +45,19 @@ pub enum Role {
 impl MethodHeader {
     pub const TO_STRING: Self = Self::named("ToString", Role::Override, true, &[]);
 
-    pub(super) const fn named(name: &'static str, role: Role, has_receiver: bool, names: &'static [&'static str]) -> Self {
-        Self { item: Item { name, rust_name: name, docs: "" }, role, is_public: true, has_receiver, parameter_names: names }
+    pub(super) const fn named(
+        name: &'static str,
+        role: Role,
+        has_receiver: bool,
+        names: &'static [&'static str],
+    ) -> Self {
+        Self {
+            item: Item { name, rust_name: name, docs: "" },
+            role,
+            is_public: true,
+            has_receiver,
+            parameter_names: names,
+        }
     }
 }
 
@@ -55,9 +66,13 @@ impl TypeBuilder<'_, '_> {
     pub fn method<P: Parameters, R: HostResult, const USES_CONTEXT: bool>(
         &mut self,
         header: MethodHeader,
-        body: impl for<'a, 's> Fn(&'a mut Context<'s>, P::Items<'a, 's>) -> Result<Value<'s, R::Managed>> + Send + Sync + 'static,
+        body: impl for<'a, 's> Fn(&'a mut Context<'s>, P::Items<'a, 's>) -> Result<Value<'s, R::Managed>>
+        + Send
+        + Sync
+        + 'static,
     ) -> Result<()> {
-        self.host_method::<P::Slots, R::Managed>(header.item.name, header, P::code::<R, USES_CONTEXT, _>(body)).map(drop)
+        self.host_method::<P::Slots, R::Managed>(header.item.name, header, P::code::<R, USES_CONTEXT, _>(body))
+            .map(drop)
     }
 
     pub fn jit_method<P: Parameters, R: Plain>(&mut self, header: MethodHeader, twin: Twin) -> Result<()> {
@@ -86,7 +101,12 @@ impl TypeBuilder<'_, '_> {
         self.method::<(Local<C>,), (), true>(header, |cx, (this,)| this.dispose(cx)?.into_managed(cx))
     }
 
-    pub(super) fn host_method<S: Slots, R: ManagedType>(&mut self, name: &str, header: MethodHeader, code: HostCode) -> Result<MethodId> {
+    pub(super) fn host_method<S: Slots, R: ManagedType>(
+        &mut self,
+        name: &str,
+        header: MethodHeader,
+        code: HostCode,
+    ) -> Result<MethodId> {
         let all = &mut self.resolver.draft().code;
         all.push(code);
         let number = all.len() as u32 - 1;
@@ -129,7 +149,9 @@ impl TypeBuilder<'_, '_> {
         let is_pointer = receiver.ref_kind != RefKind::Value;
         if receiver.ty != Type::plain(self.id) || is_pointer != self.definition().is_value_type() {
             let name = header.item.rust_name;
-            return Err(self.mistake(format!("is not the `this` of `{name}`: take `&self`, `&mut self` or `Local<Self>`")));
+            return Err(
+                self.mistake(format!("is not the `this` of `{name}`: take `&self`, `&mut self` or `Local<Self>`"))
+            );
         }
         Ok(if receiver.ref_kind == RefKind::In { MemberFlags::READONLY } else { MemberFlags::empty() })
     }
@@ -149,11 +171,15 @@ impl TypeBuilder<'_, '_> {
             Role::Operator => special(method, name.into()),
             Role::Abstract => method.flags |= MemberFlags::VIRTUAL | MemberFlags::ABSTRACT,
             Role::Overridable if self.definition().flags.contains(TypeFlags::SEALED) => {
-                return Err(self.mistake(format!("is sealed, so `{name}` cannot be overridden: add `#[managed(open)]`")));
+                return Err(
+                    self.mistake(format!("is sealed, so `{name}` cannot be overridden: add `#[managed(open)]`"))
+                );
             }
             Role::Overridable => method.flags |= MemberFlags::VIRTUAL,
             Role::Override => self.override_object(method, name)?,
-            Role::Finalizer if self.definition().is_value_type() => return Err(self.mistake("is a struct, which has no finalizer")),
+            Role::Finalizer if self.definition().is_value_type() => {
+                return Err(self.mistake("is a struct, which has no finalizer"));
+            }
             Role::Finalizer => {
                 self.definition().flags |= TypeFlags::HAS_FINALIZER;
                 method.access = Access::Protected;
@@ -177,10 +203,16 @@ impl TypeBuilder<'_, '_> {
         let members = interface.iter().flat_map(|&id| &self.resolver.type_def(id).members);
         let found = members.into_iter().find_map(|(name, member)| {
             let known_as = self.resolver.catalog().items.get(member).map_or(name.as_str(), |item| item.rust_name);
-            if let (true, MemberId::Method(id)) = (known_as == rust_name, member) { Some((name.clone(), *id)) } else { None }
+            if let (true, MemberId::Method(id)) = (known_as == rust_name, member) {
+                Some((name.clone(), *id))
+            } else {
+                None
+            }
         });
         let Some((name, declaration)) = found else {
-            return Err(self.mistake(format!("replaces the provided method `{rust_name}`: move it to a trait of its own")));
+            return Err(
+                self.mistake(format!("replaces the provided method `{rust_name}`: move it to a trait of its own"))
+            );
         };
         self.check_signature(method, declaration)?;
         method.name = name;
@@ -194,7 +226,9 @@ impl TypeBuilder<'_, '_> {
         let declared = self.resolver.method_def(declaration);
         match signature(method) == signature(declared) && !method.is_static() {
             true => Ok(()),
-            false => Err(self.mistake(format!("has a `{}` that takes or returns other types than C#'s", declared.name))),
+            false => {
+                Err(self.mistake(format!("has a `{}` that takes or returns other types than C#'s", declared.name)))
+            }
         }
     }
 
@@ -202,10 +236,13 @@ impl TypeBuilder<'_, '_> {
     fn add_accessor(&mut self, id: MethodId, header: &MethodHeader) -> Result<()> {
         let MethodDef { mut params, returns, flags, name: method_name, .. } = self.resolver.method_def(id).clone();
         let is_setter = method_name.starts_with("set_");
-        let value = if is_setter { params.pop().filter(|_| returns == Type::VOID) } else { Some(Param::new("", returns)) };
+        let value =
+            if is_setter { params.pop().filter(|_| returns == Type::VOID) } else { Some(Param::new("", returns)) };
         let Some(Param { ty, ref_kind: RefKind::Value, .. }) = value.filter(|value| value.ty != Type::VOID) else {
             let name = header.item.rust_name;
-            return Err(self.mistake(format!("has an accessor `{name}` that neither returns a value nor only takes one")));
+            return Err(
+                self.mistake(format!("has an accessor `{name}` that neither returns a value nor only takes one"))
+            );
         };
         let name = if header.role == Role::Indexer { "this[]" } else { header.item.name };
         let flags = flags & MemberFlags::STATIC;
@@ -220,7 +257,18 @@ impl TypeBuilder<'_, '_> {
             None => {
                 let (owner, access, ref_kind) = (self.id, Access::Public, RefKind::Value);
                 let (getter, setter, attributes) = Default::default();
-                let new = PropertyDef { owner, name: name.into(), access, flags, ty, ref_kind, params, getter, setter, attributes };
+                let new = PropertyDef {
+                    owner,
+                    name: name.into(),
+                    access,
+                    flags,
+                    ty,
+                    ref_kind,
+                    params,
+                    getter,
+                    setter,
+                    attributes,
+                };
                 let property = self.resolver.draft().module.add_property(new);
                 self.add_member(name, MemberId::Property(property), header.item).map(|()| property)?
             }

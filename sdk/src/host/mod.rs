@@ -19,9 +19,9 @@ mod slices;
 mod type_builder;
 
 pub use class::{Borrowed, Class};
-pub use constructor::{Constructed, Instance, Unconstructed, initialize_struct};
 pub use closure::Callback;
 pub(crate) use closure::add_delegate_target;
+pub use constructor::{Constructed, Instance, Unconstructed, initialize_struct};
 pub(crate) use draft::{Catalog, Draft};
 pub use draft::{HostFunction, HostType, Item, Members};
 pub use fields::{Assign, FieldHeader, FieldPlace, FieldType, FieldVisitor, Loaded, Stored, is_converted, is_inline};

@@ -95,8 +95,8 @@ unsafe impl<T: FromManaged + 'static> Passing for Converted<T> {
     const MAKES_ROOTS: bool = <T::Managed as ManagedType>::Raw::HAS_REFERENCES;
 
     #[inline(always)]
-    unsafe fn acquire<'a, 's>(
-        &'a mut self,
+    unsafe fn acquire<'s>(
+        &mut self,
         argument: *const <T::Managed as ManagedType>::Raw,
         cx: &mut Context<'s>,
         _: bool,
@@ -227,7 +227,9 @@ macro_rules! copied {
                 _: bool,
             ) -> Result<$item> {
                 // SAFETY: the caller's promise. A `ref` field that was never set is null.
-                let bits = unsafe { NonNull::new(argument.read()).map(|it| it.cast::<Unaligned<T::Bits>>().read_volatile().0) };
+                let bits = unsafe {
+                    NonNull::new(argument.read()).map(|it| it.cast::<Unaligned<T::Bits>>().read_volatile().0)
+                };
                 let value = from_bits(bits.ok_or_else(unexpected_null::<T>)?)?;
                 Ok(&mut self.0.insert((value, argument)).0)
             }

@@ -1,7 +1,8 @@
 //! The functions through which compiled code enters Rust.
 //!
 //! A function that can reach no safepoint is a *leaf*: it is called directly, with its arguments in registers. Any
-//! other gets an argument buffer, whose references the collector keeps current. Neither lets a panic or an error unwind.
+//! other gets an argument buffer, whose references the collector keeps current. Neither lets a panic or an error
+//! unwind.
 
 use std::error::Error as StdError;
 use std::mem::MaybeUninit;
@@ -178,7 +179,8 @@ macro_rules! parameters {
                     body: &F,
                 ) {
                     let arguments = ($(advance::<RawOf<$ty>>(&mut buffer).cast_const(),)*);
-                    // SAFETY: compiled code calls this as its method was declared, and the result follows the arguments.
+                    // SAFETY: compiled code calls this as its method was declared, and the result follows the
+                    // arguments.
                     unsafe {
                         let raw = guard(thread, true, |cx| run::<$($ty,)* M, F>(body, cx, false, arguments));
                         advance::<M::Raw>(&mut buffer).write(raw);

@@ -1,8 +1,8 @@
 //! Declares a host type's kind, fields and constants.
 
 use claret_il::{
-    self as il, Access, Constant, FieldDef, MemberFlags, MemberId, Metadata, Primitive, Type, TypeDef, TypeFlags, TypeKind,
-    core,
+    self as il, Access, Constant, FieldDef, MemberFlags, MemberId, Metadata, Primitive, Type, TypeDef, TypeFlags,
+    TypeKind, core,
 };
 
 use super::draft::is_identifier;
@@ -67,8 +67,11 @@ impl TypeBuilder<'_, '_> {
 
     /// A field that scripts cannot see keeps its Rust name, which leaves the C# one free for a property.
     pub(super) fn field(&mut self, header: &FieldHeader, ty: Type) -> Result<()> {
-        let (name, access) =
-            if header.is_public { (header.item.name, Access::Public) } else { (header.item.rust_name, Access::Private) };
+        let (name, access) = if header.is_public {
+            (header.item.name, Access::Public)
+        } else {
+            (header.item.rust_name, Access::Private)
+        };
         let flags = if header.is_readonly { MemberFlags::READONLY } else { MemberFlags::empty() };
         self.add_field(FieldDef::new(self.id, name, ty, access, flags), header.item)
     }
@@ -95,7 +98,9 @@ impl TypeBuilder<'_, '_> {
             _ => name != "this[]",
         };
         if self.resolver.type_def(self.id).members_named(name).any(clashes) {
-            return Err(self.mistake(format!("has two members named `{name}`: rename one with `#[managed(name = \"..\")]`")));
+            return Err(
+                self.mistake(format!("has two members named `{name}`: rename one with `#[managed(name = \"..\")]`"))
+            );
         }
         self.definition().members.push((name.into(), member));
         self.resolver.draft().catalog.items.insert(member, item);
@@ -139,7 +144,8 @@ impl<T: Plain> ConstantValue for T {
         if let Some(literal) = literal {
             return builder.literal(item, ty, literal);
         }
-        let header = MethodHeader { item, role: Role::Getter, is_public: true, has_receiver: false, parameter_names: &[] };
+        let header =
+            MethodHeader { item, role: Role::Getter, is_public: true, has_receiver: false, parameter_names: &[] };
         let getter = builder.declare_method::<(), T>(item.name, header, il::Implementation::Body)?;
         let body = il::Body { code: ops.into_iter().chain([il::Op::Ret]).collect(), ..il::Body::default() };
         builder.resolver.draft().module.set_body(getter, body);

@@ -1,7 +1,7 @@
 //! Remembers what a Rust type or call site was bound to in a runtime.
 //!
-//! Each thread has a small table in front of the runtime's map. A key is a type, so the compiler works out its line, and
-//! a hit costs three comparisons. A line is marked with a *stamp*, which no other runtime has, and which changes
+//! Each thread has a small table in front of the runtime's map. A key is a type, so the compiler works out its line,
+//! and a hit costs three comparisons. A line is marked with a *stamp*, which no other runtime has, and which changes
 //! whenever a name may have come to mean another type.
 
 use std::any::TypeId;

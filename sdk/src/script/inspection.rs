@@ -46,7 +46,11 @@ impl Script {
         let members = self.module.types.get(owner.index).members_named(name);
         let methods = members.filter_map(|member| if let MemberId::Method(id) = member { Some(id) } else { None });
         let listings = methods.map(|id| list(id, target, cx)).collect::<Result<Vec<_>>>()?;
-        if listings.is_empty() { Err(Error::binding(format!("`{class}` has no method `{name}`"))) } else { Ok(listings) }
+        if listings.is_empty() {
+            Err(Error::binding(format!("`{class}` has no method `{name}`")))
+        } else {
+            Ok(listings)
+        }
     }
 }
 
@@ -58,7 +62,8 @@ fn list(id: MethodId, target: Target, cx: &mut Context<'_>) -> Result<MethodList
     let definition = vm.method_def(id);
     let is_closed = definition.generics.is_empty() && vm.type_def(definition.owner).generics.is_empty();
     let (sender, passes) = mpsc::channel();
-    let tracer: Tracer = Box::new(move |name, ssa| _ = sender.send(OptimizerPass { name: name.into(), text: ssa.to_string() }));
+    let tracer: Tracer =
+        Box::new(move |name, ssa| _ = sender.send(OptimizerPass { name: name.into(), text: ssa.to_string() }));
     let compiled = is_closed.then(|| cx.thread.compile_for(&method, target, Mode::Optimized, Some(tracer))).transpose();
     Ok(MethodListing {
         signature: vm.names().method(&method),

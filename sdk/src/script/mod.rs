@@ -25,8 +25,8 @@ use crate::{Class, Context, Error, ErrorKind, FromManaged, Function, Result, Run
 
 /// C# that has been compiled and loaded into a runtime. It can be cloned and sent to other threads.
 ///
-/// Its types have names, for `extern_class!` and [`Context::class`], while this or a function or class of it is kept. Its
-/// code and statics are freed once no object of it is left either.
+/// Its types have names, for `extern_class!` and [`Context::class`], while this or a function or class of it is kept.
+/// Its code and statics are freed once no object of it is left either.
 #[derive(Clone)]
 #[must_use = "dropping a script unloads it"]
 pub struct Script {

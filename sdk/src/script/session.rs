@@ -28,8 +28,10 @@ pub struct Session {
     /// The script with the latest declarations, and the name of their class.
     latest: Option<(Script, String)>,
     classes: usize,
-    variables: FxHashMap<String, (Type, Function<(Option<Object>,)>)>,
+    variables: FxHashMap<String, (Type, Setter)>,
 }
+
+type Setter = Function<(Option<Object>,)>;
 
 impl Session {
     /// Lets what is evaluated use the public types of a script.

@@ -89,7 +89,8 @@ impl Sources {
         self
     }
 
-    /// Whether `System`, `System.Linq` and the rest that a .NET console project imports are imported. They are at first.
+    /// Whether `System`, `System.Linq` and the rest that a .NET console project imports are imported. They are at
+    /// first.
     pub fn implicit_usings(self, implicit_usings: bool) -> Self {
         Self { implicit_usings, ..self }
     }

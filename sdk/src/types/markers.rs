@@ -161,7 +161,9 @@ __reference_type! {
     |resolver| Ok(Type::generic(claret_il::core::LIST, [resolver.stored_type::<T>()?]))
 }
 
-__yields_handle!([K: Typed + 'static, V: Typed + ?Sized + 'static] Dictionary<K, V> => Dictionary<K::Managed, V::Managed>);
+__yields_handle! {
+    [K: Typed + 'static, V: Typed + ?Sized + 'static] Dictionary<K, V> => Dictionary<K::Managed, V::Managed>
+}
 __reference_type! {
     [K: ManagedType, V: ManagedType] Dictionary<K, V>,
     by_name = K::BY_NAME || V::BY_NAME,

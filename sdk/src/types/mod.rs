@@ -7,8 +7,8 @@ mod resolver;
 
 use claret_il::Type;
 pub use markers::{Array, Dictionary, Func, Interface, List, Null, Object, Ref};
-pub(crate) use plain::{from_bits, to_bits};
 pub use plain::{Blittable, Plain};
+pub(crate) use plain::{from_bits, to_bits};
 use raw::{Address, Raw};
 pub use resolver::Resolver;
 pub(crate) use resolver::{Scope, find_type_in};

@@ -14,7 +14,8 @@ use crate::{Error, Result};
 /// `Self`, `Bits` and the resolved type must have one layout, and `is_valid` must accept only valid values.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not plain data",
-    label = "expected a number, `bool`, a `#[managed]` enum, a `#[managed(value)]` struct or an array of those"
+    label = "expected a number, `bool`, a `#[managed]` enum, a `#[managed(value)]` struct or an array of those",
+    note = "mark the type `#[managed]`; or keep it in Rust, in a `#[native]` field or a `#[managed(skip)]` function"
 )]
 pub unsafe trait Plain: Copy + Send + Sync + 'static {
     #[doc(hidden)]

@@ -38,7 +38,8 @@ fn engine() -> Engine {
     let mut engine = Engine::new();
     macro_rules! expose {
         ($($name:ident)*) => {$(
-            engine.register_get_set(stringify!($name), |it: &mut Shared| it.borrow().$name, |it: &mut Shared, value| it.borrow_mut().$name = value);
+            let set = |it: &mut Shared, value| it.borrow_mut().$name = value;
+            engine.register_get_set(stringify!($name), |it: &mut Shared| it.borrow().$name, set);
         )*};
     }
     expose!(id x y vx vy hp);
