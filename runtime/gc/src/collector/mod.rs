@@ -91,8 +91,8 @@ struct History {
     pause_ended: Instant,
     /// When the period began over which the peak of memory in use is taken.
     peak_aged: Instant,
-    /// Whether the nursery is smaller than the policy's, to let the marker catch up.
-    is_throttled: bool,
+    /// How often the policy's nursery has been halved, to let the background thread catch up.
+    nursery_halvings: u32,
     marking_ended: Instant,
     /// The time that the current marking has taken so far, or the last one in all.
     marking_time: Duration,
@@ -117,7 +117,7 @@ impl Collector {
             history: History {
                 pause_ended: now,
                 peak_aged: now,
-                is_throttled: false,
+                nursery_halvings: 0,
                 marking_ended: now,
                 marking_time: Duration::ZERO,
                 size_before_marking: 0,

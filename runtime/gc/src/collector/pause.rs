@@ -87,7 +87,7 @@ impl Collector {
         drop(handles);
 
         let pause = began.elapsed();
-        if request.cause == Cause::Allocation && spent.nursery_was_full && !self.history.is_throttled {
+        if request.cause == Cause::Allocation && spent.nursery_was_full && self.history.nursery_halvings == 0 {
             self.policy.after_young(YoungSample {
                 running: began.saturating_duration_since(self.history.pause_ended),
                 pause: root_scanning + report.young.duration,
@@ -121,10 +121,13 @@ impl Collector {
         event
     }
 
-    /// Scripts that outrun the marker get more pauses, not longer ones.
+    /// Scripts that outrun the marker get more pauses, not longer ones. So do those that run during sweeping, since a
+    /// pause must itself sweep each region that they write.
     fn open_budget(&mut self, shared: &Shared, report: &Report, allocated: usize) {
-        let halvings = self.marking_lag(shared).map_or(0, |lag| lag.min(MOST_NURSERY_HALVINGS));
-        self.history.is_throttled = halvings > 0;
+        let for_marking = self.marking_lag(shared).map_or(0, |lag| lag.min(MOST_NURSERY_HALVINGS));
+        let for_sweeping = if self.old.is_sweeping() { MOST_NURSERY_HALVINGS / 2 } else { 0 };
+        let halvings = for_marking.max(for_sweeping).max(self.history.nursery_halvings.saturating_sub(1));
+        self.history.nursery_halvings = halvings;
         let nursery = self.nursery_size(shared.space.available_bytes()) >> halvings;
         shared.budget.open(nursery);
 

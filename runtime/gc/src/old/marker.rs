@@ -18,7 +18,9 @@ const CONTINUATION: Address = 1;
 /// Big objects are scanned in pieces, so that the marker can always stop soon and its stack stays short.
 const PIECE: usize = 2048;
 /// How many objects are on their way from memory at once.
-const PREFETCH_DEPTH: usize = 8;
+const PREFETCH_DEPTH: usize = 16;
+/// Copying is depth first, so what an object refers to tends to follow it in memory.
+const LOOK_AHEAD: usize = 128;
 
 /// One worker's state.
 #[derive(Default)]
@@ -118,14 +120,19 @@ impl<const PARALLEL: bool> Worker for Marker<'_, PARALLEL> {
                 if entry & CONTINUATION != 0 {
                     self.scan_piece(entry & !CONTINUATION);
                     work += PIECE / 64;
-                } else if self.memory.set_mark::<PARALLEL>(entry) {
+                } else {
+                    object::prefetch(self.memory.marks(entry).as_ptr() as Address);
                     object::prefetch(entry);
+                    object::prefetch(entry + LOOK_AHEAD);
                     waiting[added % PREFETCH_DEPTH] = entry;
                     added += 1;
                 }
             } else if scanned < added {
-                work += self.scan(Object(waiting[scanned % PREFETCH_DEPTH]));
+                let entry = waiting[scanned % PREFETCH_DEPTH];
                 scanned += 1;
+                if self.memory.set_mark::<PARALLEL>(entry) {
+                    work += self.scan(Object(entry));
+                }
             } else {
                 return;
             }

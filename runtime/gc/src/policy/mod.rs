@@ -165,7 +165,7 @@ impl Policy {
     pub fn after_old(&mut self, sample: OldSample) {
         let pressure = if self.settings.adaptive { share(sample.marking, sample.interval) / TARGET_COST } else { 2.0 };
         let live = sample.live as f64;
-        let budget = (5.0 * pressure).clamp(3.0, 6.0) * (live * MEBIBYTE as f64).sqrt();
+        let budget = (5.0 * pressure).clamp(3.0, 5.0) * (live * MEBIBYTE as f64).sqrt();
         let budget = (budget.clamp(live / 10.0, live * 10.0) as usize).max(SMALLEST_OLD_BUDGET);
         self.live = sample.live;
         let within_limit = |bytes: usize| bytes.min(sample.limit.saturating_sub(sample.live) / 3).max(128 << 10);

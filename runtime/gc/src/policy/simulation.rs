@@ -181,8 +181,8 @@ fn pauses_help_to_mark_only_once_the_runway_is_used_up() {
         interval,
         limit: usize::MAX,
     });
-    assert_eq!(policy.old_budget(), 45 * MEBIBYTE);
-    assert_eq!([500, 510, 525].map(|size| policy.marking_lag(size * MEBIBYTE)), [None, Some(1), Some(3)]);
+    assert_eq!(policy.old_budget(), 25 * MEBIBYTE);
+    assert_eq!([470, 480, 490].map(|size| policy.marking_lag(size * MEBIBYTE)), [None, Some(1), Some(3)]);
 }
 
 #[test]

@@ -51,7 +51,8 @@ pub(crate) struct Space {
     pub external_bytes: AtomicUsize,
     /// As configured, and within what the range can hold. A container may be tighter.
     own_limit: usize,
-    has_slow_huge_pages: AtomicBool,
+    /// Whether scripts and pauses leave huge pages to the background thread.
+    keeps_to_small_pages: AtomicBool,
     poisons: bool,
     reservation: Reservation,
 }
@@ -72,7 +73,7 @@ impl Space {
             old_bytes: AtomicUsize::new(0),
             external_bytes: AtomicUsize::new(0),
             own_limit: config.limit.unwrap_or(DEFAULT_LIMIT).min(memory.barrier.heap_size / 3 * 2),
-            has_slow_huge_pages: AtomicBool::new(false),
+            keeps_to_small_pages: AtomicBool::new(false),
             poisons: config.stress.is_some(),
             reservation,
         })

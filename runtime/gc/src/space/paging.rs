@@ -1,8 +1,8 @@
 //! Gives free regions their memory before a pause needs it, and returns what is no longer needed.
 //!
 //! A huge page usually arrives in a tenth of a millisecond. Under a hypervisor that supplies memory on demand it can
-//! take five, which is longer than a whole pause. Once that has been seen, only the background thread asks for huge
-//! pages, and scripts take small ones a region at a time.
+//! take five, which is longer than a whole pause. Once that has been seen, or the background thread has begun to supply
+//! memory, only that thread asks for huge pages, and scripts take small ones a region at a time.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
@@ -44,6 +44,7 @@ impl Space {
 
     /// For the background thread: takes the page faults of a huge page. Says whether it could.
     pub fn populate_ahead(&self) -> bool {
+        self.keeps_to_small_pages.store(true, Relaxed);
         let mut pool = self.pool.lock();
         if pool.vacant_count() < COMMITTED_AHEAD {
             self.grow(&mut pool, COMMITTED_AHEAD);
@@ -55,7 +56,7 @@ impl Space {
     /// For a script's thread: takes page faults for a fraction of a pause, if fewer than `wanted` bytes are spare.
     /// It adds more than the region that the thread has just taken, so the next pause finds memory for its copies.
     pub fn populate_briefly(&self, wanted: usize) {
-        let count = if self.has_slow_huge_pages.load(Relaxed) { 1 } else { REGIONS_PER_HUGE_PAGE };
+        let count = if self.keeps_to_small_pages.load(Relaxed) { 1 } else { REGIONS_PER_HUGE_PAGE };
         for _ in 0..2 {
             if self.spare_bytes() >= wanted || !self.populate(count) {
                 return;
@@ -65,7 +66,7 @@ impl Space {
 
     /// Keeps the first write to a vacant region, which the caller owns, from waiting for a slow huge page.
     pub(super) fn avoid_slow_fault(&self, region: Region) {
-        if self.has_slow_huge_pages.load(Relaxed) {
+        if self.keeps_to_small_pages.load(Relaxed) {
             let start = self.memory.start_of(region);
             // SAFETY: the region is committed, is the caller's, and holds nothing yet.
             unsafe { self.reservation.prefer_small_pages(start..start + REGION_SIZE) };
@@ -81,7 +82,7 @@ impl Space {
         let began = Instant::now();
         object::store(self.memory.start_of(regions.start), 0);
         if began.elapsed() > SLOW_HUGE_PAGE {
-            self.has_slow_huge_pages.store(true, Relaxed);
+            self.keeps_to_small_pages.store(true, Relaxed);
         }
         for region in regions.clone() {
             let start = self.memory.start_of(region);
