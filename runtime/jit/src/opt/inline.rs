@@ -133,7 +133,7 @@ fn sites_in(f: &Function, block: Block) -> Vec<Site> {
 fn inline_tiny(f: &mut Function, blocks: &[Block], mut next: usize, mode: Mode) -> bool {
     let (mut pending, mut changed) = (blocks.to_vec(), false);
     while let Some(block) =
-        pending.pop().or_else(|| (next < f.blocks.len()).then(|| Block(next as u32)).inspect(|_| next += 1))
+        pending.pop().or_else(|| (next < f.blocks.len()).then_some(Block(next as u32)).inspect(|_| next += 1))
     {
         for site in
             sites_in(f, block).into_iter().filter(|site| site.is_tiny() && (mode != Mode::Quick || site.is_trivial()))
@@ -144,9 +144,15 @@ fn inline_tiny(f: &mut Function, blocks: &[Block], mut next: usize, mode: Mode) 
     changed
 }
 
+/// Whether a block ends a `finally` for an exception. Inlining there can show that the `finally` does nothing.
+fn resumes_unwinding(f: &Function, block: Block) -> bool {
+    f.all_insts(block).any(|inst| f.call_of(inst).is_some_and(|call| call.resumes_unwinding))
+}
+
 /// The blocks of a function, but for those that end in a throw.
 fn returning_blocks(f: &Function) -> Vec<Block> {
-    Cfg::without_dominators(f).order.into_iter().filter(|&block| f.exit_op(block) != Op::Unreachable).collect()
+    let is_wanted = |&block: &Block| f.exit_op(block) != Op::Unreachable || resumes_unwinding(f, block);
+    Cfg::without_dominators(f).order.into_iter().filter(is_wanted).collect()
 }
 
 pub fn inline_tiny_calls(f: &mut Function) -> bool {
@@ -161,7 +167,10 @@ pub fn inline_for_first_tier(f: &mut Function) {
 pub fn inline_hot_calls(f: &mut Function, budget: &mut Budget) -> bool {
     let cfg = Cfg::new(f);
     let frequencies = Frequencies::new(f, &cfg, &Loops::new(f, &cfg));
-    let blocks = cfg.order.iter().filter(|&&block| !frequencies.is_doomed(block) || frequencies.of(block) > 0.0);
+    let blocks = cfg
+        .order
+        .iter()
+        .filter(|&&block| !frequencies.is_doomed(block) || frequencies.of(block) > 0.0 || resumes_unwinding(f, block));
     let sites: Vec<Site> = blocks.flat_map(|&block| sites_in(f, block)).collect();
     let frequency = |site: &Site| if frequencies.is_cold(site.block) { 0.0 } else { frequencies.of(site.block) };
     let worth = |site: &Site| frequency(site) / site.size() as f64;

@@ -42,7 +42,7 @@ fn split(f: &mut Function, block: Block) {
     let (mut left, mut tested) = (1.0_f32, 0);
     for group in &groups {
         let probability = (group.edge.probability / left).min(1.0);
-        let is_worthwhile = groups.len() - tested <= MAX_TESTS - 1 || tested < MAX_TESTS && probability >= MIN_SHARE;
+        let is_worthwhile = groups.len() - tested < MAX_TESTS || tested < MAX_TESTS && probability >= MIN_SHARE;
         let Some(test) = is_worthwhile.then(|| is_among(f, index, &group.cases)).flatten() else { break };
         f.leave_if(test, Edge { probability, ..group.edge.clone() });
         group.cases.iter().for_each(|&case| edges[case] = Edge { probability: 0.0, ..other.clone() });

@@ -159,7 +159,10 @@ impl Emitter<'_, '_> {
     fn instruction(&mut self, inst: Value) -> Result<(), LoadError> {
         let result = match self.f[inst].op {
             Op::Call(id) => return self.call(inst, id, None),
-            Op::Slow(request) => return Ok(self.slow_call(inst, request)),
+            Op::Slow(request) => {
+                self.slow_call(inst, request);
+                None
+            }
             Op::Result(index) => {
                 let result = self.result(inst, index);
                 Some(if self.liveness.leaves_block[inst.index()] { self.detached(result) } else { result })
