@@ -48,6 +48,8 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> Result<TokenStream> 
     Ok(quote! {
         #(#attrs)*
         #[inline]
+        // The `?` lets the result have an error type of the user's.
+        #[allow(clippy::needless_question_mark)]
         #vis #sig {
             use ::claret::__support as __claret;
             enum __Site {}

@@ -1,5 +1,7 @@
 //! `#[jit]` functions, each checked against the Rust that it was written as.
 
+#![allow(clippy::needless_range_loop, reason = "`#[jit]` code has no iterators")]
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use claret::emit::{Binary, Callee};
