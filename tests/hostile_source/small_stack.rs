@@ -17,7 +17,7 @@ fn deeply_nested_programs_run() {
         let runtime = Runtime::new()?;
         let code = NESTINGS.iter().map(|nesting| nested(*nesting, 100));
         for text in code.chain(TYPE_NESTINGS.iter().map(|nesting| nested(*nesting, 90))) {
-            let script = runtime.compile(&format!("args = []; {text}"))?;
+            let script = runtime.compile(format!("args = []; {text}"))?;
             let status = runtime.enter(|cx| script.run(cx, &[]));
             assert!(matches!(status, Ok(0)), "{}...: {status:?}", &text[..60]);
         }

@@ -30,7 +30,9 @@ impl Kind {
 
     fn places(self) -> &'static [&'static str] {
         match self {
-            Kind::Int => &["x", "y", "z", "n", "pair.A", "wide.Second.A", "shape.Size", "own.Size", "counter", "own.Inner.A"],
+            Kind::Int => {
+                &["x", "y", "z", "n", "pair.A", "wide.Second.A", "shape.Size", "own.Size", "counter", "own.Inner.A"]
+            }
             Kind::Long => &["big", "total", "pair.B", "wide.First.B", "shape.Weight", "own.Weight"],
             Kind::UInt => &["bits"],
             Kind::ULong => &["mask"],
@@ -66,7 +68,8 @@ struct Generator {
 }
 
 pub fn program(seed: u64, rounds: u32) -> String {
-    let mut generator = Generator { rng: Rng::with_seed(seed), counters: Vec::new(), names: 0, method: 0, can_jump: true };
+    let mut generator =
+        Generator { rng: Rng::with_seed(seed), counters: Vec::new(), names: 0, method: 0, can_jump: true };
     let methods: String = (0..METHODS).map(|index| generator.method(index)).collect();
     let calls: String = (0..METHODS).map(|index| format!("Drive(Work{index}, {rounds}); ")).collect();
     format!("{PRELUDE}\nstatic partial class Program\n{{\n{methods}static void Main() {{ {calls}}}\n}}\n")
@@ -146,13 +149,23 @@ impl Generator {
             3 => format!("wide = Join(in pair, pairs[{value} & 7]);\n"),
             4 => format!("shape = Make({value});\n"),
             5 => format!("if (({value} & 63) == 9) kept = own;\n"),
-            6 => format!("{{ ref int {name} = ref ({}) ? ref x : ref ints[5]; Step(ref {name}, {value}); }}\n", self.condition(0)),
+            6 => format!(
+                "{{ ref int {name} = ref ({}) ? ref x : ref ints[5]; Step(ref {name}, {value}); }}\n",
+                self.condition(0)
+            ),
             7 => format!("Step(ref {}, {value});\n", self.pick(Kind::Int.places())),
             8 => format!("if (Wrap({value}) is int {name}) y += {name};\n"),
             9 => format!("list.Add({value});\n"),
-            10 => format!("{{ int {name} = {value}; Func<int, int> {name}f = a => {name} += a; z += {name}f(x) + {name}f(2); }}\n"),
-            11 => format!("{{ var {name} = new Ring {{ Next = own, Size = {value} }}; x += {name}.Area(y); if (x % 50 == 1) kept = {name}; }}\n"),
-            12 => format!("{{ int[] {name} = [x, {value}, z]; y += {name}[1] - {name}[{} & 1]; }}\n", self.pick(&["0", "n"])),
+            10 => format!(
+                "{{ int {name} = {value}; Func<int, int> {name}f = a => {name} += a; z += {name}f(x) + {name}f(2); }}\n"
+            ),
+            11 => format!(
+                "{{ var {name} = new Ring {{ Next = own, Size = {value} }}; x += {name}.Area(y); if (x % 50 == 1) kept = {name}; }}\n"
+            ),
+            12 => format!(
+                "{{ int[] {name} = [x, {value}, z]; y += {name}[1] - {name}[{} & 1]; }}\n",
+                self.pick(&["0", "n"])
+            ),
             13 => "pair.Link = shape; own.Inner = pair;\n".into(),
             14 => format!("shape = shapes[{value} & 3]; shape.Inner.Bump(1);\n"),
             15 if self.counters.is_empty() && self.method > 0 => {
@@ -169,12 +182,14 @@ impl Generator {
     }
 
     fn switch(&mut self, depth: u32) -> String {
-        let cases: String = (0..self.rng.u32(2..6)).map(|case| format!("case {case}: {} break;\n", self.block(depth))).collect();
+        let cases: String =
+            (0..self.rng.u32(2..6)).map(|case| format!("case {case}: {} break;\n", self.block(depth))).collect();
         format!("switch ({} & 7) {{ {cases} }}\n", self.expression(Kind::Int, 1))
     }
 
     fn try_statement(&mut self, depth: u32) -> String {
-        let (body, caught) = (self.block(depth), self.pick(&["IndexOutOfRangeException", "ArithmeticException", "Exception"]));
+        let (body, caught) =
+            (self.block(depth), self.pick(&["IndexOutOfRangeException", "ArithmeticException", "Exception"]));
         let filter = self.pick(&["", "", " when (Noted(x++))", " when (y > pair.A)"]);
         let catch = format!("catch ({caught}){filter} {}", self.block(0));
         let could_jump = std::mem::replace(&mut self.can_jump, false);
@@ -185,8 +200,11 @@ impl Generator {
 
     fn counted_loop(&mut self, body: impl FnOnce(&mut Self) -> String) -> String {
         let (name, sequence) = (self.name(), self.pick(&SEQUENCES).0);
-        let limit = self.pick(&["(n & 63)", "30", "33", "LENGTH", "LENGTH", "LENGTH - 2"]).replace("LENGTH", &format!("{sequence}.Length"));
-        let (start, step) = (self.pick(&["0", "0", "1", "n & 3"]), self.pick(&["1", "1", "1", "1", "2", "3", "1 + (n & 3)"]));
+        let limit = self
+            .pick(&["(n & 63)", "30", "33", "LENGTH", "LENGTH", "LENGTH - 2"])
+            .replace("LENGTH", &format!("{sequence}.Length"));
+        let (start, step) =
+            (self.pick(&["0", "0", "1", "n & 3"]), self.pick(&["1", "1", "1", "1", "2", "3", "1 + (n & 3)"]));
         self.counters.push(name.clone());
         let body = body(self);
         self.counters.pop();
@@ -204,11 +222,13 @@ impl Generator {
         let statement = |this: &mut Self| {
             let (name, element, kind) = this.pick(&SEQUENCES);
             let mut read = || {
-                let alike: Vec<_> = SEQUENCES.iter().filter(|sequence| sequence.2 == kind).map(|sequence| sequence.0).collect();
+                let alike: Vec<_> =
+                    SEQUENCES.iter().filter(|sequence| sequence.2 == kind).map(|sequence| sequence.0).collect();
                 format!("{}[{}]", this.pick(&alike), this.neighbour())
             };
             let (a, b) = (read(), read());
-            let operator = this.pick(if kind.is_float() { &["+", "-", "*", "/"] } else { &["+", "-", "*", "^", "&"][..] });
+            let operator =
+                this.pick(if kind.is_float() { &["+", "-", "*", "/"] } else { &["+", "-", "*", "^", "&"][..] });
             let total = ["y", "total", "", "", "ratio", "real"][kind as usize];
             match this.rng.u32(0..8) {
                 0 => format!("{total} += {a} {operator} {b};"),
@@ -261,9 +281,12 @@ impl Generator {
 
     fn constant(&mut self, kind: Kind) -> String {
         match kind {
-            Kind::Float | Kind::Double => format!("({})({})", kind.name(), self.pick(&["0.5", "4", "-1.25", "1e9", "3", "0"])),
+            Kind::Float | Kind::Double => {
+                format!("({})({})", kind.name(), self.pick(&["0.5", "4", "-1.25", "1e9", "3", "0"]))
+            }
             _ => {
-                let values = ["1", "2", "3", "7", "8", "10", "31", "255", "1000003", "-1", "-6", "2147483647", "-2147483648"];
+                let values =
+                    ["1", "2", "3", "7", "8", "10", "31", "255", "1000003", "-1", "-6", "2147483647", "-2147483648"];
                 format!("unchecked(({})({}))", kind.name(), self.pick(&values))
             }
         }
@@ -272,17 +295,28 @@ impl Generator {
     /// An expression that is never constant, so the compiler cannot object to its value.
     fn expression(&mut self, kind: Kind, depth: u32) -> String {
         let (inner, name) = (depth.saturating_sub(1), kind.name());
-        let operators: &[&str] = if kind.is_float() { &["+", "-", "*", "/"] } else { &["+", "-", "*", "&", "|", "^", "+", "/", "%"] };
+        let operators: &[&str] =
+            if kind.is_float() { &["+", "-", "*", "/"] } else { &["+", "-", "*", "&", "|", "^", "+", "/", "%"] };
         match self.rng.u32(if depth == 0 { 0..3 } else { 0..17 }) {
-            0 if kind == Kind::Int && !self.counters.is_empty() => self.counters[self.rng.usize(..self.counters.len())].clone(),
+            0 if kind == Kind::Int && !self.counters.is_empty() => {
+                self.counters[self.rng.usize(..self.counters.len())].clone()
+            }
             0..=2 => self.pick(kind.places()).into(),
             3 | 4 => format!("(({name}){}[{}])", self.pick(&SEQUENCES).0, self.index()),
             5..=7 => format!("({} {} {})", self.expression(kind, inner), self.pick(operators), self.constant(kind)),
-            8 | 9 => format!("({} {} {})", self.expression(kind, inner), self.pick(operators), self.expression(kind, inner)),
+            8 | 9 => {
+                format!("({} {} {})", self.expression(kind, inner), self.pick(operators), self.expression(kind, inner))
+            }
             10 => format!("({} ? {} : {})", self.condition(0), self.expression(kind, inner), self.constant(kind)),
-            11 => format!("Math.{}({}, {})", self.pick(&["Min", "Max"]), self.expression(kind, inner), self.expression(kind, 0)),
+            11 => format!(
+                "Math.{}({}, {})",
+                self.pick(&["Min", "Max"]),
+                self.expression(kind, inner),
+                self.expression(kind, 0)
+            ),
             12 if !kind.is_float() => {
-                let (shift, count) = (self.pick(&["<<", ">>", ">>>"]), self.pick(&["1", "5", "31", "33", "n", "(y & 7)"]));
+                let (shift, count) =
+                    (self.pick(&["<<", ">>", ">>>"]), self.pick(&["1", "5", "31", "33", "n", "(y & 7)"]));
                 format!("({} {shift} {count})", self.expression(kind, inner))
             }
             13 if !kind.is_float() => {

@@ -101,7 +101,11 @@ pub enum Op {
     /// Pushes 1 or 0.
     Compare(Condition),
     /// Converts a number as C# does; `from` says whether it has a sign. Unchecked, a float saturates.
-    Conv { from: Primitive, to: Primitive, checked: bool },
+    Conv {
+        from: Primitive,
+        to: Primitive,
+        checked: bool,
+    },
 
     Br(Offset),
     /// Branches on an integer or a reference.

@@ -56,6 +56,12 @@ pub const ARRAY_INTERFACES: [TypeId; 5] =
 
 /// `ValueTuple` with one to eight parameters.
 pub const VALUE_TUPLES: [TypeId; 8] = [
-    VALUE_TUPLE_1, VALUE_TUPLE_2, VALUE_TUPLE_3, VALUE_TUPLE_4, VALUE_TUPLE_5, VALUE_TUPLE_6, VALUE_TUPLE_7,
+    VALUE_TUPLE_1,
+    VALUE_TUPLE_2,
+    VALUE_TUPLE_3,
+    VALUE_TUPLE_4,
+    VALUE_TUPLE_5,
+    VALUE_TUPLE_6,
+    VALUE_TUPLE_7,
     VALUE_TUPLE_8,
 ];

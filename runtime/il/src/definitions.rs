@@ -365,6 +365,10 @@ pub enum Constant {
     F32(f32),
     F64(f64),
     /// `mantissa / 10^scale`, with 96 bits of mantissa.
-    Decimal { negative: bool, mantissa: u128, scale: u8 },
+    Decimal {
+        negative: bool,
+        mantissa: u128,
+        scale: u8,
+    },
     String(Utf16),
 }

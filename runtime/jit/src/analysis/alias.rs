@@ -45,7 +45,9 @@ impl Location {
                     || overlaps((a.offset - b.offset).rem_euclid(size as i32), 0)
             }
             (Place::Static, _) => match (f.constant_of(self.base), f.constant_of(other.base)) {
-                (Some(x), Some(y)) => (x + i64::from(a.offset) - y - i64::from(b.offset)).abs() < a.mem.size().max(b.mem.size()).into(),
+                (Some(x), Some(y)) => {
+                    (x + i64::from(a.offset) - y - i64::from(b.offset)).abs() < a.mem.size().max(b.mem.size()).into()
+                }
                 _ => true,
             },
             _ => true,

@@ -53,7 +53,11 @@ fn unsigned(f: &mut Function, dividend: Value, divisor: u64) -> Value {
         };
         return f.low_half(quotient);
     }
-    let high = f.binary_with(Binary::MulHighU, wide, if is_exact { multiplier } else { inverse(divisor, 65 + log, 64).0 } as i64);
+    let high = f.binary_with(
+        Binary::MulHighU,
+        wide,
+        if is_exact { multiplier } else { inverse(divisor, 65 + log, 64).0 } as i64,
+    );
     if is_exact {
         return f.binary_with(Binary::ShrU, high, log.into());
     }

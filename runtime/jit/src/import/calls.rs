@@ -99,7 +99,12 @@ impl Importer<'_, '_> {
     }
 
     /// Checks the receiver, if there is one, and calls.
-    pub(super) fn call_on(&mut self, method: &MethodRef, args: Vec<Operand>, dispatches: bool) -> Result<Option<Operand>> {
+    pub(super) fn call_on(
+        &mut self,
+        method: &MethodRef,
+        args: Vec<Operand>,
+        dispatches: bool,
+    ) -> Result<Option<Operand>> {
         let definition = self.env.method_def(method.id);
         if definition.is_static() {
             return self.call(method, args);
@@ -162,7 +167,8 @@ impl Importer<'_, '_> {
         dispatch: Option<Value>,
     ) -> Result<Option<Operand>> {
         let (types, returns) = (argument_types(self.env, method), return_type(self.env, method));
-        let mut values: Vec<Value> = self.coerce_arguments(&types, args)?.into_iter().flat_map(|arg| arg.parts).collect();
+        let mut values: Vec<Value> =
+            self.coerce_arguments(&types, args)?.into_iter().flat_map(|arg| arg.parts).collect();
         let shape = returns.as_ref().map(|ty| self.shape(ty)).transpose()?;
         let result_address = shape.as_ref().filter(|shape| shape.is_large()).map(|shape| self.temporary(shape));
         values.extend(result_address.into_iter().chain(dispatch));
@@ -246,7 +252,12 @@ impl Importer<'_, '_> {
         self.call_core(core::JIT_HELPERS, name, args)
     }
 
-    pub(super) fn call_constrained(&mut self, ty: &Type, method: &MethodRef, mut args: Vec<Operand>) -> Result<Option<Operand>> {
+    pub(super) fn call_constrained(
+        &mut self,
+        ty: &Type,
+        method: &MethodRef,
+        mut args: Vec<Operand>,
+    ) -> Result<Option<Operand>> {
         let definition = self.env.method_def(method.id);
         let implementation = |env: &dyn Env| match definition.flags.contains(MemberFlags::VIRTUAL) {
             true => env.resolve_virtual(ty, method),

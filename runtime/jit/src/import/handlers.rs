@@ -54,7 +54,8 @@ impl Importer<'_, '_> {
         let (cursor, stack) = (std::mem::replace(&mut self.f.cursor, block), std::mem::take(&mut self.stack));
         let (is_unwinding, has_ended) = (self.flow.is_unwinding, self.flow.has_ended);
         let built = build(self);
-        (self.f.cursor, self.stack, self.flow.is_unwinding, self.flow.has_ended) = (cursor, stack, is_unwinding, has_ended);
+        (self.f.cursor, self.stack, self.flow.is_unwinding, self.flow.has_ended) =
+            (cursor, stack, is_unwinding, has_ended);
         built
     }
 
@@ -153,7 +154,8 @@ impl Importer<'_, '_> {
     }
 
     pub(super) fn end_finally(&mut self) -> Result {
-        let finally = self.enclosing_clause(true).and_then(|at| self.handlers.finallies.get(&(at, self.flow.is_unwinding)));
+        let finally =
+            self.enclosing_clause(true).and_then(|at| self.handlers.finallies.get(&(at, self.flow.is_unwinding)));
         let dispatch = finally.ok_or_else(|| self.invalid("`endfinally` is outside a `finally`"))?.dispatch;
         self.f.jump(dispatch, &[]);
         self.flow.has_ended = true;

@@ -125,7 +125,9 @@ impl Importer<'_, '_> {
                 let (value, address) = (self.pop()?, self.pop_address()?);
                 self.store(&self.shape(&self.closed(ty))?, address, &value)
             }
-            Il::InitObj(ty) => self.pop_address().and_then(|address| self.clear(&self.shape(&self.closed(ty))?, address)),
+            Il::InitObj(ty) => {
+                self.pop_address().and_then(|address| self.clear(&self.shape(&self.closed(ty))?, address))
+            }
             Il::InitArray(data) => self.fill_array(data),
             Il::StElem(element, rank) => self.store_element(&self.closed(element), *rank),
             _ => Err(self.invalid("the instruction is unknown")),

@@ -7,9 +7,9 @@ use smallvec::smallvec;
 
 use super::calls::{find_method, owner_type};
 use super::{Importer, Operand, Result};
-use crate::{Entry, EntryPoint};
 use crate::abi::{MAX_INLINE_ALLOCATION, object};
 use crate::ir::*;
+use crate::{Entry, EntryPoint};
 
 /// What share of the references that are tested or cast is taken not to be null.
 const USUALLY: f32 = 0.95;
@@ -47,7 +47,11 @@ impl Importer<'_, '_> {
         }
         args.insert(0, Operand::scalar(self.f, this));
         self.call(constructor, args)?;
-        if shape.is_reference() || shape.is_large() { Ok(Operand { shape, parts: smallvec![this] }) } else { self.load(&shape, this) }
+        if shape.is_reference() || shape.is_large() {
+            Ok(Operand { shape, parts: smallvec![this] })
+        } else {
+            self.load(&shape, this)
+        }
     }
 
     pub(super) fn type_object(&mut self, ty: &Type) -> Result<Value> {
@@ -67,7 +71,8 @@ impl Importer<'_, '_> {
             _ if self.env.type_def(definition.owner).is_value_type() => Entry::Unboxing,
             _ => Entry::Direct,
         };
-        let dispatches = creation.binding == DelegateBinding::Virtual && definition.flags.contains(MemberFlags::VIRTUAL);
+        let dispatches =
+            creation.binding == DelegateBinding::Virtual && definition.flags.contains(MemberFlags::VIRTUAL);
         Ok((dispatches, self.env.entry_point(&method, entry)?))
     }
 
@@ -167,7 +172,8 @@ impl Importer<'_, '_> {
         self.clear(&shape, result)?;
         self.unless_null(boxed, |this| {
             let (address, one) = (this.unbox(inner, boxed)?, this.f.i32(1));
-            let (value, place) = (this.load_typed(inner, address)?, this.f.address(Place::Any, result, None, contents as i32));
+            let (value, place) =
+                (this.load_typed(inner, address)?, this.f.address(Place::Any, result, None, contents as i32));
             this.f.store(Mem::U8, Place::Any, result, flag as i32, one);
             this.store(&value.shape, place, &value)
         })?;

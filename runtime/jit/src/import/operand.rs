@@ -164,7 +164,11 @@ impl Importer<'_, '_> {
 
     /// Every scalar of an operand, however large it is.
     pub(super) fn scalars_of(&mut self, operand: &Operand) -> Values {
-        if operand.shape.is_large() { self.load_scalars(&operand.shape, operand.parts[0]) } else { operand.parts.clone() }
+        if operand.shape.is_large() {
+            self.load_scalars(&operand.shape, operand.parts[0])
+        } else {
+            operand.parts.clone()
+        }
     }
 
     /// The inverse of [`Self::scalars_of`].

@@ -149,7 +149,8 @@ impl Function<'_> {
                 Some(self.compare(inner.negated(self.ty(a).is_float()), a, b))
             }
             (Op::Binary(Binary::Rem), Some(0)) => {
-                let (value, divisor) = self.with_constant(left, Binary::Rem).filter(|&(_, by)| by > 0 && by.count_ones() == 1)?;
+                let (value, divisor) =
+                    self.with_constant(left, Binary::Rem).filter(|&(_, by)| by > 0 && by.count_ones() == 1)?;
                 let low_bits = self.binary_with(Binary::And, value, divisor - 1);
                 Some(self.compare(condition, low_bits, right))
             }
@@ -200,7 +201,8 @@ impl Function<'_> {
             if let Some(offset) = index.and_then(|index| moved(self.constant_of(index)?)) {
                 access.offset = offset;
                 inst.args.pop();
-            } else if let Some((scaled, by)) = index.map(|index| self.with_constant(index, Binary::Shl).unwrap_or((index, 0)))
+            } else if let Some((scaled, by)) =
+                index.map(|index| self.with_constant(index, Binary::Shl).unwrap_or((index, 0)))
                 && let Some((rest, plus)) = self.with_constant(scaled, Binary::Add)
                 && let Some(offset) = plus.checked_mul(1 << (by & 31)).filter(|_| by < 31).and_then(moved)
             {

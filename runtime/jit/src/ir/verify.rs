@@ -10,7 +10,8 @@ impl Function<'_> {
         let mut homes: Vec<Option<Block>> = vec![None; self.insts.len()];
         for &block in &cfg.order {
             let check = |homes: &[Option<Block>], used: Value| {
-                let is_known = self.is_floating(used) || homes[used.index()].is_some_and(|home| cfg.dominates(home, block));
+                let is_known =
+                    self.is_floating(used) || homes[used.index()].is_some_and(|home| cfg.dominates(home, block));
                 if is_known { Ok(()) } else { Err(format!("b{} uses v{} where it is not defined", block.0, used.0)) }
             };
             for value in self[block].params.iter().copied().chain(self.all_insts(block)) {

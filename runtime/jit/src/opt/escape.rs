@@ -94,7 +94,9 @@ fn find_candidates(f: &Function, cfg: &Cfg) -> Candidates {
             }
         }
     }
-    let escapes_at_once = |candidate: &Candidate| candidate.escapes_in.contains(&candidate.home) && f.exit_op(candidate.home) != Op::Branch;
+    let escapes_at_once = |candidate: &Candidate| {
+        candidate.escapes_in.contains(&candidate.home) && f.exit_op(candidate.home) != Op::Branch
+    };
     candidates.retain(|_, candidate| !candidate.fields.is_irregular && !escapes_at_once(candidate));
     candidates
 }
@@ -118,7 +120,8 @@ impl Candidate {
             let successors = f[block].edges.iter().map(|edge| edge.to);
             pending.extend(successors.filter(|to| live_in.contains(to) && self.real_in.insert(*to)));
         }
-        let joining = self.real_in.iter().flat_map(|&block| cfg.sources(block)).filter(|from| !self.escapes_in.contains(from));
+        let joining =
+            self.real_in.iter().flat_map(|&block| cfg.sources(block)).filter(|from| !self.escapes_in.contains(from));
         let makers = self.escapes_in.iter().copied().chain(joining).filter(|block| !self.real_in.contains(block));
         makers.map(|block| frequencies.of(block)).sum::<f64>() < allowed
     }

@@ -17,7 +17,8 @@ impl Fields {
     pub fn note(&mut self, f: &Function, inst: Value) {
         let Some((access, base)) = f[inst].op.memory() else { return };
         let end = |access: &Access| access.offset + access.mem.size() as i32;
-        self.is_irregular |= f[inst].args.len() > base + 1 || access.place == Place::Volatile || self.len() > MAX_FIELDS;
+        self.is_irregular |=
+            f[inst].args.len() > base + 1 || access.place == Place::Volatile || self.len() > MAX_FIELDS;
         if self.is_irregular {
             return;
         }

@@ -71,13 +71,19 @@ fn choose(f: &mut Function, cfg: &Cfg) -> Vec<Option<Fields>> {
     let mut usages = vec![Usage::default(); f.slots.len()];
     for &block in &cfg.order {
         for inst in f.all_insts(block).collect::<Vec<_>>() {
-            if f[inst].op.memory().is_some_and(|(_, base)| f[inst].args.len() == base + 1 && f[f[inst].args[base]].args.len() == 1) {
+            if f[inst]
+                .op
+                .memory()
+                .is_some_and(|(_, base)| f[inst].args.len() == base + 1 && f[f[inst].args[base]].args.len() == 1)
+            {
                 // The address may have been hidden in a variable when the access was made.
                 let mut data = f[inst].clone();
                 f.fold(&mut data);
                 f[inst] = data;
             }
-            for (index, slot) in f[inst].args.iter().enumerate().filter_map(|(index, &arg)| Some((index, slot_of(f, arg)?))) {
+            for (index, slot) in
+                f[inst].args.iter().enumerate().filter_map(|(index, &arg)| Some((index, slot_of(f, arg)?)))
+            {
                 let usage = &mut usages[slot.index()];
                 match f[inst].op {
                     op if op.memory().is_some_and(|(_, base)| base == index) => {
@@ -95,7 +101,8 @@ fn choose(f: &mut Function, cfg: &Cfg) -> Vec<Option<Fields>> {
     }
     let has_calls = usages.iter().any(|usage| !usage.escapes && !usage.passed_in.is_empty());
     let frequencies = has_calls.then(|| Frequencies::new(f, cfg, &Loops::new(f, cfg)));
-    let total = |blocks: &[Block]| frequencies.as_ref().map_or(0.0, |all| blocks.iter().map(|&block| all.of(block)).sum());
+    let total =
+        |blocks: &[Block]| frequencies.as_ref().map_or(0.0, |all| blocks.iter().map(|&block| all.of(block)).sum());
     let mut decide = |(slot, mut usage): (Slot, Usage)| {
         let cost = total(&usage.passed_in) * 4.0 * usage.fields.len() as f64;
         let pays = !usage.accessed_in.is_empty() && (usage.passed_in.is_empty() || cost < total(&usage.accessed_in));

@@ -82,7 +82,9 @@ impl Simplifier<'_, '_> {
                     return;
                 }
             } else if arg != param {
-                let Some((_, step)) = f.with_constant(arg, Binary::Add).filter(|&(base, _)| base == param) else { return };
+                let Some((_, step)) = f.with_constant(arg, Binary::Add).filter(|&(base, _)| base == param) else {
+                    return;
+                };
                 if step.signum() == -direction || !self.cannot_wrap(param, step, from, header) {
                     return;
                 }
@@ -150,7 +152,8 @@ impl Simplifier<'_, '_> {
 
     fn use_ranges(&mut self, inst: Value, data: &mut Inst) -> Option<Value> {
         let (f, facts) = (&*self.f, &self.facts);
-        let &first = data.args.first().filter(|&&first| !f.ty(first).is_float() && !matches!(f.ty(first), Ty::Vector(_)))?;
+        let &first =
+            data.args.first().filter(|&&first| !f.ty(first).is_float() && !matches!(f.ty(first), Ty::Vector(_)))?;
         let interval = |index: usize| facts.interval(f, data.args[index]);
         let are_natural = || (0..data.args.len()).all(|index| interval(index).0 >= 0);
         data.op = match data.op {
@@ -223,10 +226,12 @@ impl Simplifier<'_, '_> {
         let here = Arrival {
             edges: 1,
             interval: if ty.is_integer() { self.facts.interval(f, arg) } else { (i128::MIN, i128::MAX) },
-            non_null: ty.is_traced() && (f[arg].non_null || self.facts.decide(f, Condition::Ne, arg, null) == Some(true)),
+            non_null: ty.is_traced()
+                && (f[arg].non_null || self.facts.decide(f, Condition::Ne, arg, null) == Some(true)),
             class: (arg != null).then_some(f[arg].class),
         };
-        let is_same = |a: &Class, b: &Class| (&a.ty, a.is_exact, a.length, a.entry) == (&b.ty, b.is_exact, b.length, b.entry);
+        let is_same =
+            |a: &Class, b: &Class| (&a.ty, a.is_exact, a.length, a.entry) == (&b.ty, b.is_exact, b.length, b.entry);
         let merge = |seen: &mut Arrival| {
             seen.edges += 1;
             seen.interval = (seen.interval.0.min(here.interval.0), seen.interval.1.max(here.interval.1));

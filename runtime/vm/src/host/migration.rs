@@ -32,12 +32,14 @@ struct Move {
     to: (usize, TypeHandle),
 }
 
+type Plan = (TypeHandle, Rc<[Move]>);
+
 struct Migration<'vm> {
     vm: &'vm Vm,
     old: ModuleId,
     new: ModuleId,
     /// By type id: what its objects become, which is the same type if they stay; and their fields, as offsets.
-    plans: FxHashMap<u32, Option<(TypeHandle, Rc<[Move]>)>>,
+    plans: FxHashMap<u32, Option<Plan>>,
     copies: FxHashMap<usize, Object>,
     dropped: BTreeSet<String>,
 }

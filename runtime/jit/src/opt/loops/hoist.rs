@@ -23,7 +23,8 @@ pub fn hoist_invariants(f: &mut Function) -> bool {
         let writes = Writes::of(f, &found.blocks);
         for block in blocks {
             for inst in f[block].insts.clone() {
-                let is_costly = matches!(f[inst].op, Op::Binary(Binary::Div) | Op::Unary(Unary::Sqrt) | Op::IsInstance(_));
+                let is_costly =
+                    matches!(f[inst].op, Op::Binary(Binary::Div) | Op::Unary(Unary::Sqrt) | Op::IsInstance(_));
                 let is_safe = || safe_base(f, inst).is_some_and(|base| base.is_none_or(|base| f[base].non_null));
                 if (is_costly || !calls) && shape.can_hoist(f, inst, &writes) && is_safe() {
                     shape.hoist(f, block, inst);
@@ -47,7 +48,9 @@ pub fn safe_base(f: &Function, inst: Value) -> Option<Option<Value>> {
     let is_safe = match (op, Location::of(f, inst)) {
         (Op::IsInstance(_), _) => return (f[base].op == Op::TypeId).then_some(None),
         (Op::TypeId, _) => true,
-        (Op::Length, _) => declared.is_some_and(|ty| matches!(ty, claret_il::Type::Array(..)) || *ty == claret_il::Type::STRING),
+        (Op::Length, _) => {
+            declared.is_some_and(|ty| matches!(ty, claret_il::Type::Array(..)) || *ty == claret_il::Type::STRING)
+        }
         (Op::Load(access), Some(Location { index: None, .. })) => match access.place {
             Place::Field(owner) => declared.is_some_and(|ty| f.env.is_assignable(ty, &f.env.type_with_id(owner).ty)),
             Place::Immutable => {
@@ -68,7 +71,9 @@ impl Shape<'_> {
     pub(super) fn can_hoist(&self, f: &Function, inst: Value, writes: &Writes) -> bool {
         f[inst].args.iter().all(|&arg| self.is_invariant(f.resolve(arg)))
             && match (f[inst].op, Location::of(f, inst)) {
-                (Op::Load(access), Some(location)) => access.place != Place::Volatile && !writes.may_change(&location, f),
+                (Op::Load(access), Some(location)) => {
+                    access.place != Place::Volatile && !writes.may_change(&location, f)
+                }
                 (op, _) => op.is_repeatable() && !matches!(op, Op::Address(_) | Op::TypeObject),
             }
     }

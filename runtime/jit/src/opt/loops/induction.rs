@@ -42,7 +42,8 @@ impl Shape<'_> {
         let exit = f[block].edges.iter().position(|edge| !self.blocks.contains(&edge.to) && edge.probability > 0.0)?;
         let test = f.arg(f[block].exit, 0);
         let Op::Compare(condition) = f[test].op else { return None };
-        let (condition, left, right) = (if exit == 1 { condition } else { condition.negated(false) }, f.arg(test, 0), f.arg(test, 1));
+        let (condition, left, right) =
+            (if exit == 1 { condition } else { condition.negated(false) }, f.arg(test, 0), f.arg(test, 1));
         let (condition, tested, limit) =
             if self.is_invariant(right) { (condition, left, right) } else { (condition.swapped(), right, left) };
         let (param, offset) = f.with_constant(tested, Binary::Add).unwrap_or((tested, 0));

@@ -13,13 +13,13 @@ pub fn rotate_loops(f: &mut Function) -> bool {
     let mut plans: Vec<(Block, Block, (Block, u32))> = Vec::new();
     for found in loops.all.iter().filter(|found| found.is_innermost && !frequencies.is_cold(found.header)) {
         let header = found.header;
-        let (inside, outside): (Vec<_>, Vec<_>) = f[header].edges.iter().partition(|edge| loops.contains(found, edge.to));
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            f[header].edges.iter().partition(|edge| loops.contains(found, edge.to));
         let mut entries = cfg.predecessors[header.index()].iter().filter(|edge| !loops.contains(found, edge.0));
         if let ([body], [leave], Some(&entry), None) = (&inside[..], &outside[..], entries.next(), entries.next())
             && f.exit_op(header) == Op::Branch
             && f[header].insts.len() <= MAX_INSTRUCTIONS
-            
- && body.to != header
+            && body.to != header
             && leave.probability > 0.0
             && loops.with_header(entry.0).is_none_or(|other| !other.is_innermost)
         {
