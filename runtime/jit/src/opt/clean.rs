@@ -1,6 +1,7 @@
 //! Tidies a function after a pass: drops decided branches, needless parameters, dead instructions, empty blocks and
 //! handlers that do nothing, and joins blocks that follow each other.
 
+use claret_il::Condition;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -104,12 +105,24 @@ pub fn remove_dead_code(f: &mut Function, cfg: &Cfg) {
     }
 }
 
+/// The value of a constant, or of a test for null that cannot pass. Left in, such a test would keep its object alive.
+fn known_test(f: &Function, test: Value) -> Option<i64> {
+    match f[test].op {
+        Op::Compare(condition @ (Condition::Eq | Condition::Ne)) => {
+            let (object, other) = (f.arg(test, 0), f.arg(test, 1));
+            let is_decided = f.ty(object).is_traced() && f[object].non_null && f.constant_of(other) == Some(0);
+            is_decided.then_some((condition == Condition::Ne).into())
+        }
+        _ => f.constant_of(test),
+    }
+}
+
 fn decide_exit(f: &mut Function, block: Block) -> bool {
     let (op, edges) = (f.exit_op(block), &f[block].edges);
     if !matches!(op, Op::Branch | Op::Switch) {
         return false;
     }
-    let taken = match f.constant_of(f.arg(f[block].exit, 0)) {
+    let taken = match known_test(f, f.arg(f[block].exit, 0)) {
         Some(value) if op == Op::Branch => usize::from(value == 0),
         Some(value) => (value as u32 as usize).min(edges.len() - 1),
         None if edges.iter().all(|edge| (edge.to, &edge.args) == (edges[0].to, &edges[0].args)) => 0,

@@ -84,8 +84,15 @@ impl Site {
     }
 
     /// Whether a copy is no more to compile than a call, and has nothing to profile.
-    fn is_trivial(&self) -> bool {
-        self.size() <= TRIVIAL && !self.body.code.iter().any(crate::Profile::has_site)
+    fn is_trivial(&self, f: &Function) -> bool {
+        let is_profiled = |op: &Il| match op {
+            Il::CallVirt(method) => {
+                let callee = f.env.method_def(method.id);
+                callee.flags.contains(MemberFlags::VIRTUAL) || callee.implementation == Implementation::DelegateInvoke
+            }
+            _ => crate::Profile::has_site(op),
+        };
+        self.size() <= TRIVIAL && !self.body.code.iter().any(is_profiled)
     }
 
     /// The largest callee that is worth inlining here.
@@ -135,9 +142,9 @@ fn inline_tiny(f: &mut Function, blocks: &[Block], mut next: usize, mode: Mode) 
     while let Some(block) =
         pending.pop().or_else(|| (next < f.blocks.len()).then_some(Block(next as u32)).inspect(|_| next += 1))
     {
-        for site in
-            sites_in(f, block).into_iter().filter(|site| site.is_tiny() && (mode != Mode::Quick || site.is_trivial()))
-        {
+        let mut sites = sites_in(f, block);
+        sites.retain(|site| site.is_tiny() && (mode != Mode::Quick || site.is_trivial(f)));
+        for site in sites {
             changed |= site.inline(f, mode).is_some();
         }
     }

@@ -77,14 +77,18 @@ impl Guarded<'_> {
         let mut stepped: FxHashMap<(Value, i64), Value> = FxHashMap::default();
         for &block in self.shape.blocks {
             let may_step = self.shape.always_runs(self.cfg, block);
-            for inst in f.take_insts(block) {
+            let mut forms = FxHashMap::default();
+            for inst in f[block].insts.clone() {
                 let index = Location::of(f, inst)
                     .and_then(|location| location.index)
                     .filter(|&index| !self.shape.is_invariant(index));
                 let form = index
                     .and_then(|index| self.index_form(f, index, (wide, narrow), (may_step, is_straight), &mut stepped));
-                f.cursor = block;
-                if let Some((position, plus, size)) = form {
+                forms.extend(form.map(|form| (inst, form)));
+            }
+            // A new counter's step is now at the end of its block, after every use of the old value.
+            for inst in f.take_insts(block) {
+                if let Some(&(position, plus, size)) = forms.get(&inst) {
                     let position = f.binary(Binary::Add, position, plus);
                     let index = f.binary_with(Binary::Mul, position, size);
                     f[inst].args.last_mut().into_iter().for_each(|arg| *arg = index);
