@@ -2,10 +2,6 @@
 //!
 //! A cell stands for the heap. Running threads read it and whoever has it to itself writes it, so loom reports a race
 //! if a pause, or a thread that believes itself alone, ever overlaps another thread. It reports lost wake-ups too.
-//!
-//! Run it with `RUSTFLAGS="--cfg loom" cargo test -p claret-vm --test suspension_model`.
-
-#![cfg(loom)]
 
 #[path = "../src/threads/protocol.rs"]
 mod protocol;
