@@ -71,11 +71,13 @@ pub use claret_jit::{Target, VectorLimit};
 pub use claret_macros::managed;
 #[doc = include_str!("docs/unsafe_accessor.md")]
 pub use claret_macros::unsafe_accessor;
+#[cfg(feature = "files")]
+pub use claret_vm::FolderAccess;
 pub use claret_vm::gc::{
     Cause as CollectionCause, Config as HeapConfig, Event as CollectionEvent, Kind as CollectionKind,
     Mode as CollectorMode, NoCollectionError, Statistics as HeapStatistics,
 };
-pub use claret_vm::{Console, FolderAccess, Grant, StandardConsole, Stop, Stream, TraceFrame};
+pub use claret_vm::{Console, Grant, StandardConsole, Stop, Stream, TraceFrame};
 pub use console::CapturedConsole;
 pub use context::Context;
 #[cfg(feature = "serde")]
@@ -88,7 +90,9 @@ pub use handles::{
 };
 pub use host::Callback;
 pub use runtime::{Interrupter, Register, Runtime, RuntimeBuilder};
-pub use script::{Diagnostic, Diagnostics, Location, MethodListing, OptimizerPass, Script, Session, Sources, Watcher};
+#[cfg(feature = "watch")]
+pub use script::Watcher;
+pub use script::{Diagnostic, Diagnostics, Location, MethodListing, OptimizerPass, Script, Session, Sources};
 pub use tasks::{Async, CancellationToken, Canceller, Enumerable, Enumerator, Job, Task};
 pub use types::{
     Array, Blittable, Dictionary, Extends, Func, List, ManagedType, Null, Object, ObjectType, Plain, Ref, Reference,

@@ -23,6 +23,7 @@ mod sessions;
 mod sharing;
 mod tasks;
 mod vectors;
+mod watching;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;

@@ -1,9 +1,6 @@
 //! Replacing and dropping scripts.
 
-use std::time::Duration;
-
 use claret::prelude::*;
-use claret::{Sources, Watcher};
 
 use crate::{assert_fails_with, call, in_each_mode};
 
@@ -96,20 +93,4 @@ fn many_reloads_fit_in_a_small_heap() -> Result<()> {
         }
         Ok(())
     })
-}
-
-#[test]
-fn a_watcher_reports_each_change_once() -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    let (mut watcher, path) = (Watcher::new(Sources::new(), [folder.path()]), folder.path().join("a.cs"));
-    let mut poll = || {
-        std::thread::sleep(Duration::from_millis(210));
-        watcher.poll().map(|sources| sources.is_ok())
-    };
-    assert_eq!([poll(), poll()], [Some(false), None]);
-    for text in ["return 1;", "return 2;"] {
-        std::fs::write(&path, text)?;
-        assert_eq!([poll(), poll()], [Some(true), None]);
-    }
-    Ok(())
 }

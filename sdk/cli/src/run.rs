@@ -7,7 +7,8 @@ use claret::{Grant, Result, Runtime, RuntimeBuilder, Sources, Stop, Watcher};
 
 use crate::arguments::Run;
 
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// An interrupt ends only a call that is in progress, so it is repeated until the run has ended.
+const INTERRUPT_INTERVAL: Duration = Duration::from_millis(5);
 
 pub fn run(options: &Run) -> Result<u8> {
     let sources = Sources::new().require_entry_point();
@@ -28,13 +29,7 @@ fn execute(runtime: &Runtime, sources: Sources, options: &Run) -> Result<i32> {
 
 /// Runs each version in a new runtime, and interrupts it when there is another. It ends only by a signal or an error.
 fn watch(options: &Run, mut watcher: Watcher) -> Result<u8> {
-    let mut next_version = || loop {
-        match watcher.poll() {
-            Some(sources) => return sources,
-            None => thread::sleep(POLL_INTERVAL),
-        }
-    };
-    let mut version = Ok(next_version()?);
+    let mut version = Ok(watcher.wait()?);
     loop {
         let runtime = configure(options).build()?;
         version = thread::scope(|scope| {
@@ -42,10 +37,10 @@ fn watch(options: &Run, mut watcher: Watcher) -> Result<u8> {
                 Err(error) if error.stop() != Some(Stop::Interrupted) => _ = crate::report(&error),
                 _ => {}
             });
-            let next = next_version();
+            let next = watcher.wait();
             while !running.is_finished() {
                 runtime.interrupter().interrupt();
-                thread::sleep(POLL_INTERVAL);
+                thread::sleep(INTERRUPT_INTERVAL);
             }
             crate::complain("-- the sources changed; starting again");
             next

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use claret_csharp::SourceFile;
+use claret_csharp::diagnostic::Code;
 
 /// How many diagnostics `Display` shows in full.
 const MAX_SHOWN: usize = 100;
@@ -33,7 +34,8 @@ pub struct Location<'a> {
 impl Diagnostics {
     pub(super) fn new(diagnostics: Vec<claret_csharp::Diagnostic>, sources: &[SourceFile]) -> Self {
         let sources: Arc<[SourceFile]> = sources.into();
-        Self(diagnostics.into_iter().map(|diagnostic| Diagnostic { diagnostic, sources: sources.clone() }).collect())
+        let diagnostics = diagnostics.into_iter().map(|diagnostic| blame_missing_feature(diagnostic, &sources));
+        Self(diagnostics.map(|diagnostic| Diagnostic { diagnostic, sources: sources.clone() }).collect())
     }
 
     /// Whether any is an error.
@@ -54,6 +56,16 @@ impl Diagnostics {
             parts.push(format!("... and {} more", self.len() - MAX_SHOWN));
         }
         parts.join("\n\n")
+    }
+}
+
+/// Where an unknown name belongs to a part of the library that is switched off, says so.
+fn blame_missing_feature(diagnostic: claret_csharp::Diagnostic, sources: &[SourceFile]) -> claret_csharp::Diagnostic {
+    let span = diagnostic.span.filter(|_| matches!(diagnostic.code, Code::Roslyn(103 | 234 | 246)));
+    let text = span.and_then(|span| sources.get(span.file.index())?.text().get(span.start as usize..span.end as usize));
+    match text.and_then(|text| claret_corelib::missing_feature(text.split('<').next()?)) {
+        Some(feature) => diagnostic.with_help(format!("the host was built without Claret's cargo feature '{feature}'")),
+        None => diagnostic,
     }
 }
 

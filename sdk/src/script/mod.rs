@@ -5,6 +5,8 @@ mod inspection;
 mod reload;
 mod session;
 mod sources;
+#[cfg(feature = "watch")]
+mod watcher;
 
 use std::sync::Arc;
 
@@ -13,10 +15,11 @@ use claret_il::{Module, Type, TypeFlags, TypeId};
 use claret_vm::{Origin, Vm};
 pub use diagnostics::{Diagnostic, Diagnostics, Location};
 pub use inspection::{MethodListing, OptimizerPass};
-pub use reload::Watcher;
 pub use session::Session;
 pub(crate) use sources::DECLARATIONS_SUFFIX;
 pub use sources::Sources;
+#[cfg(feature = "watch")]
+pub use watcher::Watcher;
 
 use crate::call::Signature;
 use crate::runtime::{Home, Shared};
