@@ -16,6 +16,7 @@ mod config;
 mod console;
 mod exceptions;
 mod failure;
+#[cfg(feature = "files")]
 mod files;
 mod heap;
 mod host;
@@ -38,13 +39,14 @@ pub use config::*;
 pub use console::{Console, StandardConsole, Stream};
 pub use exceptions::TraceFrame;
 pub use failure::{Failure, Outcome, Stop};
+#[cfg(feature = "files")]
 pub use files::{Folder, FolderAccess};
 pub use host::Attachment;
 pub use host::handles::Lasting;
 pub use loaded::Loaded;
 pub use natives::Plain;
 pub use object::Object;
-pub use threads::{EnterError, Entered, Local, Thread};
+pub use threads::{Allowance, EnterError, Entered, Local, Thread};
 pub use types::{Names, RuntimeType, TypeHandle};
 pub use units::Origin;
 pub use vm::Vm;

@@ -36,6 +36,10 @@ impl Vm {
 
     fn bind_native(&self, definition: &MethodDef) -> Result<Option<Native>, LoadError> {
         let owner = self.names().definition(definition.owner);
+        if cfg!(not(feature = "files")) && owner == "System.IO.FileSystem" {
+            let message = "The host was built without Claret's cargo feature 'files'.".to_owned();
+            return Err(LoadError { fault: "NotSupported", message });
+        }
         let Some(binding) = natives::find(&owner, &definition.name) else { return Ok(None) };
         let parameters: Vec<_> =
             definition.params.iter().map(|param| self.class_of(&param.ty, param.ref_kind)).collect();

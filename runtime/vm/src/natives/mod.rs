@@ -40,12 +40,12 @@ macro_rules! natives {
 }
 
 macro_rules! tables {
-    ($($file:ident),* $(,)?) => {
-        $(mod $file;)*
+    ($($(#[$condition:meta])? $file:ident),* $(,)?) => {
+        $($(#[$condition])? mod $file;)*
 
         /// Finds a native. Nested types are joined with `+`.
         pub(crate) fn find(owner: &str, name: &str) -> Option<Binding> {
-            None$(.or_else(|| $file::find(owner, name)))*
+            [$($(#[$condition])? $file::find),*].iter().find_map(|find| find(owner, name))
         }
     };
 }
@@ -55,6 +55,7 @@ tables! {
     console,
     encoding,
     environment,
+    #[cfg(feature = "files")]
     files,
     interop,
     math,
