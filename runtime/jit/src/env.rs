@@ -10,6 +10,9 @@ use claret_il::{Body, FieldRef, Metadata, MethodRef, Offset, Primitive, Type};
 use crate::Profile;
 
 pub trait Env: Metadata {
+    /// Whether the code is no longer wanted. It is asked between the steps of the work, which then fails.
+    fn is_abandoned(&self) -> bool;
+
     fn machine(&self) -> &Machine;
 
     /// Lays a type out. It is never asked of `void` or a managed pointer.

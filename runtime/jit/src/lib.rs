@@ -46,6 +46,10 @@ impl Mode {
     }
 }
 
+fn is_optimized_at_once(env: &dyn Env, method: &MethodRef) -> bool {
+    env.method_def(method.id).flags.contains(MemberFlags::AGGRESSIVE_OPTIMIZATION)
+}
+
 /// The machine to compile for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -85,13 +89,12 @@ impl Jit {
         entry: Entry,
         mode: Mode,
     ) -> Result<CompiledMethod, LoadError> {
-        let is_eager = env.method_def(method.id).flags.contains(MemberFlags::AGGRESSIVE_OPTIMIZATION);
         let mode = match (mode, entry) {
             (Mode::Quick, Entry::Continuation(_)) => Mode::Optimized,
-            (Mode::Quick, _) if is_eager => Mode::Optimized,
+            (Mode::Quick, _) if is_optimized_at_once(env, method) => Mode::Optimized,
             // A filter has no counter of its own to make it hot.
             (Mode::Quick, Entry::Filter(_)) => Mode::Optimized,
-            (Mode::Counting, _) if env.profile(method).get().is_some_and(Profile::is_hot) => Mode::Optimized,
+
             _ => mode,
         };
         // A fault in the compiler must not take the host down with it.
@@ -103,6 +106,9 @@ impl Jit {
         }));
         let failed = || Err(LoadError::invalid_program("The just-in-time compiler failed on this method."));
         attempt.unwrap_or_else(|_| failed()).or_else(|error| {
+            if env.is_abandoned() {
+                return Err(error);
+            }
             let mut f = ir::Function::new(env, entry, Mode::Debug);
             import::import_thrower(&mut f, method, &error);
             self.finish(f, Mode::Debug)
@@ -113,9 +119,7 @@ impl Jit {
         let observer =
             &mut |pass: &'static str, f: &ir::Function| self.tracer.iter_mut().for_each(|show| show(pass, f));
         opt::optimize(&mut f, mode, observer);
-        match f.failure.take() {
-            Some(error) => Err(error),
-            None => self.backend.compile(f, mode, observer),
-        }
+        f.check()?;
+        self.backend.compile(f, mode, observer)
     }
 }

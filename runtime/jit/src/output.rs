@@ -29,6 +29,16 @@ pub struct CompiledMethod {
     pub positions: Vec<Position>,
     /// The method itself, then those inlined into it.
     pub methods: Vec<MethodRef>,
+    /// For quick code, the entries that it may call or make delegates for, in the order of the code.
+    pub callees: Vec<Callee>,
+}
+
+/// An entry that may be worth compiling before it is called.
+#[derive(Clone, Copy, Debug)]
+pub struct Callee {
+    pub cell: usize,
+    /// A guess at how likely one run of the caller is to get there.
+    pub chance: f32,
 }
 
 impl CompiledMethod {

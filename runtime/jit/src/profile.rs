@@ -7,11 +7,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use claret_il::{Body, Offset, Op};
 
+use crate::Mode;
 use crate::ir::Receivers;
 
-/// A method starts to gather a whole profile on this call.
-pub const WARM_CALLS: i64 = 1_000;
-/// A method is optimised on this call. That takes milliseconds, and saves nanoseconds on each call.
+/// A method asks to gather a whole profile on this call.
+pub const WARM_CALLS: i64 = 500;
+/// A method asks to be optimised on this call. That takes milliseconds, and saves nanoseconds on each call.
 pub const HOT_CALLS: i64 = 25_000;
 /// A running method moves to optimised code after this many turns of its loops.
 pub const HOT_TURNS: i64 = 100_000;
@@ -93,8 +94,10 @@ impl Profile {
         Some(&self.words[self.sites[found].first_word as usize..])
     }
 
-    pub(crate) fn is_hot(&self) -> bool {
-        self.words[CALLS].load(Ordering::Relaxed) >= HOT_CALLS as u64
+    /// Counts calls afresh, for a method that has asked for another mode and may have to wait. Returns the mode that it
+    /// deserves: one whose loops are hot has profile enough.
+    pub fn restart(&self, asked: Mode) -> Mode {
+        if self.words[CALLS].swap(0, Ordering::Relaxed) >= HOT_CALLS as u64 { Mode::Optimized } else { asked }
     }
 
     pub(crate) fn calls_address(&self) -> usize {

@@ -33,6 +33,8 @@ pub struct Config {
     pub heap: claret_gc::Config,
     /// How a method is first compiled.
     pub mode: claret_jit::Mode,
+    /// Whether a thread may be started to compile beside the script.
+    pub compiles_in_background: bool,
     pub vectors: claret_jit::VectorLimit,
     /// How long a call from the host, or a finalizer, may take.
     pub time_limit: Option<Duration>,
@@ -42,6 +44,7 @@ pub struct Config {
     /// It is no [`Grant`], because it gives up memory safety.
     pub allows_native_libraries: bool,
     /// Where scripts may use files without [`Grant::Files`].
+    #[cfg(feature = "files")]
     pub folders: Vec<crate::Folder>,
     pub console: Arc<dyn Console>,
     /// What `Environment.GetCommandLineArgs` returns.
@@ -60,11 +63,13 @@ impl Default for Config {
         Self {
             heap: claret_gc::Config::default(),
             mode: claret_jit::Mode::Quick,
+            compiles_in_background: true,
             vectors: claret_jit::VectorLimit::default(),
             time_limit: None,
             stack_limit: 64 << 20,
             grants: Vec::new(),
             allows_native_libraries: false,
+            #[cfg(feature = "files")]
             folders: Vec::new(),
             console: Arc::new(StandardConsole),
             arguments: Vec::new(),

@@ -228,7 +228,8 @@ impl Thread {
                 format!("The module '{}' has no id of its own, or needs one that is not loaded.", module.name);
             return Err(LoadError::invalid_program(message).into());
         };
-        let keeper = self.new_fixed(vm.load_type(&Type::plain(vm.core_type("System.Runtime", "Keeper")?))?, 0)?;
+        let keeper =
+            self.heap_access().new_fixed(vm.load_type(&Type::plain(vm.core_type("System.Runtime", "Keeper")?))?, 0)?;
         place.store(Box::into_raw(Unit::new(module, keeper.address(), origin == Origin::Host)), Release);
         vm.units.loaded.lock().push(id);
         Ok(())

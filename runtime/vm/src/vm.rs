@@ -9,8 +9,8 @@ use claret_il::{MemberId, MethodRef, Module, ModuleId, Type, TypeId};
 use claret_jit::{LoadError, Machine};
 use once_cell::sync::OnceCell;
 
-use crate::code::{CodeSpace, Compiler, Entries, Literals};
-use crate::heap::{BackgroundWorld, Finalizer, Overdraft, ScriptHandles, TypeObjectLayout, Unloader};
+use crate::code::{CodeSpace, Entries, Literals, Scheduler};
+use crate::heap::{BackgroundWorld, Finalizer, Overdraft, PauseLock, ScriptHandles, TypeObjectLayout, Unloader};
 use crate::threads::{Monitors, Threads};
 use crate::types::{Descriptors, Initializers, Selectors, TypeTable};
 use crate::units::Units;
@@ -26,7 +26,7 @@ pub struct Vm {
     pub(crate) monitors: Monitors,
     pub(crate) finalizer: Finalizer,
     pub(crate) initializers: Initializers,
-    pub(crate) compiler: Compiler,
+    pub(crate) scheduler: Scheduler,
     pub(crate) entries: Entries,
     pub(crate) literals: Literals,
     pub(crate) code: CodeSpace,
@@ -38,8 +38,10 @@ pub struct Vm {
     pub(crate) overdraft: Overdraft,
     pub(crate) unloader: Unloader,
     pub(crate) known: Known,
+    pub(crate) pause_lock: PauseLock,
     /// How often the collector has stopped the world.
     pub(crate) pauses: std::sync::atomic::AtomicU64,
+    #[cfg(feature = "files")]
     pub(crate) open_files: crate::files::OpenFiles,
     pub(crate) host_state: crate::host::HostState,
     pub(crate) this: Weak<Vm>,
@@ -78,7 +80,7 @@ impl Vm {
             monitors: Monitors::default(),
             finalizer: Finalizer::default(),
             initializers: Initializers::default(),
-            compiler: Compiler::default(),
+            scheduler: Scheduler::default(),
             entries: Entries::default(),
             literals: Literals::default(),
             code,
@@ -90,7 +92,9 @@ impl Vm {
             overdraft: Overdraft::default(),
             unloader: Unloader::default(),
             known: Known::default(),
+            pause_lock: PauseLock::default(),
             pauses: 0.into(),
+            #[cfg(feature = "files")]
             open_files: Default::default(),
             host_state: Default::default(),
             this: this.clone(),

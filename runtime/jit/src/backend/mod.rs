@@ -59,6 +59,7 @@ impl Backend {
         observer("expand", &f);
         self.context.clear();
         let notes = emit::emit(&f, &*self.isa, &mut self.context.func)?;
+        f.check()?;
         // The quick allocator may give each value a word of the frame.
         let slots: usize = self.context.func.sized_stack_slots.values().map(|slot| slot.size as usize).sum();
         let is_hasty = mode == Mode::Quick && slots + 8 * self.context.func.dfg.num_values() < MAX_HASTY_FRAME;

@@ -187,6 +187,13 @@ impl<'e> Function<'e> {
         function
     }
 
+    /// Fails if there is no point in more work on the function.
+    pub fn check(&self) -> Result<(), LoadError> {
+        let abandoned =
+            || self.env.is_abandoned().then(|| LoadError::invalid_program("The compilation was abandoned."));
+        self.failure.clone().or_else(abandoned).map_or(Ok(()), Err)
+    }
+
     pub fn ty(&self, value: Value) -> Ty {
         self[value].ty
     }

@@ -60,7 +60,7 @@ pub fn optimize(f: &mut Function, mode: Mode, observer: Observer) {
 impl Pipeline<'_, '_> {
     /// Runs a pass, and if it changed the function, brings that back to tidy SSA.
     fn run(&mut self, name: &'static str, pass: impl FnOnce(&mut Function) -> bool) -> bool {
-        let changed = self.f.failure.is_none() && pass(self.f);
+        let changed = self.f.check().is_ok() && pass(self.f);
         if changed && ssa::construct(self.f) {
             clean(self.f);
             (self.observer)(name, self.f);

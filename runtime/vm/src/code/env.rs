@@ -11,22 +11,28 @@ use smallvec::SmallVec;
 
 use super::literals::Literal;
 use crate::failure::is_memory_limit;
-use crate::{Object, Thread, Vm};
+use crate::heap::HeapAccess;
+use crate::{Failure, Object, Stop, Thread, Vm};
 
 pub(super) struct Compilation<'a> {
-    thread: &'a Thread,
+    /// The thread that waits for the code, if any does.
+    caller: Option<&'a Thread>,
     vm: &'a Vm,
     /// The method's unit, and those of what profiles and static fields brought in.
     pub units: RefCell<SmallVec<[ModuleId; 2]>>,
     pub literals: RefCell<Vec<Arc<Literal>>>,
-    /// Whether an answer was refused for lack of memory. The code would then throw for good, so it must not be kept.
-    pub ran_out_of_memory: Cell<bool>,
+    /// Why the code must not be kept: it was cut short, or was refused memory and would throw for good.
+    pub stop: Cell<Option<Stop>>,
 }
 
 impl<'a> Compilation<'a> {
-    pub fn new(thread: &'a Thread, unit: ModuleId) -> Self {
+    pub fn new(vm: &'a Vm, unit: ModuleId, caller: Option<&'a Thread>) -> Self {
         let units = RefCell::new(smallvec::smallvec![unit]);
-        Self { thread, vm: thread.vm(), units, literals: RefCell::default(), ran_out_of_memory: Cell::new(false) }
+        Self { caller, vm, units, literals: RefCell::default(), stop: Cell::new(None) }
+    }
+
+    fn heap_access(&self) -> HeapAccess<'a> {
+        self.caller.map_or_else(|| self.vm.between_pauses(), Thread::heap_access)
     }
 
     fn depend_on(&self, unit: ModuleId) {
@@ -37,7 +43,7 @@ impl<'a> Compilation<'a> {
     }
 
     fn noted<T>(&self, answer: Result<T, LoadError>) -> Result<T, LoadError> {
-        answer.inspect_err(|error| self.ran_out_of_memory.update(|before| before || is_memory_limit(error)))
+        answer.inspect_err(|error| self.stop.update(|before| before.or(is_memory_limit(error).then_some(Stop::Memory))))
     }
 }
 
@@ -48,6 +54,15 @@ impl Metadata for Compilation<'_> {
 }
 
 impl Env for Compilation<'_> {
+    fn is_abandoned(&self) -> bool {
+        match self.caller.map(Thread::check_interrupt) {
+            Some(Err(Failure::Stop(reason))) => self.stop.set(Some(reason)),
+            None if self.vm.is_shut_down() => self.stop.set(Some(Stop::ShutDown)),
+            _ => {}
+        }
+        self.stop.get().is_some()
+    }
+
     fn machine(&self) -> &Machine {
         &self.vm.machine
     }
@@ -75,7 +90,7 @@ impl Env for Compilation<'_> {
     }
 
     fn static_value(&self, field: &FieldRef) -> Option<StaticValue> {
-        self.thread.static_value(field)
+        self.heap_access().static_value(field)
     }
 
     fn method_code(&self, method: &MethodRef) -> Result<MethodCode, LoadError> {
@@ -109,12 +124,12 @@ impl Env for Compilation<'_> {
     }
 
     fn string_literal(&self, text: &[u16]) -> Result<usize, LoadError> {
-        let literal = self.noted(self.thread.literal(text))?;
+        let literal = self.noted(self.heap_access().literal(text))?;
         Ok(self.literals.borrow_mut().push_mut(literal).address())
     }
 
     fn type_object(&self, ty: &Type) -> Result<usize, LoadError> {
-        self.noted(self.vm.load_type(ty).and_then(|ty| self.thread.type_object(ty))).map(Object::address)
+        self.noted(self.vm.load_type(ty).and_then(|ty| self.heap_access().type_object(ty))).map(Object::address)
     }
 
     fn type_of_type_object(&self, address: usize) -> Option<Type> {

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::failure::memory_limit;
+use crate::heap::HeapAccess;
 use crate::{Object, Thread};
 
 /// Keeps a string alive and in place for the code that holds its address.
@@ -38,10 +39,10 @@ impl Literals {
     }
 }
 
-impl Thread {
-    /// The string with this text, which will not move. It never collects.
-    pub(crate) fn literal(&self, text: &[u16]) -> Result<Arc<Literal>, LoadError> {
-        let mut table = self.vm().literals.0.lock();
+impl HeapAccess<'_> {
+    /// The string with this text, which will not move.
+    pub fn literal(&self, text: &[u16]) -> Result<Arc<Literal>, LoadError> {
+        let mut table = self.vm.literals.0.lock();
         if let Some(interned) = table.get_mut(text) {
             if std::mem::take(&mut interned.can_move) {
                 interned.literal = self.hold(HandleKind::Pinned, interned.literal.address());
@@ -49,7 +50,7 @@ impl Thread {
             return Ok(interned.literal.clone());
         }
         let length = u32::try_from(text.len()).map_err(|_| memory_limit())?;
-        let string = self.new_fixed(self.vm().string_type()?, length)?;
+        let string = self.new_fixed(self.vm.string_type()?, length)?;
         // SAFETY: the string is new, and that long.
         unsafe { string.field::<u16>(object::STRING_DATA as u32).copy_from_nonoverlapping(text.as_ptr(), text.len()) };
         let literal = self.hold(HandleKind::Strong, string.address());
@@ -57,6 +58,13 @@ impl Thread {
         Ok(literal)
     }
 
+    fn hold(&self, kind: HandleKind, string: usize) -> Arc<Literal> {
+        // SAFETY: the callers pass a current reference, and no pause is in progress.
+        Arc::new(Literal(unsafe { self.vm.heap.new_handle(kind, string) }))
+    }
+}
+
+impl Thread {
     /// The interned string that equals this one. With `add`, that may be the string itself from now on.
     ///
     /// # Safety
@@ -72,14 +80,9 @@ impl Thread {
         }
         if add {
             self.vm().charge(claret_il::ModuleId::CORE, size_of_val(text) + 96)?;
-            let literal = self.hold(HandleKind::Strong, string.address());
+            let literal = self.heap_access().hold(HandleKind::Strong, string.address());
             table.insert(text.into(), Interned { literal, is_permanent: true, can_move: true });
         }
         Ok(add.then_some(string))
-    }
-
-    fn hold(&self, kind: HandleKind, string: usize) -> Arc<Literal> {
-        // SAFETY: the callers pass a current reference, and this thread is running.
-        Arc::new(Literal(unsafe { self.vm().heap.new_handle(kind, string) }))
     }
 }

@@ -23,8 +23,8 @@ pub(crate) extern "C" fn slow(mut thread: Thread) -> bool {
         }
         request @ (SlowRequest::Promote | SlowRequest::StartCounting) => {
             let mode = if request == SlowRequest::Promote { Mode::Optimized } else { Mode::Counting };
-            // SAFETY: the code that asks was given the cell. If this fails, that code still works.
-            let _ = thread.compile(unsafe { Loaded::at(argument as usize) }, mode);
+            // SAFETY: the code that asks was given the cell.
+            thread.promote(unsafe { Loaded::at(argument as usize) }, mode);
             Ok(())
         }
     };
@@ -34,7 +34,7 @@ pub(crate) extern "C" fn slow(mut thread: Thread) -> bool {
 /// The arguments of the call are in saved registers, where the collector would not find them. So this is no safepoint
 /// unless it fails, and the call is abandoned.
 pub(crate) extern "C" fn compile(thread: Thread, cell: EntryHandle) -> bool {
-    let outcome = thread.check_interrupt().and_then(|()| thread.compile(cell, thread.vm().config.mode));
+    let outcome = thread.check_interrupt().and_then(|()| thread.compile(cell));
     unwinds(&thread, outcome)
 }
 

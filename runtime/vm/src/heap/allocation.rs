@@ -5,7 +5,7 @@ use claret_jit::LoadError;
 use claret_jit::abi::object;
 
 use super::world::ThreadWorld;
-use crate::failure::memory_limit;
+
 use crate::{Failure, Object, Outcome, Plain, Thread, TypeHandle, Vm};
 
 /// `Array.MaxLength`.
@@ -118,13 +118,6 @@ impl Thread {
             unsafe { std::slice::from_raw_parts_mut(string.field(object::STRING_DATA as u32), length) };
         chars.iter_mut().zip(units).for_each(|(place, unit)| *place = unit);
         Ok(string)
-    }
-
-    /// An object that never moves. It does not collect.
-    pub(crate) fn new_fixed(&self, ty: TypeHandle, length: u32) -> Result<Object, LoadError> {
-        // SAFETY: the type is loaded, and this thread is running.
-        unsafe { self.vm().heap.allocate_fixed(ty.id(), length).ok().and_then(|word| Object::from_word(word)) }
-            .ok_or_else(memory_limit)
     }
 
     #[inline]

@@ -1,5 +1,6 @@
 //! The virtual machine's side of the collector: allocating, reporting roots, finalizing, and unloading.
 
+mod access;
 mod allocation;
 mod finalizer;
 mod overdraft;
@@ -9,6 +10,7 @@ mod unloading;
 mod values;
 mod world;
 
+pub(crate) use access::{HeapAccess, PauseLock};
 pub(crate) use finalizer::Finalizer;
 pub(crate) use overdraft::Overdraft;
 pub(crate) use script_handles::ScriptHandles;

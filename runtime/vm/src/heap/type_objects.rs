@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire};
 use claret_il::Type;
 use claret_jit::LoadError;
 
+use super::HeapAccess;
 use crate::{Object, Thread, TypeHandle, Vm};
 
 #[derive(Clone, Copy)]
@@ -35,7 +36,13 @@ impl Vm {
 impl Thread {
     /// It never collects.
     pub fn type_object(&self, ty: TypeHandle) -> Result<Object, LoadError> {
-        let vm = self.vm();
+        self.heap_access().type_object(ty)
+    }
+}
+
+impl HeapAccess<'_> {
+    pub fn type_object(&self, ty: TypeHandle) -> Result<Object, LoadError> {
+        let vm = self.vm;
         let place = &vm.descriptors.get(ty.id()).type_object;
         if place.load(Acquire) == 0 {
             let layout = vm.type_object_layout()?;
@@ -43,7 +50,8 @@ impl Thread {
             // SAFETY: the object has those fields.
             unsafe {
                 object.field::<u32>(layout.id).write(ty.id());
-                self.store(object.field(layout.keeper), vm.keeper(ty.unit));
+                object.field::<usize>(layout.keeper).write(Object::to_word(vm.keeper(ty.unit)));
+                vm.heap.barrier().record(object.field::<usize>(layout.keeper) as usize);
             }
             if place.compare_exchange(0, object.address(), AcqRel, Acquire).is_ok() {
                 vm.unit(ty.unit).state.lock().roots.push(place.as_ptr() as usize);

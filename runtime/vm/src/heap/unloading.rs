@@ -2,7 +2,7 @@
 //!
 //! A unit's keeper and statics are roots, so ordinary collections keep every unit. To find out which are unused:
 //!
-//! 1. With the world stopped, the *candidates* are the retired units that no stack and no unit in use depends on.
+//! 1. With the world stopped and nothing being compiled, the *candidates* are the retired units that no stack and no unit in use depends on.
 //! 2. The whole heap is collected. A candidate's statics, and the keepers of the units that it depends on, count as
 //!    roots only if an instance, delegate, `Type` or handle leads to its keeper.
 //! 3. Still in that pause, the candidates whose keepers died are freed.
@@ -164,7 +164,7 @@ impl Candidates {
 // SAFETY: it is a `ThreadWorld`, whose conditional roots are never read again if their keepers die.
 unsafe impl World for Unloading<'_> {
     fn stop(&self, pause: &mut dyn FnMut()) {
-        self.world.stop(&mut || {
+        self.world.stop_after(|| self.vm.scheduler.halt(), &mut || {
             self.pause.replace(Candidates::find(self.vm));
             pause();
             let mut dead = self.pause.take().units;

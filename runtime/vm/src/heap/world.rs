@@ -14,7 +14,7 @@ use crate::{Object, Thread, Vm};
 /// The world as one thread sees it.
 pub(crate) struct ThreadWorld<'a> {
     vm: &'a Vm,
-    /// `None` on the collector's own thread.
+    /// `None` on a thread that is not running in the machine, such as the collector's own.
     me: Option<&'a Context>,
 }
 
@@ -23,6 +23,15 @@ impl ThreadWorld<'_> {
     #[inline]
     pub fn new(thread: &mut Thread) -> Self {
         Self { vm: thread.vm(), me: Some(thread.context()) }
+    }
+
+    /// Stops the world, calls `prepare`, and keeps what that returns through the pause.
+    pub fn stop_after<T>(&self, prepare: impl FnOnce() -> T, pause: &mut dyn FnMut()) {
+        self.vm.threads.suspension.stop_the_world(self.me, || {
+            let (_prepared, _only_access) = (prepare(), self.vm.between_pauses());
+            self.vm.pauses.fetch_add(1, Relaxed);
+            pause();
+        });
     }
 
     /// Reports all roots. Those of the units that `may_go` count only while their keepers are alive.
@@ -48,10 +57,7 @@ impl ThreadWorld<'_> {
 // SAFETY: `suspension` stops the threads, and every word outside the heap that holds a reference is reported here.
 unsafe impl World for ThreadWorld<'_> {
     fn stop(&self, pause: &mut dyn FnMut()) {
-        self.vm.threads.suspension.stop_the_world(self.me, || {
-            self.vm.pauses.fetch_add(1, Relaxed);
-            pause();
-        });
+        self.stop_after(|| (), pause);
     }
 
     fn scan_roots(&self, roots: &mut Roots) {
@@ -125,6 +131,13 @@ unsafe impl World for BackgroundWorld {
 
     fn collected(&self, event: &Event) {
         self.world().collected(event);
+    }
+}
+
+impl Vm {
+    /// Makes all the room there is. A running thread of this machine would wait for itself.
+    pub(crate) fn compact_from_outside(&self) {
+        self.heap.collect(Collection::Compacting, &ThreadWorld { vm: self, me: None });
     }
 }
 

@@ -1,4 +1,4 @@
-//! The threads that a virtual machine starts: for scripts, and for finalizers.
+//! The threads that a virtual machine starts: for scripts, for finalizers, and to compile.
 
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
@@ -13,21 +13,30 @@ const MAX_THREADS: usize = 4096;
 impl Vm {
     /// Starts a thread that enters the machine and does some work. Returns whether it could.
     pub fn spawn(&self, name: &str, work: impl FnOnce(&mut Thread) + Send + 'static) -> bool {
-        let mut spawned = self.threads.spawned.lock();
-        spawned.retain(|thread| !thread.is_finished());
-        let is_allowed = spawned.len() < MAX_THREADS && !self.threads.is_shut_down.load(SeqCst);
-        let Some(vm) = self.this.upgrade().filter(|_| is_allowed) else { return false };
-        let builder = std::thread::Builder::new().name(name.into()).stack_size(STACK_SIZE);
-        let started = builder.spawn(move || {
+        self.spawn_outside(name, move |vm| {
             if let Ok(mut thread) = vm.enter() {
                 work(&mut thread);
             }
-        });
-        started.map(|thread| spawned.push(thread)).is_ok()
+        })
+    }
+
+    /// Starts a thread that shutting down waits for. Returns whether it could.
+    pub(crate) fn spawn_outside(&self, name: &str, work: impl FnOnce(&Vm) + Send + 'static) -> bool {
+        let mut spawned = self.threads.spawned.lock();
+        spawned.retain(|thread| !thread.is_finished());
+        let is_allowed = spawned.len() < MAX_THREADS && !self.is_shut_down();
+        let Some(vm) = self.this.upgrade().filter(|_| is_allowed) else { return false };
+        let builder = std::thread::Builder::new().name(name.into()).stack_size(STACK_SIZE);
+        builder.spawn(move || work(&vm)).map(|thread| spawned.push(thread)).is_ok()
+    }
+
+    pub(crate) fn is_shut_down(&self) -> bool {
+        self.threads.is_shut_down.load(SeqCst)
     }
 
     pub(crate) fn stop_threads(&self) {
         self.threads.is_shut_down.store(true, SeqCst);
+        self.scheduler.dismiss_helper();
         for context in self.threads.suspension.members().iter() {
             context.request_poll();
             context.unpark();

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout::Layout;
 use super::{TypeHandle, reference_offsets};
+use crate::heap::HeapAccess;
 use crate::{Object, Outcome, Thread, Vm};
 
 pub(super) struct Statics {
@@ -93,10 +94,10 @@ impl Vm {
     }
 }
 
-impl Thread {
+impl HeapAccess<'_> {
     /// The value of a `static readonly` field whose initialiser has finished.
-    pub(crate) fn static_value(&self, field: &FieldRef) -> Option<StaticValue> {
-        let vm = self.vm();
+    pub fn static_value(&self, field: &FieldRef) -> Option<StaticValue> {
+        let vm = self.vm;
         let definition = vm.field_def(field.id);
         let owner = vm.load_type(&Type::Named(definition.owner, field.type_args.clone())).ok()?;
         let is_settled = definition.flags.contains(MemberFlags::READONLY) && owner.is_initialized.load(Acquire);
@@ -110,7 +111,7 @@ impl Thread {
                 unsafe { bits.as_mut_ptr().copy_from(address as *const u8, primitive.size() as usize) };
                 Some(StaticValue::Bits(u64::from_le_bytes(bits)))
             }
-            // SAFETY: the field is a root, and this thread is running.
+            // SAFETY: the field is a root, and no pause is in progress.
             Storage::Reference => Some(unsafe { Object::load(address) }.map_or(StaticValue::Null, |object| {
                 let has_length = vm.descriptors.get(object.type_id()).shape.is_array();
                 // SAFETY: arrays and strings have a length.
@@ -122,7 +123,9 @@ impl Thread {
             Storage::Struct(_) => None,
         }
     }
+}
 
+impl Thread {
     /// The address of this thread's copy of a field, given its [`FieldLocation::ThreadStatic`].
     pub fn thread_static(&self, key: usize) -> Outcome<*mut u8> {
         let (vm, mut statics) = (self.vm(), self.context().statics.borrow_mut());

@@ -63,7 +63,7 @@ impl Emitter<'_, '_> {
 
     pub(super) fn arithmetic(&mut self, inst: Value) -> Result<clif::Value, LoadError> {
         let Inst { op, ty, ref args, .. } = self.f[inst];
-        if op == Op::Select && !matches!(ty, Ty::Vector(_)) {
+        if op == Op::Select && !matches!(self.f.ty(args[0]), Ty::Vector(_)) {
             let (test, choices) = (self.condition(args[0], true), self.values(&args[1..]));
             return Ok(self.cursor.ins().select(test, choices[0], choices[1]));
         }
