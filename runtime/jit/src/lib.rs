@@ -123,3 +123,6 @@ impl Jit {
         self.backend.compile(f, mode, observer)
     }
 }
+
+/// Whether the JIT checks its own work. That is for Claret's tests: in a user's debug build it would only be slow.
+const VERIFIES: bool = cfg!(all(debug_assertions, any(test, feature = "verify")));

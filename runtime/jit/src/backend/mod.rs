@@ -37,7 +37,7 @@ impl Backend {
         // Our own passes do better than Cranelift's optimiser, which would double the time to compile.
         for (name, value) in [
             ("opt_level", "none"),
-            ("enable_verifier", if cfg!(debug_assertions) { "true" } else { "false" }),
+            ("enable_verifier", if crate::VERIFIES { "true" } else { "false" }),
             ("enable_pinned_reg", "true"),
             ("preserve_frame_pointers", "true"),
             ("unwind_info", "false"),

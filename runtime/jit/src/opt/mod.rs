@@ -64,7 +64,9 @@ impl Pipeline<'_, '_> {
         if changed && ssa::construct(self.f) {
             clean(self.f);
             (self.observer)(name, self.f);
-            debug_assert_eq!(self.f.verify(), Ok(()), "after {name}");
+            if crate::VERIFIES {
+                assert_eq!(self.f.verify(), Ok(()), "after {name}");
+            }
         }
         changed
     }
