@@ -76,6 +76,11 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    /// The memory that it takes, with the copy that is made to find duplicates.
+    pub(crate) fn bytes(&self) -> usize {
+        3 * size_of::<Self>() + 2 * self.message.len()
+    }
+
     /// One line that editors parse: `path(line,column): error CS0165: message`.
     pub fn render_short(&self, sources: &[SourceFile]) -> String {
         let place = self.place(sources).map_or_else(String::new, |(file, span)| {

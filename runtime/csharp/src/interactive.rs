@@ -2,6 +2,9 @@
 //!
 //! It reports nothing: a mistake stays in its piece, where compiling finds it.
 
+use std::rc::Rc;
+
+use crate::Budget;
 use crate::source::{FileId, SourceFile, Span};
 use crate::syntax::{self, BodyKind, CompilationUnit, Designation, Expr, ExprKind, Modifiers, Stmt, StmtKind};
 
@@ -17,9 +20,10 @@ pub enum Piece {
     Expression(String),
 }
 
-pub fn split(text: &str) -> Vec<Piece> {
+/// If the budget runs out, the pieces are worthless.
+pub fn split(text: &str, budget: Budget) -> Vec<Piece> {
     syntax::with_stack(|| {
-        let (file, unit, errors) = parse(&format!("{text}\n;"));
+        let (file, unit, errors) = parse(&format!("{text}\n;"), budget);
         let mut pieces: Vec<_> =
             unit.body.usings.iter().map(|it| (it.span, Piece::Using(file.slice(it.span).into()))).collect();
         for ty in &unit.body.types {
@@ -54,18 +58,19 @@ pub fn split(text: &str) -> Vec<Piece> {
 /// Whether text lacks only what more lines could supply.
 pub fn is_incomplete(text: &str) -> bool {
     syntax::with_stack(|| {
-        let ends_in_error = parse(text).2.iter().map(|span| span.end).min() >= Some(text.trim_end().len() as u32);
-        ends_in_error && !parse(&format!("{text}\n;")).2.is_empty()
+        let errors_in = |text: &str| parse(text, Budget::default()).2;
+        let ends_in_error = errors_in(text).iter().map(|span| span.end).min() >= Some(text.trim_end().len() as u32);
+        ends_in_error && !errors_in(&format!("{text}\n;")).is_empty()
     })
 }
 
 /// Also returns where the errors are.
-fn parse(text: &str) -> (SourceFile, CompilationUnit, Vec<Span>) {
+fn parse(text: &str, budget: Budget) -> (SourceFile, CompilationUnit, Vec<Span>) {
     /// A statement after a type, which is fine at a prompt.
     const OUT_OF_ORDER: crate::diagnostic::Code = crate::diagnostic::Code::Roslyn(8803);
 
     let (file, mut diagnostics) = (SourceFile::new("", text), Vec::new());
-    let unit = syntax::parse(FileId::default(), &file, &[], &mut diagnostics);
+    let unit = syntax::parse(FileId::default(), &file, &[], &Rc::new(budget), &mut diagnostics);
     let errors =
         diagnostics.iter().filter(|it| it.is_error() && it.code != OUT_OF_ORDER).filter_map(|it| it.span).collect();
     (file, unit, errors)

@@ -10,6 +10,7 @@
 
 mod binding;
 mod bound;
+mod budget;
 mod declarations;
 pub mod diagnostic;
 mod driver;
@@ -22,6 +23,7 @@ mod symbols;
 pub mod syntax;
 mod synthesized;
 
+pub use budget::{Budget, Limits};
 pub use diagnostic::Diagnostic;
 pub use driver::{Compilation, EntryPoint, Options, compile};
 pub use source::SourceFile;

@@ -13,6 +13,7 @@ mod decimal;
 mod definitions;
 mod directory;
 mod entries;
+mod footprint;
 mod ids;
 mod image;
 mod module;

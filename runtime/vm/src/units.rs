@@ -230,7 +230,11 @@ impl Thread {
         };
         let keeper =
             self.heap_access().new_fixed(vm.load_type(&Type::plain(vm.core_type("System.Runtime", "Keeper")?))?, 0)?;
-        place.store(Box::into_raw(Unit::new(module, keeper.address(), origin == Origin::Host)), Release);
+        let bytes = module.footprint();
+        vm.reserve(bytes)?;
+        let unit = Unit::new(module, keeper.address(), origin == Origin::Host);
+        unit.state.lock().bytes = bytes;
+        place.store(Box::into_raw(unit), Release);
         vm.units.loaded.lock().push(id);
         Ok(())
     }

@@ -135,11 +135,6 @@ impl Vm {
         Err(Failure::fault("NotGranted", format!("This script does not have the '{}' grant.", grant.name())))
     }
 
-    /// Stops the script if a native's scratch memory of this size would be more than the memory limit.
-    pub fn admit(&self, bytes: usize) -> Outcome<()> {
-        if bytes > self.heap.limit() { Err(Stop::Memory.into()) } else { Ok(()) }
-    }
-
     /// A top-level type of the core library that is not generic.
     pub fn core_type(&self, namespace: &str, name: &str) -> Result<TypeId, LoadError> {
         let found = self.unit(ModuleId::CORE).module.find_type(namespace, name, 0);

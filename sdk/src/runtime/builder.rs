@@ -1,12 +1,15 @@
 //! The settings and host types of a new runtime.
 
 use std::num::NonZeroU32;
+#[cfg(feature = "files")]
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use claret_jit::{Mode, VectorLimit};
-use claret_vm::{Config, Folder, FolderAccess, Vm};
+use claret_vm::{Config, Vm};
+#[cfg(feature = "files")]
+use claret_vm::{Folder, FolderAccess};
 
 use super::shared::ErrorHook;
 use super::{Owner, Runtime, Shared, report};
@@ -37,7 +40,9 @@ impl<T: HostType + ?Sized> Register for T {
 pub struct RuntimeBuilder {
     config: Config,
     registrations: Vec<Registration>,
+    #[cfg(feature = "files")]
     folders: Vec<(PathBuf, FolderAccess)>,
+    compile_timeout: Option<Option<Duration>>,
     on_error: Option<ErrorHook>,
     spawner: Option<crate::tasks::Spawner>,
 }
@@ -47,7 +52,9 @@ impl RuntimeBuilder {
         Self {
             config: Config::default(),
             registrations: Vec::new(),
+            #[cfg(feature = "files")]
             folders: Vec::new(),
+            compile_timeout: None,
             on_error: None,
             spawner: None,
         }
@@ -69,7 +76,7 @@ impl RuntimeBuilder {
         self
     }
 
-    /// Limits objects, compiled code and reported native memory together. `None` leaves it to the machine.
+    /// Limits objects, scripts, compiling and reported native memory together. `None` leaves it to the machine.
     pub fn max_heap(mut self, bytes: impl Into<Option<usize>>) -> Self {
         self.config.heap.limit = bytes.into();
         self
@@ -78,6 +85,12 @@ impl RuntimeBuilder {
     /// Limits how long each call from the host, and each finalizer, may take.
     pub fn timeout(mut self, timeout: impl Into<Option<Duration>>) -> Self {
         self.config.time_limit = timeout.into();
+        self
+    }
+
+    /// Limits how long compiling a script may take. By default it may take as long as a call, and at least a second.
+    pub fn compile_timeout(mut self, timeout: impl Into<Option<Duration>>) -> Self {
+        self.compile_timeout = Some(timeout.into());
         self
     }
 
@@ -95,6 +108,7 @@ impl RuntimeBuilder {
 
     /// Lets scripts use the files under a folder, and no others. Neither `..` nor a link leads out of it. Relative
     /// paths start at the first folder that is granted. [`build`](Self::build) fails if the folder does not exist.
+    #[cfg(feature = "files")]
     pub fn grant_folder(mut self, folder: impl AsRef<Path>, access: FolderAccess) -> Self {
         self.folders.push((folder.as_ref().to_owned(), access));
         self
@@ -137,6 +151,13 @@ impl RuntimeBuilder {
     /// Optimises each method when it is first called, rather than once it is hot. Start-up is slower.
     pub fn optimize_eagerly(mut self) -> Self {
         self.config.mode = Mode::Optimized;
+        self
+    }
+
+    /// Whether a second core, if there is one, compiles methods before they are called and optimises the hot ones. It is on
+    /// by default. Without it, a script's own thread does all that, and the same run always compiles the same code.
+    pub fn background_compilation(mut self, enabled: bool) -> Self {
+        self.config.compiles_in_background = enabled;
         self
     }
 
@@ -185,6 +206,7 @@ impl RuntimeBuilder {
             // SAFETY: the machine is this runtime's, and the scope holds all the roots.
             unsafe { Context::of(thread) }.scope(|cx| report(cx.vm(), Error::from_failure(failure, cx)));
         }));
+        #[cfg(feature = "files")]
         for (path, access) in &self.folders {
             self.config.folders.push(Folder::open(path, *access).map_err(Error::io(path))?);
         }
@@ -208,6 +230,7 @@ impl RuntimeBuilder {
             cache: Default::default(),
             stubs: crate::call::Stubs::new(&host),
             references: vec![core, host],
+            compile_timeout: self.compile_timeout,
             spawner: self.spawner,
             progress,
             on_error: self.on_error,

@@ -80,7 +80,7 @@ impl std::fmt::Debug for Runtime {
 pub struct Interrupter(Weak<Vm>);
 
 impl Interrupter {
-    /// Ends every call in progress with [`Stop::Interrupted`]. Later calls are not affected.
+    /// Ends every call and compilation in progress with [`Stop::Interrupted`]. Later ones are not affected.
     pub fn interrupt(&self) {
         self.0.upgrade().inspect(|vm| vm.interrupt(Stop::Interrupted));
     }

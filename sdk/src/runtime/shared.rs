@@ -1,6 +1,7 @@
 //! What this crate keeps for each runtime.
 
 use std::sync::{Arc, Weak};
+use std::time::Duration;
 
 use claret_il::{Module, ModuleId};
 use claret_vm::{Stream, Vm};
@@ -27,6 +28,8 @@ pub(crate) struct Shared {
     pub scripts: RwLock<Vec<(ModuleId, Weak<Residence>)>>,
     pub cache: Cache,
     pub stubs: Stubs,
+    /// `None` unless the host has chosen one, or chosen to have none.
+    pub compile_timeout: Option<Option<Duration>>,
     pub spawner: Option<Spawner>,
     pub progress: Arc<Progress>,
     pub(super) on_error: Option<ErrorHook>,

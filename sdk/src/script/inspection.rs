@@ -42,8 +42,10 @@ impl Script {
             None => split_member(path)?,
         };
         let generic = (1..=MAX_ARITY).find_map(|arity| crate::types::find_type_in(&self.module, class, arity));
-        let owner = self.find_type(class).or_else(|error| generic.ok_or(error))?;
-        let members = self.module.types.get(owner.index).members_named(name);
+        let owner = self.find_type(cx, class).or_else(|error| generic.ok_or(error))?;
+        let ty = self.module.types.get(owner.index);
+        let top_level = ty.members_named("<Main>$").filter(|_| name == "Main");
+        let members = ty.members_named(name).chain(top_level);
         let methods = members.filter_map(|member| if let MemberId::Method(id) = member { Some(id) } else { None });
         let listings = methods.map(|id| list(id, target, cx)).collect::<Result<Vec<_>>>()?;
         if listings.is_empty() {

@@ -1,5 +1,6 @@
 //! Compiled scripts.
 
+mod compiler;
 mod diagnostics;
 mod inspection;
 mod reload;
@@ -10,9 +11,9 @@ mod watcher;
 
 use std::sync::Arc;
 
-use claret_csharp::{Compilation, Options};
 use claret_il::{Module, Type, TypeFlags, TypeId};
 use claret_vm::{Origin, Vm};
+use compiler::Compiler;
 pub use diagnostics::{Diagnostic, Diagnostics, Location};
 pub use inspection::{MethodListing, OptimizerPass};
 pub use session::Session;
@@ -41,10 +42,14 @@ pub struct Script {
 
 impl Context<'_> {
     /// Compiles and loads a script, and runs its module initialisers: C# text, or any [`Sources`].
+    ///
+    /// Compiling is held to the memory limit, to a [time limit](crate::RuntimeBuilder::compile_timeout) and to the
+    /// [`Interrupter`](crate::Interrupter).
     pub fn compile(&mut self, sources: impl Into<Sources>) -> Result<Script> {
         let (vm, sources) = (self.vm(), sources.into());
         let references = sources.modules(vm)?;
-        let (module, warnings) = self.blocking(|| translate(&sources, &references, vm));
+        self.thread.unload_if_due();
+        let (module, warnings) = self.with_compiler(|compiler| compiler.translate(&sources, &references))?;
         if warnings.has_errors() {
             return Err(ErrorKind::Compile(warnings).into());
         }
@@ -52,10 +57,19 @@ impl Context<'_> {
         unsafe { self.load(module, references, warnings) }
     }
 
+    /// Scripts that have been dropped may hold the memory that it needs, so if that runs out they are unloaded first.
+    fn with_compiler<R>(&mut self, work: impl Fn(Compiler<'_>) -> Result<R> + Sync) -> Result<R> {
+        let (vm, timeout) = (self.vm(), self.thread.time_limit());
+        let attempt = || work(Compiler::new(vm, timeout));
+        self.blocking(attempt).or_else(|error| {
+            let has_more_room = error.stop() == Some(Stop::Memory) && !self.thread.unload_unused().is_empty();
+            if has_more_room { self.blocking(attempt) } else { Err(error) }
+        })
+    }
+
     /// # Safety
     /// The module's IL is sound, and mentions only `references`, which are loaded.
     unsafe fn load(&mut self, module: Module, references: Vec<Arc<Module>>, warnings: Diagnostics) -> Result<Script> {
-        self.thread.unload_if_due();
         let module = Arc::new(module);
         // SAFETY: the caller's promise.
         let loaded = unsafe { self.thread.load_module(module.clone(), Origin::Script) };
@@ -69,21 +83,9 @@ impl Context<'_> {
 impl Runtime {
     /// Compiles sources only to find their errors and warnings. Nothing is loaded, and nothing runs.
     pub fn check(&self, sources: impl Into<Sources>) -> Result<Diagnostics> {
-        let sources = sources.into();
-        Ok(translate(&sources, &sources.modules(self.vm())?, self.vm()).1)
+        let (vm, sources) = (self.vm(), sources.into());
+        Ok(Compiler::new(vm, vm.config().time_limit).translate(&sources, &sources.modules(vm)?)?.1)
     }
-}
-
-fn translate(sources: &Sources, references: &[Arc<Module>], vm: &Vm) -> (Module, Diagnostics) {
-    let options = Options {
-        implicit_usings: sources.implicit_usings,
-        defines: sources.defines.clone(),
-        entry_point: sources.entry_point,
-        debug: vm.config().mode == claret_jit::Mode::Debug,
-        ..Options::new(vm.new_module_id(), "Script")
-    };
-    let Compilation { module, diagnostics } = claret_csharp::compile(&sources.files, references, &options);
-    (module, Diagnostics::new(diagnostics, &sources.files))
 }
 
 impl Sources {
@@ -112,7 +114,7 @@ impl Script {
     /// Finds a type that this script defines, by its full name.
     pub fn class(&self, cx: &Context<'_>, path: &str) -> Result<Class> {
         self.home.check(cx)?;
-        Ok(Class::new(cx.vm(), Type::plain(self.find_type(path)?)))
+        Ok(Class::new(cx.vm(), Type::plain(self.find_type(cx, path)?)))
     }
 
     /// Every type that this script defines, nested ones too, but for those that are generic.
@@ -145,23 +147,15 @@ impl Script {
         types.map(|index| TypeId { module: self.module.id, index })
     }
 
-    fn find_type(&self, path: &str) -> Result<TypeId> {
+    fn find_type(&self, cx: &Context<'_>, path: &str) -> Result<TypeId> {
         find_type_in(&self.module, path, 0).ok_or_else(|| {
             let name = path.rsplit('.').next().unwrap_or(path);
             let distance = |id: &TypeId| strsim::osa_distance(&self.module.types.get(id.index).name, name);
             let nearest = self.named_types().min_by_key(distance).filter(|id| distance(id) <= name.len() / 3 + 1);
-            let hint = nearest.map(|id| format!("; did you mean `{}`?", self.full_name(id)));
+            let hint =
+                nearest.map(|id| format!("; did you mean `{}`?", cx.vm().names().definition(id).replace('+', ".")));
             Error::binding(format!("the script defines no type `{path}`{}", hint.unwrap_or_default()))
         })
-    }
-
-    fn full_name(&self, id: TypeId) -> String {
-        let ty = self.module.types.get(id.index);
-        match ty.enclosing {
-            Some(outer) => format!("{}.{}", self.full_name(outer), ty.name),
-            None if ty.namespace.is_empty() => ty.name.to_string(),
-            None => format!("{}.{}", ty.namespace, ty.name),
-        }
     }
 }
 

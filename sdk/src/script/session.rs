@@ -3,7 +3,7 @@
 //! Each piece is compiled as a class that derives from that of the latest declarations, so it sees them all and a newer
 //! one hides an older. A variable becomes a static field, once compiling its statement has shown what type it has.
 
-use claret_csharp::interactive::{Piece, split};
+use claret_csharp::interactive::Piece;
 use claret_il::{Access, Body, FieldDef, FieldRef, MemberFlags, MemberId, MethodDef, Module, Op, Param, Type, TypeDef};
 use rustc_hash::FxHashMap;
 
@@ -67,7 +67,7 @@ impl Session {
     /// that piece has taken effect.
     pub fn run<'s>(&mut self, cx: &mut Context<'s>, code: &str) -> Result<Option<Local<'s, Object>>> {
         let mut value = None;
-        for piece in split(code) {
+        for piece in cx.with_compiler(|compiler| compiler.split(code))? {
             match piece {
                 Piece::Using(text) => {
                     cx.compile(self.sources().text("input", &text)).map(drop)?;
@@ -143,7 +143,7 @@ impl Session {
         let base = self
             .latest
             .as_ref()
-            .map_or(Ok(Type::OBJECT), |(script, class)| script.find_type(class).map(Type::plain))?;
+            .map_or(Ok(Type::OBJECT), |(script, class)| script.find_type(cx, class).map(Type::plain))?;
         let references = sources.modules(cx.vm())?;
         // The host may pass an object of a script that this session does not refer to.
         let mut is_foreign = |part: &Type| part.id().is_some_and(|id| references.iter().all(|it| it.id != id.module));

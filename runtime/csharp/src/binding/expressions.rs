@@ -98,6 +98,9 @@ impl<'a> Binder<'a> {
     }
 
     pub(super) fn bind_meaning(&mut self, expr: &'a syntax::Expr, is_invoked: bool) -> Meaning<'a> {
+        if !self.symbols.budget.borrow(cost::NODE) {
+            return Meaning::Operand(error_expr(expr.span).into());
+        }
         let meaning = self.bind_meaning_by_kind(expr, is_invoked);
         if matches!(&meaning, Meaning::Operand(operand) if operand.ty().is_some_and(is_too_large)) {
             return Meaning::Operand(

@@ -37,6 +37,7 @@ pub use nodes::*;
 pub use operand::*;
 
 use crate::bound::*;
+use crate::budget::cost;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{SourceFile, Span};
 use crate::symbols::{ERROR_TYPE, Lookup, LookupOptions, Member, MissingMember, Scope, Symbols, is_error};
@@ -176,7 +177,7 @@ impl<'a> Binder<'a> {
     }
 
     pub fn error(&mut self, code: u16, span: Span, message: impl Into<String>) {
-        self.diagnostics.push(Diagnostic::error(code, span, message));
+        self.symbols.budget.borrow(self.diagnostics.push_mut(Diagnostic::error(code, span, message)).bytes());
     }
 
     /// Reports an error, and gives the expression that stands for it.

@@ -81,6 +81,9 @@ impl Declarations<'_> {
                 if kind != MemberFlags::VIRTUAL || self.symbols.is_accessor(*id) {
                     continue;
                 }
+                if !self.symbols.budget.keep(2 * size_of::<InterfaceImplementation>()) || !self.is_affordable() {
+                    return;
+                }
                 let member = Member { id: *id, type_args: interface.args().clone() };
                 for (which, declaration) in self.effective_methods(&member).into_iter().enumerate() {
                     let Some(declaration) = declaration.filter(|declaration| !explicit.contains(declaration)) else {

@@ -40,7 +40,7 @@ mod signatures;
 mod source_items;
 mod types;
 
-use std::cell::{RefCell, RefMut};
+use std::cell::{Cell, RefCell, RefMut};
 
 pub use self::attribute_effects::{integer_argument, method_option_flags};
 use claret_il::*;
@@ -53,6 +53,7 @@ pub use source_items::*;
 
 use crate::Options;
 use crate::binding::{Binder, ref_kind_of};
+use crate::budget::cost;
 use crate::diagnostic::Diagnostic;
 use crate::source::{SourceFile, Span};
 use crate::symbols::{
@@ -77,6 +78,8 @@ pub struct Declarations<'a> {
     attribute_uses: Vec<attributes::AttributeUse>,
     /// Which constructor of its own type each constructor starts by calling, as far as bodies have been bound.
     constructor_calls: RefCell<FxHashMap<MethodId, MethodId>>,
+    /// How many definitions and diagnostics the budget has been charged for.
+    charged: Cell<(usize, usize)>,
 }
 
 impl<'a> Declarations<'a> {
@@ -100,6 +103,7 @@ impl<'a> Declarations<'a> {
             constants,
             attribute_uses,
             constructor_calls,
+            charged: Cell::default(),
         };
         let usings = this.declare_types();
         this.resolve_imports(usings);
@@ -108,27 +112,45 @@ impl<'a> Declarations<'a> {
         this.for_each_type(Self::bind_type_constraints);
         this.for_each_type(Self::declare_members);
         for id in this.bases_first() {
-            this.declare_implicit_members(id);
-            this.resolve_overrides(id);
+            if this.is_affordable() {
+                this.declare_implicit_members(id);
+                this.resolve_overrides(id);
+            }
         }
         this.for_each_type(Self::resolve_explicit_implementations);
         this.for_each_type(Self::map_interfaces);
-        this.declare_entry_point();
+        this.run(Self::declare_entry_point);
         this.settle_pending();
         this.for_each_type(Self::evaluate_default_values);
         this.for_each_type(Self::bind_attributes);
-        this.bind_global_attributes();
-        this.apply_attributes();
+        this.run(Self::bind_global_attributes);
+        this.run(Self::apply_attributes);
         this.for_each_type(Self::unscope_field_views);
         this.for_each_type(Self::check_scoped_promises);
-        this.check();
+        this.run(|this| this.check());
         this
     }
 
     fn for_each_type(&mut self, step: fn(&mut Self, TypeId)) {
         for index in 0..self.types.len() {
-            step(self, self.types[index].id);
+            self.run(|this| step(this, this.types[index].id));
         }
+    }
+
+    /// Once one step is skipped so are all the rest, which may rely on it.
+    fn run(&mut self, step: impl FnOnce(&mut Self)) {
+        if self.is_affordable() {
+            step(self);
+        }
+    }
+
+    /// Charges the budget for what has been defined and reported since the last call, and returns whether to go on.
+    pub fn is_affordable(&self) -> bool {
+        let (module, diagnostics) = (&self.symbols.output, self.diagnostics.borrow());
+        let definitions = (module.types.len() + module.methods().len() + module.fields.len()) as usize;
+        let (old_definitions, old_diagnostics) = self.charged.replace((definitions, diagnostics.len()));
+        let reported: usize = diagnostics.iter().skip(old_diagnostics).map(Diagnostic::bytes).sum();
+        self.symbols.budget.keep((definitions - old_definitions) * cost::DEFINITION + reported)
     }
 
     fn bases_first(&self) -> Vec<TypeId> {

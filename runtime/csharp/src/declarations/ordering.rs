@@ -20,7 +20,7 @@ impl Declarations<'_> {
         // The items that were bound and wait for others: a need of one of these closes a cycle.
         let mut waiting = FxHashSet::default();
         self.symbols.facts.missed.take();
-        while let Some(&item) = stack.last() {
+        while let Some(&item) = stack.last().filter(|_| self.is_affordable()) {
             if !self.symbols.facts.pending.contains(&item) {
                 stack.pop();
                 continue;

@@ -36,15 +36,21 @@ pub fn compile_all<'a>(declarations: &'a Declarations<'a>) {
         can_lower: is_sound || symbols.is_compiling_core(),
         field_usage: RefCell::default(),
     };
-    for ty in &declarations.types {
+    for ty in declarations.types.iter().take_while(|_| declarations.is_affordable()) {
         // The primary constructor stores the parameters that the other members turn out to capture.
         let is_primary = |member: &&SourceMember| member.method() == symbols.primary_constructor(ty.id);
         for member in ty.members.iter().filter(|member| !is_primary(member)).chain(ty.members.iter().filter(is_primary))
         {
-            if let (Some(method), Some(code)) = (member.method(), member.code) {
+            if let (Some(method), Some(code)) = (member.method(), member.code)
+                && declarations.is_affordable()
+            {
                 compiler.compile_member(member, method, code);
+                symbols.budget.end_body();
             }
         }
+    }
+    if symbols.budget.is_spent() {
+        return;
     }
     if !declarations.has_errors() {
         declarations.advise_on_fields(&compiler.field_usage.borrow());
@@ -79,10 +85,16 @@ impl<'a> BodyCompiler<'a> {
                 .collect();
         }
         let (body, mut diagnostics) = self.bind(member, method, code);
+        if symbols.budget.is_spent() {
+            return diagnostics;
+        }
         if !diagnostics.iter().any(Diagnostic::is_error) {
             diagnostics.extend(flow::usage::check(symbols, &body, &mut self.field_usage.borrow_mut()));
         }
         diagnostics.extend(flow::check(symbols, &body));
+        if symbols.budget.is_spent() {
+            return diagnostics;
+        }
         if !diagnostics.iter().any(Diagnostic::is_error) {
             flow::ref_safety::check(&self.declarations.member_scope(member), method, &body, &mut diagnostics);
         }

@@ -3,10 +3,12 @@
 mod bodies;
 mod constructors;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use claret_il::{Module, ModuleId, Name};
 
+use crate::budget::{Budget, Limits};
 use crate::declarations::Declarations;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::{FileId, SourceFile};
@@ -25,6 +27,8 @@ pub struct Options {
     pub entry_point: EntryPoint,
     /// Whether the IL keeps variables alive to the end of their scope.
     pub debug: bool,
+    /// If these refuse, the compilation ends soon, with one error.
+    pub limits: Option<Arc<dyn Limits>>,
 }
 
 impl Options {
@@ -37,6 +41,7 @@ impl Options {
             defines: Vec::new(),
             entry_point: EntryPoint::Optional,
             debug: false,
+            limits: None,
         }
     }
 
@@ -73,30 +78,42 @@ impl Compilation {
 
 /// Compiles source files into a module. `references` starts with the core library, unless that is what is compiled.
 pub fn compile(sources: &[SourceFile], references: &[Arc<Module>], options: &Options) -> Compilation {
-    let mut compilation = syntax::with_stack(|| run_stages(sources, references, options));
+    let budget = Rc::new(Budget::new(options.limits.clone()));
+    let mut compilation = syntax::with_stack(|| run_stages(sources, references, options, &budget));
+    if budget.is_spent() {
+        compilation.diagnostics = vec![Diagnostic::global_error(8078, "the compilation was stopped")];
+    }
     let mut seen = rustc_hash::FxHashSet::default();
     compilation.diagnostics.retain(|diagnostic| seen.insert(diagnostic.clone()));
     compilation.diagnostics.sort_by_key(|diagnostic| diagnostic.span.map(|span| (span.file, span.start)));
     compilation
 }
 
-fn run_stages(sources: &[SourceFile], references: &[Arc<Module>], options: &Options) -> Compilation {
+fn run_stages(
+    sources: &[SourceFile],
+    references: &[Arc<Module>],
+    options: &Options,
+    budget: &Rc<Budget>,
+) -> Compilation {
     let mut module = Module::new(options.module_id, options.name.clone());
     module.references = references.iter().map(|reference| reference.id).filter(|id| *id != ModuleId::CORE).collect();
     module.files = sources.iter().map(|source| source.path().to_owned()).collect();
     let mut diagnostics = Vec::new();
     let units: Vec<_> = (0..)
         .zip(sources)
-        .map(|(file, source)| syntax::parse(FileId(file), source, &options.defines, &mut diagnostics))
+        .map(|(file, source)| syntax::parse(FileId(file), source, &options.defines, budget, &mut diagnostics))
         .collect();
     // What follows a syntax error is mostly its echo. The core library goes on, so that the rest of it can be tried.
     if diagnostics.iter().any(Diagnostic::is_error) && options.module_id != ModuleId::CORE {
         return Compilation { module, diagnostics };
     }
-    let mut declarations = Declarations::new(Symbols::new(module, references.to_vec()), sources, &units, options);
+    let symbols = Symbols::new(module, references.to_vec(), budget.clone());
+    let mut declarations = Declarations::new(symbols, sources, &units, options);
     bodies::compile_all(&declarations);
-    declarations.symbols.list_captured_parameters();
-    declarations.check_layouts();
+    if !budget.is_spent() {
+        declarations.symbols.list_captured_parameters();
+        declarations.check_layouts();
+    }
     diagnostics.extend(declarations.diagnostics.take());
     diagnostics.retain(|diagnostic| match (diagnostic.code, diagnostic.span) {
         (Code::Roslyn(code), Some(span)) => {

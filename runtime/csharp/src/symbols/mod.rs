@@ -21,11 +21,14 @@ mod type_syntax;
 mod well_known;
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
 use claret_il::{MemberId, Metadata, Module, ModuleId, Name, Type, TypeDef, TypeId};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+
+use crate::Budget;
 
 pub use classification::{is_error, is_too_large};
 pub use constraints::ConstraintViolation;
@@ -47,6 +50,7 @@ pub const ERROR_TYPE: Type = Type::plain(TypeId { module: ERROR_MODULE, index: 0
 pub struct Symbols {
     pub output: Module,
     pub facts: SourceFacts,
+    pub budget: Rc<Budget>,
     references: Vec<Arc<Module>>,
     imports: Vec<Imports>,
     /// By name: each namespace and arity under which the references have been searched, and what was found.
@@ -65,10 +69,11 @@ struct Search {
 
 impl Symbols {
     /// `references` starts with the core library, unless `output` is the core library.
-    pub fn new(output: Module, references: Vec<Arc<Module>>) -> Self {
+    pub fn new(output: Module, references: Vec<Arc<Module>>, budget: Rc<Budget>) -> Self {
         Self {
             output,
             facts: SourceFacts::default(),
+            budget,
             references,
             imports: vec![Imports::default()],
             searches: RefCell::default(),

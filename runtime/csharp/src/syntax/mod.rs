@@ -9,6 +9,9 @@ mod tree;
 
 pub use tree::*;
 
+use std::rc::Rc;
+
+use crate::budget::{Budget, cost};
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, SourceFile, Span};
 
@@ -22,12 +25,19 @@ const MAX_FILE_BYTES: usize = 1 << 30;
 const MAX_DIAGNOSTICS_PER_FILE: usize = 200;
 
 /// Parses a file, with `defines` as its preprocessor symbols. Broken text gives diagnostics and a partial tree.
-pub fn parse(id: FileId, file: &SourceFile, defines: &[Name], diagnostics: &mut Vec<Diagnostic>) -> CompilationUnit {
-    let mut reporter = Reporter { file: id, diagnostics: Vec::new(), has_given_up: false };
+pub fn parse(
+    id: FileId,
+    file: &SourceFile,
+    defines: &[Name],
+    budget: &Rc<Budget>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> CompilationUnit {
+    let mut reporter = Reporter { file: id, diagnostics: Vec::new(), has_given_up: false, budget: budget.clone() };
     if file.text().len() > MAX_FILE_BYTES {
         diagnostics.push(Diagnostic::unsupported(reporter.span(0, 0), "source files of more than 1 GiB"));
         return CompilationUnit::default();
     }
+    budget.keep(file.text().len() * cost::SOURCE_BYTE);
     let unit = with_stack(|| {
         let mut lexed = lexer::lex(file.text(), defines, &mut reporter);
         file.set_line_directives(std::mem::take(&mut lexed.line_directives));
@@ -50,6 +60,7 @@ struct Reporter {
     diagnostics: Vec<Diagnostic>,
     /// Set once the rest of the file has been dropped, after which every open construct would complain.
     has_given_up: bool,
+    budget: Rc<Budget>,
 }
 
 impl Reporter {

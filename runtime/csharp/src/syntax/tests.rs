@@ -4,7 +4,7 @@ use super::*;
 
 fn parsed(text: &str) -> (CompilationUnit, Vec<String>) {
     let (file, mut diagnostics) = (SourceFile::new("a.cs", text), Vec::new());
-    let unit = parse(FileId(0), &file, &["ON".into()], &mut diagnostics);
+    let unit = parse(FileId(0), &file, &["ON".into()], &Default::default(), &mut diagnostics);
     let place = |diagnostic: &Diagnostic| diagnostic.span.map_or(0, |span| file.line(span.start));
     (unit, diagnostics.iter().map(|diagnostic| format!("{} {}", diagnostic.code, place(diagnostic))).collect())
 }

@@ -4,7 +4,7 @@ use claret_jit::Mode;
 use claret_jit::abi::SlowRequest;
 
 use super::EntryHandle;
-use crate::{Failure, Loaded, Outcome, Stop, Thread};
+use crate::{Failure, Loaded, Outcome, Thread};
 
 pub(crate) extern "C" fn slow(mut thread: Thread) -> bool {
     let (vm, argument) = (thread.vm(), thread.context().request_argument.get());
@@ -12,10 +12,7 @@ pub(crate) extern "C" fn slow(mut thread: Thread) -> bool {
         SlowRequest::Poll => thread.poll(),
         SlowRequest::Refill => thread.refill(argument as usize),
         SlowRequest::Select => {
-            if !vm.select(vm.type_with_id(argument as u32), (argument >> 32) as u32) {
-                thread.context().interrupt_current_call(Stop::Memory);
-            }
-            Ok(())
+            vm.select(vm.type_with_id(argument as u32), (argument >> 32) as u32).map_err(Failure::from)
         }
         SlowRequest::InitializeType => {
             thread.initialize_type(vm.type_with_id(argument as u32)).unwrap_or_else(|failure| thread.fail(failure));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use parking_lot::Mutex;
 
@@ -81,8 +81,7 @@ impl Thread {
         let (finalizer, me) = (&self.vm().finalizer.0, self.context());
         const LIMITS_PER_WAIT: u32 = 8;
         let requested = finalizer.lock().requested;
-        let limit = Some(Duration::from_nanos(me.time_limit.load(Relaxed))).filter(|limit| !limit.is_zero());
-        let deadline = limit.and_then(|limit| Instant::now().checked_add(limit * LIMITS_PER_WAIT));
+        let deadline = me.time_limit().and_then(|limit| Instant::now().checked_add(limit * LIMITS_PER_WAIT));
         loop {
             let mut state = finalizer.lock();
             if state.served >= requested

@@ -4,6 +4,7 @@ mod access;
 mod allocation;
 mod finalizer;
 mod overdraft;
+mod scratch;
 mod script_handles;
 mod type_objects;
 mod unloading;

@@ -38,7 +38,7 @@ impl Vm {
     pub fn retire(&self, module: ModuleId) {
         let unit = self.unit(module);
         if module != ModuleId::CORE && !unit.is_retired.swap(true, Relaxed) {
-            self.unloader.retired_bytes.fetch_add(MODULE_BYTES + 4 * unit.state.lock().bytes, Relaxed);
+            self.unloader.retired_bytes.fetch_add(MODULE_BYTES + 2 * unit.state.lock().bytes, Relaxed);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Turns plain Rust functions into natives, in the calling conventions of [`NativeKind`].
 
+use claret_gc::Collection;
 use claret_jit::NativeKind;
 
 use super::values::{Answer, Argument, Class, Scalar, Stable};
 use super::views::Views;
-use crate::{Outcome, Thread};
+use crate::{Failure, Outcome, Stop, Thread};
 
 /// A Rust function as compiled code calls it, and the signature that its C# declaration must have.
 pub(crate) struct Binding {
@@ -20,7 +21,8 @@ pub(crate) fn leaf<Signature>(function: impl Leaf<Signature>) -> Binding {
 }
 
 /// Binds `fn(&Thread, arguments..) -> Outcome<result>`. Nothing moves while it runs; a result that needs the heap is
-/// allocated once it has returned.
+/// allocated once it has returned. A native with such a result is run a second time, after a collection, if it meets
+/// the memory limit; so it must change nothing before it has its scratch memory.
 pub(crate) fn fallible<Signature>(function: impl Fallible<Signature>) -> Binding {
     function.bind()
 }
@@ -64,6 +66,19 @@ unsafe fn finish<R: Answer>(thread: &mut Thread, outcome: Outcome<R>, place: *mu
     }
 }
 
+/// Gives a native that has met the memory limit one more try, with the garbage out of its way.
+#[inline]
+fn with_room<R>(thread: &mut Thread, mut native: impl FnMut(&Thread) -> Outcome<R>) -> Outcome<R> {
+    let mut has_collected = false;
+    loop {
+        match native(thread) {
+            Err(Failure::Stop(Stop::Memory)) if !has_collected => thread.collect(Collection::Compacting),
+            outcome => return outcome,
+        }
+        has_collected = true;
+    }
+}
+
 // In each trampoline, `bind` was given a value of `F`, and the loader has checked the classes of the arguments and the
 // result against the declaration that the JIT makes the call from.
 macro_rules! arities {
@@ -100,15 +115,17 @@ macro_rules! arities {
                 #[allow(unused_mut)]
                 extern "C" fn buffered<F: Fn(&Thread, $($ty),*) -> Outcome<R> + Copy, $($ty: Argument,)* R: Answer>(
                     mut thread: Thread,
-                    mut buffer: *mut u64,
+                    buffer: *mut u64,
                 ) {
-                    // SAFETY: see above.
-                    unsafe {
+                    let mut cursor = buffer;
+                    let outcome = with_room(&mut thread, |thread| {
+                        cursor = buffer;
                         let mut _views = Views::default();
-                        let outcome = conjure::<F>()(&thread, $($ty::take(&mut buffer, &mut _views)),*);
-                        drop(_views);
-                        finish(&mut thread, outcome, buffer);
-                    }
+                        // SAFETY: see above; and the collector keeps the buffer current.
+                        unsafe { conjure::<F>()(thread, $($ty::take(&mut cursor, &mut _views)),*) }
+                    });
+                    // SAFETY: see above.
+                    unsafe { finish(&mut thread, outcome, cursor) }
                 }
                 let (function, kind) = match R::ALLOCATES {
                     true => (buffered::<F, $($ty,)* R> as *const () as usize, NativeKind::Full),

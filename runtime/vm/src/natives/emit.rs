@@ -14,6 +14,10 @@ use crate::{TypeHandle, Vm};
 /// How many types a group's instructions may be written with in all, since each mention is walked to be checked.
 const MAX_TYPE_PARTS: u32 = 4_000_000;
 
+/// What a word of the description takes as it is read, verified and turned into IL; and a unit of text, in its forms.
+const BYTES_PER_WORD: usize = 64;
+const BYTES_PER_UNIT: usize = 8;
+
 natives! {
     "System.Reflection.Emit.MethodWriter" {
         "Define" => full(define),
@@ -22,6 +26,12 @@ natives! {
 
 fn define(thread: &mut Thread, words: Local, types: Types, texts: Local) -> Outcome<Object> {
     thread.unload_if_due();
+    // SAFETY: these are a `long[]` and a `string[]`, whose lengths are read with no safepoint in between.
+    let (word_count, units) = unsafe {
+        let length = |&word: &usize| Object::from_word(word).map_or(0, |text| text.chars().len());
+        (elements::<i64>(&words).len(), elements(&texts).iter().map(length).sum::<usize>())
+    };
+    let _scratch = thread.make_scratch(word_count * BYTES_PER_WORD + units * BYTES_PER_UNIT)?;
     // SAFETY: these are a `long[]` and a `string[]` with no null. Only the writer has them, and no safepoint follows.
     let (words, texts) = unsafe {
         let text = |&word: &usize| Object::from_word(word).map(|text| Utf16::from(text.chars())).unwrap_or_default();

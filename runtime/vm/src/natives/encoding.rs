@@ -2,6 +2,7 @@
 
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+use smallvec::SmallVec;
 
 use super::output::Output;
 use super::prelude::*;
@@ -14,9 +15,12 @@ natives! {
     }
     "System.Convert" {
         "EncodeBase64" => leaf(encode_base64),
-        "DecodeBase64Into" => leaf(decode_base64),
+        "DecodeBase64Into" => fallible(decode_base64),
     }
 }
+
+/// How many bytes are copied at a time. It is a whole number of Base64 groups.
+const PIECE: usize = 4096;
 
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
@@ -105,12 +109,7 @@ fn decode(thread: &Thread, code_page: i32, is_strict: bool, bytes: &[u8], text: 
             0
         }
         Form::Utf8 => {
-            // A `str` must stay valid, so it cannot be made of bytes that another thread might change.
-            let copy = bytes.to_vec();
-            let characters = copy
-                .utf8_chunks()
-                .flat_map(|chunk| chunk.valid().chars().map(Some).chain(chunk.invalid().first().map(|_| None)));
-            paced(thread, characters).for_each(&mut write);
+            decode_utf8(thread, bytes, &mut write)?;
             0
         }
         Form::Utf16 { big_endian } => {
@@ -130,13 +129,49 @@ fn decode(thread: &Thread, code_page: i32, is_strict: bool, bytes: &[u8], text: 
     thread.check_interrupt().map(|()| if is_strict && !is_valid { -1 } else { output.length() })
 }
 
+/// A `str` must stay valid, so it cannot be made of bytes that another thread might change. Each piece is copied.
+fn decode_utf8(thread: &Thread, mut bytes: &[u8], mut write: impl FnMut(Option<char>)) -> Outcome<()> {
+    const LONGEST_SEQUENCE: usize = 4;
+    while !bytes.is_empty() {
+        thread.check_interrupt()?;
+        let piece = SmallVec::<[u8; 256]>::from_slice(&bytes[..bytes.len().min(PIECE)]);
+        let mut taken = 0;
+        for chunk in piece.utf8_chunks() {
+            chunk.valid().chars().for_each(|character| write(Some(character)));
+            taken += chunk.valid().len();
+            // What looks invalid at the end of a piece may be finished in the next.
+            if chunk.invalid().is_empty() || (piece.len() < bytes.len() && taken + LONGEST_SEQUENCE > piece.len()) {
+                break;
+            }
+            write(None);
+            taken += chunk.invalid().len();
+        }
+        bytes = &bytes[taken..];
+    }
+    Ok(())
+}
+
+/// The library passes a few lines at a time.
 fn encode_base64(bytes: &[u8], text: &mut [u16]) {
-    Output::new(text).extend(BASE64.encode(bytes).as_bytes());
+    const PIECE: usize = 96;
+    let (mut output, mut ascii) = (Output::new(text), [0; PIECE / 3 * 4]);
+    for piece in bytes.chunks(PIECE) {
+        let length = BASE64.encode_slice(piece, &mut ascii).unwrap_or(0);
+        output.extend(&ascii[..length]);
+    }
 }
 
 /// The number of bytes, or -1 if the text is not valid. White space is ignored.
-fn decode_base64(text: &[u16], bytes: &mut [u8]) -> i32 {
-    let ascii = text.iter().map(|&unit| u8::try_from(unit).unwrap_or(0));
-    let ascii: Vec<u8> = ascii.filter(|byte| !b" \t\r\n".contains(byte)).collect();
-    BASE64.decode_slice(ascii, bytes).map_or(-1, |length| length as i32)
+fn decode_base64(thread: &Thread, text: &[u16], bytes: &mut [u8]) -> Outcome<i32> {
+    let ascii = paced(thread, text.iter()).map(|&unit| u8::try_from(unit).unwrap_or(0));
+    let mut ascii = ascii.filter(|byte| !b" \t\r\n".contains(byte)).peekable();
+    let (mut piece, mut length) = (Vec::with_capacity(text.len().min(PIECE)), Some(0));
+    while let Some(start) = length.filter(|_| ascii.peek().is_some()) {
+        piece.clear();
+        piece.extend(ascii.by_ref().take(PIECE));
+        let is_padded_early = piece.last() == Some(&b'=') && ascii.peek().is_some();
+        length =
+            BASE64.decode_slice(&piece, &mut bytes[start..]).ok().filter(|_| !is_padded_early).map(|it| start + it);
+    }
+    thread.check_interrupt().map(|()| length.map_or(-1, |length| length as i32))
 }

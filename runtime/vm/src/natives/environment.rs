@@ -6,7 +6,7 @@ natives! {
     "System.Environment" {
         "Exit" => fallible(|_: &Thread, status: i32| -> Outcome<()> { Err(Stop::Exit(status).into()) }),
         "GetCommandLineArgs" => fallible(|thread: &Thread| Ok(thread.vm().config().arguments.clone())),
-        "Processors" => leaf(|| std::thread::available_parallelism().map_or(1, |count| count.get() as i32)),
+        "Processors" => leaf(|| claret_os::cores() as i32),
         "ResidentBytes" => fallible(resident_bytes),
         "ThreadId" => fallible(|thread: &Thread| Ok(thread.id())),
         "Variable" => fallible(variable),
@@ -21,15 +21,14 @@ natives! {
 
 fn variable(thread: &Thread, name: Text) -> Outcome<Option<String>> {
     thread.vm().require(Grant::Environment)?;
+    let _scratch = thread.scratch(name.utf8_bound())?;
     Ok(std::env::var_os(String::from_utf16_lossy(&name)).map(|value| value.to_string_lossy().into_owned()))
 }
 
 /// Zero where the system does not say.
 fn resident_bytes(thread: &Thread) -> Outcome<i64> {
     thread.vm().require(Grant::Environment)?;
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse().ok());
-    Ok(kilobytes.unwrap_or(0i64) * 1024)
+    Ok(claret_os::resident_bytes().unwrap_or(0) as i64)
 }
 
 fn entropy(_: &Thread) -> Outcome<u64> {

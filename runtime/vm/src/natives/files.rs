@@ -82,7 +82,8 @@ fn starting_directory(thread: &Thread) -> Outcome<String> {
         true => std::env::current_dir().ok(),
         false => thread.vm().config().folders.first().map(|folder| folder.path().to_owned()),
     };
-    Ok(path.map_or("/".to_owned(), |path| path.to_string_lossy().into_owned()))
+    let root = if cfg!(windows) { r"C:\" } else { "/" };
+    Ok(path.map_or(root.to_owned(), |path| path.to_string_lossy().into_owned()))
 }
 
 fn temporary_directory(thread: &Thread) -> Outcome<String> {
@@ -105,13 +106,14 @@ fn inspect(thread: &Thread, path: Text, length: &mut i64, modified: &mut i64) ->
 /// The names in a folder, in order.
 fn list(thread: &Thread, path: Text, status: &mut i64) -> Outcome<Vec<String>> {
     let (mut names, mut bytes, mut within_limits) = (Vec::new(), 0, Ok(()));
+    let mut scratch = thread.scratch(0)?;
     let entries = locate(thread, path, FolderAccess::Read, true)?.and_then(|at| at.directory.read_dir(at.path));
     *status = report(entries.and_then(|entries| {
         for entry in entries {
             let name = entry?.file_name().to_string_lossy().into_owned();
             bytes += name.len() + NAME_BYTES;
             names.push(name);
-            within_limits = thread.check_interrupt().and(thread.vm().admit(bytes));
+            within_limits = thread.check_interrupt().and(scratch.grow_to(bytes));
             if within_limits.is_err() {
                 break;
             }

@@ -60,6 +60,7 @@ tables! {
     interop,
     math,
     number,
+    search,
     spans,
     unicode,
     collector,

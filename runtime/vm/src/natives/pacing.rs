@@ -3,7 +3,7 @@
 use crate::Thread;
 
 /// How many items pass between two looks.
-const STRIDE: usize = 1 << 16;
+pub(super) const STRIDE: usize = 1 << 16;
 
 /// Ends early if the call must stop. A stop holds, so the native learns of it from a `check_interrupt` afterwards.
 pub(super) fn paced<I: Iterator>(thread: &Thread, items: I) -> impl Iterator<Item = I::Item> {

@@ -3,19 +3,16 @@
 use smallvec::SmallVec;
 
 use super::prelude::*;
-use super::unicode;
 
 natives! {
     "System.MemoryExtensions" {
         "FindByte" => leaf(|bytes: &[u8], value: u8| found(memchr::memchr(value, bytes))),
         "FindChar" => leaf(|text: &[u16], value: u16| found(find_unit(text, value))),
-        "FindLongText" => fallible(find_long_text),
-        "FindTextIgnoringCase" => fallible(find_text_ignoring_case),
         "SameBytes" => leaf(same_bytes),
     }
     "System.Sorting" {
-        "SortIntegers" => leaf(sort_integers),
-        "TrySortFloats" => leaf(try_sort_floats),
+        "SortIntegers" => fallible(sort_integers),
+        "TrySortFloats" => fallible(try_sort_floats),
     }
 }
 
@@ -37,63 +34,42 @@ fn find_unit(text: &[u16], value: u16) -> Option<usize> {
     }
 }
 
-fn find_long_text(thread: &Thread, text: &[u16], pattern: &[u16]) -> Outcome<i32> {
-    if pattern.is_empty() || pattern.len() > text.len() {
-        return Ok(found(pattern.is_empty().then_some(0)));
-    }
-    find_in_linear_time(thread, text.iter().copied(), pattern)
-}
-
-fn find_text_ignoring_case(thread: &Thread, text: &[u16], pattern: &[u16]) -> Outcome<i32> {
-    if pattern.is_empty() || pattern.len() > text.len() {
-        return Ok(found(pattern.is_empty().then_some(0)));
-    }
-    let pattern: Vec<_> = paced(thread, unicode::folded(pattern)).collect();
-    find_in_linear_time(thread, unicode::folded(text), &pattern)
-}
-
-/// Knuth, Morris and Pratt's search, for a pattern that is not empty.
-fn find_in_linear_time(thread: &Thread, text: impl Iterator<Item = u16>, pattern: &[u16]) -> Outcome<i32> {
-    thread.vm().admit(pattern.len() * (size_of::<u32>() + size_of::<u16>()))?;
-    // `borders[n]` is the length of the longest proper prefix of `pattern[..n]` that also ends it.
-    let advance = |borders: &[u32], mut matched: usize, unit: u16| {
-        while matched > 0 && pattern[matched] != unit {
-            matched = borders[matched] as usize;
-        }
-        matched + usize::from(pattern[matched] == unit)
-    };
-    let mut borders = vec![0, 0];
-    for length in paced(thread, 1..pattern.len()) {
-        borders.push(advance(&borders, borders[length] as usize, pattern[length]) as u32);
-    }
-    thread.check_interrupt()?;
-    let mut matched = 0;
-    let last = paced(thread, text).position(|unit| {
-        matched = advance(&borders, matched, unit);
-        matched == pattern.len()
-    });
-    thread.check_interrupt().map(|()| found(last.map(|last| last + 1 - pattern.len())))
-}
-
 fn same_bytes(left: *const u8, right: *const u8, count: usize) -> bool {
     // SAFETY: the library passes two runs of `count` bytes.
     count == 0 || unsafe { libc::memcmp(left.cast(), right.cast(), count) == 0 }
 }
 
-/// Sorts values by a key from which they can be had back. It sorts a copy, since the standard sort may panic if another
-/// thread changes the values under it.
-fn sort_by_rank<const N: usize, K: Ord>(bytes: &mut [u8], rank: impl Fn([u8; N]) -> K, value: impl Fn(K) -> [u8; N]) {
-    let slots = bytes.as_chunks_mut().0;
-    let mut ranks: SmallVec<[K; 32]> = slots.iter().map(|&slot| rank(slot)).collect();
-    ranks.sort_unstable();
-    slots.iter_mut().zip(ranks).for_each(|(slot, rank)| *slot = value(rank));
+/// Sorts values as the unsigned integers of their width to which `to_rank` maps them, and `from_rank` back.
+fn sort_by_rank<K: Ord + bytemuck::Pod>(
+    thread: &Thread,
+    bytes: &mut [u8],
+    to_rank: impl Fn(K) -> K,
+    from_rank: impl Fn(K) -> K,
+) -> Outcome<()> {
+    let sort = |values: &mut [K]| {
+        values.iter_mut().for_each(|value| *value = to_rank(*value));
+        values.sort_unstable();
+        values.iter_mut().for_each(|value| *value = from_rank(*value));
+    };
+    match bytemuck::try_cast_slice_mut(bytes) {
+        Ok(values) if thread.is_alone() => sort(values),
+        // The standard sort may panic if another thread changes the values under it.
+        _ => {
+            let _scratch = thread.scratch(bytes.len())?;
+            let mut copy: SmallVec<[K; 32]> =
+                bytes.chunks_exact(size_of::<K>()).map(bytemuck::pod_read_unaligned).collect();
+            sort(&mut copy);
+            bytes.copy_from_slice(bytemuck::cast_slice(&copy));
+        }
+    }
+    Ok(())
 }
 
-fn sort_integers(bytes: &mut [u8], size: i32, is_signed: bool) {
+fn sort_integers(thread: &Thread, bytes: &mut [u8], size: i32, is_signed: bool) -> Outcome<()> {
     macro_rules! sort_as {
         ($integer:ty) => {{
-            let bias: $integer = if is_signed { 1 << (<$integer>::BITS - 1) } else { 0 };
-            sort_by_rank(bytes, |slot| <$integer>::from_ne_bytes(slot) ^ bias, |rank| (rank ^ bias).to_ne_bytes())
+            let flip = |bits: $integer| bits ^ <$integer>::from(is_signed).rotate_right(1);
+            sort_by_rank(thread, bytes, flip, flip)
         }};
     }
     match size {
@@ -104,18 +80,17 @@ fn sort_integers(bytes: &mut [u8], size: i32, is_signed: bool) {
     }
 }
 
-fn try_sort_floats(bytes: &mut [u8], size: i32) -> bool {
+fn try_sort_floats(thread: &Thread, bytes: &mut [u8], size: i32) -> Outcome<bool> {
     macro_rules! sort_as {
         ($float:ty, $integer:ty) => {{
-            let is_plain = |&slot| !<$float>::from_ne_bytes(slot).is_nan() && slot != <$float>::to_ne_bytes(-0.0);
+            const SIGN: $integer = 1 << (<$integer>::BITS - 1);
+            let is_plain = |&slot| !<$float>::from_ne_bytes(slot).is_nan() && slot != SIGN.to_ne_bytes();
+            // With the negative ones reversed and put first, floats are in the order of their bits.
+            let to_rank = |bits: $integer| if bits & SIGN == 0 { bits | SIGN } else { !bits };
+            let from_rank = |rank: $integer| if rank & SIGN == 0 { !rank } else { rank ^ SIGN };
             let are_plain = bytes.as_chunks().0.iter().all(is_plain);
-            if are_plain {
-                // With the magnitudes of the negative ones reversed, floats are in the order of their bits.
-                let flip = |bits: $integer| if bits < 0 { bits ^ <$integer>::MAX } else { bits };
-                sort_by_rank(bytes, |slot| flip(<$integer>::from_ne_bytes(slot)), |rank| flip(rank).to_ne_bytes());
-            }
-            are_plain
+            if are_plain { sort_by_rank(thread, bytes, to_rank, from_rank).map(|()| true) } else { Ok(false) }
         }};
     }
-    if size == 4 { sort_as!(f32, i32) } else { sort_as!(f64, i64) }
+    if size == 4 { sort_as!(f32, u32) } else { sort_as!(f64, u64) }
 }

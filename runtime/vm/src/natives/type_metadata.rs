@@ -247,6 +247,7 @@ fn types_of(thread: &Thread, module: u32) -> Outcome<Types> {
 }
 
 fn find_type(thread: &Thread, module: u32, namespace: Text, name: Text, arity: u16) -> Outcome<Option<Object>> {
+    let _scratch = thread.scratch(namespace.utf8_bound() + name.utf8_bound())?;
     let (namespace, name) = (String::from_utf16_lossy(&namespace), String::from_utf16_lossy(&name));
     let found = thread.vm().module(loaded(thread, module)?).find_type(&namespace, &name, arity);
     of_definition(thread, found.filter(|&id| thread.vm().is_reachable(MemberId::Type(id))))

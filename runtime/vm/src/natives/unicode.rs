@@ -35,7 +35,10 @@ fn abbreviation(code: u32) -> &'static str {
 
 fn category(code: u32) -> i32 {
     let abbreviation = abbreviation(code);
-    CATEGORIES.iter().position(|&name| name == abbreviation).unwrap_or(CATEGORIES.len() - 1) as i32
+    CATEGORIES
+        .iter()
+        .position(|name| name.as_bytes()[..2] == abbreviation.as_bytes()[..2])
+        .unwrap_or(CATEGORIES.len() - 1) as i32
 }
 
 /// Knows decimal digits, Roman numerals, and the numbers that are compatible with digits or with a fraction of them.
@@ -69,7 +72,8 @@ fn change_case(code: u32, to_upper: bool) -> u32 {
 }
 
 /// The unit at a position, in another case. Both halves of a pair are looked at to map either.
-fn unit_in_case(text: &[u16], index: usize, to_upper: bool) -> u16 {
+#[inline]
+pub(super) fn unit_in_case(text: &[u16], index: usize, to_upper: bool) -> u16 {
     let unit = text[index];
     let start = match unit {
         ..0x80 => {
@@ -122,15 +126,22 @@ fn compare_ignoring_case(thread: &Thread, left: &[u16], right: &[u16]) -> Outcom
 
 /// The codes are those of `System.Text.NormalizationForm`. Text with a lone surrogate gives null.
 fn normalize(thread: &Thread, text: Text, form: i32) -> Outcome<Option<String>> {
-    const GREATEST_GROWTH: usize = 36;
-    thread.vm().admit(text.len() * GREATEST_GROWTH)?;
+    /// Its UTF-8, and its place in the buffer in which a run of combining marks is sorted.
+    const BYTES_PER_UNIT: usize = 3 + 16;
+    let before = text.len() * BYTES_PER_UNIT;
+    let mut scratch = thread.scratch(before)?;
     let Ok(text) = String::from_utf16(&text) else { return Ok(None) };
     let characters = paced(thread, text.chars());
-    let normal = match form {
-        2 => characters.nfd().collect(),
-        5 => characters.nfkc().collect(),
-        6 => characters.nfkd().collect(),
-        _ => characters.nfc().collect(),
+    let mut normal = String::new();
+    let add = |character| {
+        normal.push(character);
+        scratch.grow_to(before + normal.capacity())
     };
+    match form {
+        2 => characters.nfd().try_for_each(add),
+        5 => characters.nfkc().try_for_each(add),
+        6 => characters.nfkd().try_for_each(add),
+        _ => characters.nfc().try_for_each(add),
+    }?;
     thread.check_interrupt().map(|()| Some(normal))
 }

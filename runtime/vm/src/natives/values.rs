@@ -246,6 +246,13 @@ impl Argument for Object {
 #[derive(Clone, Copy)]
 pub(crate) struct Text<'a>(&'a [u16]);
 
+impl Text<'_> {
+    /// The most that it takes as a Rust string.
+    pub fn utf8_bound(self) -> usize {
+        3 * self.len()
+    }
+}
+
 impl Deref for Text<'_> {
     type Target = [u16];
 

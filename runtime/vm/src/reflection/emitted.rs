@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use claret_il::{
-    Access, AccessRule, FieldId, MemberFlags, MemberId, Metadata, MethodDef, MethodId, Module, ModuleId, Op, Param,
+    Access, AccessRule, FieldId, MemberFlags, MemberId, Metadata, MethodDef, MethodId, Module, ModuleId, Param,
     ParamFlags, RefKind, Type, TypeDef, TypeFlags, TypeId, cil,
 };
 
@@ -38,20 +38,16 @@ impl Thread {
         let mut draft = Draft { vm, module: Module::new(id, "DynamicMethods") };
         draft.module.references = references;
         let class = draft.declare(methods);
-        let mut bytes = 0;
         for (index, method) in (0..).zip(methods) {
             self.check_interrupt()?;
             let id = MethodId { module: id, index };
             let body = claret_il::translate(&draft, id, &method.source, &draft)
                 .map_err(|invalid| method.refusal(invalid.offset as usize, &invalid.reason))?;
-            bytes += size_of::<MethodDef>() + size_of::<Op>() * body.code.len() + size_of_val(&body.locals[..]);
-            bytes +=
-                body.code.iter().map(|op| if let Op::LdStr(text) = op { 2 * text.len() } else { 0 }).sum::<usize>();
             draft.module.set_body(id, body);
         }
         // SAFETY: every body was verified.
         unsafe { self.load_module(Arc::new(draft.module), Origin::Script) }?;
-        let class = vm.charge(id, bytes).and_then(|()| self.type_object(vm.load_type(&Type::plain(class))?));
+        let class = vm.load_type(&Type::plain(class)).and_then(|class| self.type_object(class));
         vm.retire(id);
         Ok(class?)
     }

@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Weak};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use claret_gc::AllocationBuffer;
 use claret_jit::abi;
@@ -48,6 +48,8 @@ pub(crate) struct Context {
     pub exception: Cell<usize>,
     /// Scratch space for a throw.
     pub trace: Cell<Vec<u64>>,
+    /// The frames that the latest stop cut short, until the host takes them.
+    pub stop_trace: Cell<Vec<u64>>,
     pub monitors: RefCell<Vec<Held>>,
     pub statics: RefCell<ThreadStatics>,
     pub is_making_fault: Cell<bool>,
@@ -105,6 +107,7 @@ impl Context {
             pending: Cell::new(None),
             exception: Cell::new(0),
             trace: Cell::default(),
+            stop_trace: Cell::default(),
             monitors: RefCell::default(),
             statics: RefCell::default(),
             is_making_fault: Cell::new(false),
@@ -131,6 +134,10 @@ impl Context {
     /// Makes the thread's next stack check fail, so that it looks at what is wanted of it.
     pub fn request_poll(&self) {
         self.stack_limit.store(usize::MAX, SeqCst);
+    }
+
+    pub fn time_limit(&self) -> Option<Duration> {
+        Some(Duration::from_nanos(self.time_limit.load(Relaxed))).filter(|limit| !limit.is_zero())
     }
 
     /// Starts the time of a script's own thread afresh. One step starts or ends a wait, and two do neither.

@@ -71,8 +71,12 @@ impl Vm {
 
     /// Whether the calling thread is inside this machine.
     pub fn is_entered(&self) -> bool {
-        let is_inside = |context: &Arc<Context>| std::ptr::eq(context.vm, self) && context.is_inside.load(Relaxed);
-        VISITED.try_with(|visited| visited.0.borrow().iter().any(is_inside)).unwrap_or(false)
+        self.visiting_context().is_some()
+    }
+
+    pub(super) fn visiting_context(&self) -> Option<Arc<Context>> {
+        let is_inside = |context: &&Arc<Context>| std::ptr::eq(context.vm, self) && context.is_inside.load(Relaxed);
+        VISITED.try_with(|visited| visited.0.borrow().iter().find(is_inside).cloned()).ok()?
     }
 
     fn find_context(&self, visited: &mut Vec<Arc<Context>>) -> Result<NonNull<Context>, EnterError> {
@@ -86,6 +90,7 @@ impl Vm {
             return Err(EnterError::ShutDown);
         }
         visited.retain(|context| context.owner.strong_count() > 0);
+        self.code.join();
         let context = visited.push_mut(Context::new(self));
         self.threads.suspension.members().push(context.clone());
         Ok(NonNull::from(&**context))

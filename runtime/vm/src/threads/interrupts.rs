@@ -24,11 +24,16 @@ impl Context {
     pub(crate) fn interrupt_current_call(&self, reason: Stop) {
         self.interrupt_call(self.call.load(Relaxed), reason);
     }
+
+    pub(super) fn stop_of_current_call(&self) -> Option<Stop> {
+        self.interrupt.lock().filter(|&(call, _)| call == self.call.load(Relaxed)).map(|(_, reason)| reason)
+    }
 }
 
 impl Vm {
     /// Stops every call in progress, on every thread. Any thread may ask.
     pub fn interrupt(&self, reason: Stop) {
+        self.threads.interrupts.fetch_add(u64::from(reason == Stop::Interrupted), SeqCst);
         self.threads.suspension.members().iter().for_each(|context| context.interrupt_current_call(reason));
         self.announce(Some(reason));
     }
@@ -48,6 +53,11 @@ impl Thread {
         }
     }
 
+    /// How long each outermost call may take at present.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.context().time_limit()
+    }
+
     /// Fails if the present call must stop. It costs one load, so long native work can ask often.
     #[inline]
     pub fn check_interrupt(&self) -> Outcome<()> {
@@ -58,9 +68,7 @@ impl Thread {
     }
 
     fn reason_to_stop(&self) -> Option<Stop> {
-        let context = self.context();
-        let interrupt = context.interrupt.lock().filter(|&(call, _)| call == context.call.load(Relaxed));
-        interrupt.map(|(_, reason)| reason).or(self.vm().threads.is_shut_down.load(SeqCst).then_some(Stop::ShutDown))
+        self.context().stop_of_current_call().or(self.vm().threads.is_shut_down.load(SeqCst).then_some(Stop::ShutDown))
     }
 
     /// Answers a failed stack check. The limit is lowered first, so a request made from now on raises it again.

@@ -1,5 +1,6 @@
 //! Threads: entering a virtual machine, calling managed code, and being stopped, interrupted and made to wait.
 
+mod allowance;
 mod calls;
 pub(crate) mod context;
 mod entering;
@@ -14,9 +15,10 @@ mod watchdog;
 
 use std::ptr::NonNull;
 use std::sync;
-use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
 use std::thread::JoinHandle;
 
+pub use allowance::Allowance;
 use context::Context;
 pub use entering::{EnterError, Entered};
 pub use locals::Local;
@@ -39,6 +41,8 @@ pub(crate) struct Threads {
     /// Its members are the threads that have entered and not ended.
     pub suspension: Suspension<Context>,
     is_shut_down: AtomicBool,
+    /// How often the host has interrupted the machine.
+    interrupts: AtomicU64,
     last_id: AtomicU32,
     spawned: Mutex<Vec<JoinHandle<()>>>,
 }

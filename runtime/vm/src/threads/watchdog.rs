@@ -59,16 +59,15 @@ fn patrol() {
         std::thread::sleep(tick);
         let (mut watched, now) = (WATCHED.lock(), Instant::now());
         watched.retain_mut(|thread| thread.check(now));
-        let Some(shortest) = watched.iter().map(|thread| thread.limit().unwrap_or(Duration::MAX)).min() else { return };
+        let Some(shortest) = watched.iter().map(|thread| thread.context.time_limit().unwrap_or(Duration::MAX)).min()
+        else {
+            return;
+        };
         tick = (shortest / TICKS_PER_LIMIT).clamp(SHORTEST_TICK, LONGEST_TICK);
     }
 }
 
 impl Watched {
-    fn limit(&self) -> Option<Duration> {
-        Some(Duration::from_nanos(self.context.time_limit.load(Relaxed))).filter(|limit| !limit.is_zero())
-    }
-
     /// Returns whether to go on watching.
     fn check(&mut self, now: Instant) -> bool {
         let (context, call) = (&self.context, self.context.call.load(Relaxed));
@@ -76,7 +75,7 @@ impl Watched {
         if (call, lap) != (self.call, self.lap) || lap % 2 == 1 {
             (self.call, self.lap, self.since) = (call, lap, now);
         }
-        if self.limit().is_some_and(|limit| now - self.since >= limit) {
+        if context.time_limit().is_some_and(|limit| now - self.since >= limit) {
             context.interrupt_call(call, Stop::Time);
         }
         if now - self.since < PATIENCE {

@@ -7,10 +7,11 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use claret_gc::Shape;
 use claret_jit::abi::descriptor;
+use claret_os::Arena;
 use parking_lot::Mutex;
 
 use super::{RuntimeType, TypeHandle};
-use crate::memory::{Blocks, Mapping};
+use crate::blocks::Blocks;
 use crate::{Loaded, Object, Vm};
 
 const ARENA_SIZE: usize = 256 << 20;
@@ -43,7 +44,7 @@ struct Row {
 }
 
 pub(crate) struct Descriptors {
-    arena: Mapping,
+    arena: Arena,
     allocation: Mutex<Allocation>,
 }
 
@@ -56,11 +57,10 @@ struct Allocation {
 
 impl Descriptors {
     pub fn new() -> io::Result<Self> {
-        let blocks = Blocks::new(ARENA_SIZE - BIAS, ROW_SIZE);
-        let mut allocation = Allocation { blocks, ids: Vec::new(), tables: Vec::new() };
+        let (arena, mut blocks) = (Arena::new(ARENA_SIZE)?, Blocks::new(ARENA_SIZE - BIAS, ROW_SIZE));
         // Keeps the empty table clear of the first descriptor.
-        allocation.blocks.allocate(BIAS);
-        Ok(Self { arena: Mapping::data(ARENA_SIZE)?, allocation: Mutex::new(allocation) })
+        blocks.allocate(BIAS, |end| arena.grow_to(end)).ok_or(io::ErrorKind::OutOfMemory)?;
+        Ok(Self { arena, allocation: Mutex::new(Allocation { blocks, ids: Vec::new(), tables: Vec::new() }) })
     }
 
     /// What the collector adds an id to.
@@ -83,7 +83,7 @@ impl Descriptors {
     /// Gives a type its id. The type must stay where it is.
     pub fn add(&self, ty: &mut RuntimeType, shape: Shape) -> Option<()> {
         let mut allocation = Some(self.allocation.lock()).filter(|allocation| !allocation.blocks.is_nearly_full())?;
-        let id = allocation.blocks.allocate(size_of::<Descriptor>())? as u32;
+        let id = allocation.blocks.allocate(size_of::<Descriptor>(), |end| self.arena.grow_to(end))? as u32;
         allocation.ids.push(id);
         ty.info.id = id;
         let mut display = ty.base.map_or_else(Default::default, |base| self.get(base.id()).display);
@@ -133,19 +133,24 @@ impl Descriptors {
         (row.selector.load(Acquire) == selector).then(|| row.answer.load(Relaxed))
     }
 
-    /// Enters an answer in a type's table, which grows until no two selectors share a row. Returns the bytes added.
-    pub fn set_answer(&self, id: u32, selector: u32, answer: u64) -> usize {
+    /// Enters an answer in a type's table, which grows until no two selectors share a row. Returns the bytes added;
+    /// `None` if there is no room for them, or `pay` refuses.
+    pub fn set_answer(&self, id: u32, selector: u32, answer: u64, pay: impl FnOnce(usize) -> bool) -> Option<usize> {
         let mut allocation = self.allocation.lock();
         let table = self.get(id).table.load(Acquire);
         let rows = self.rows(table);
         let occupant = row_for(rows, selector).selector.load(Relaxed);
         if occupant == selector || (occupant == 0 && table != NO_TABLE) {
             row_for(rows, selector).fill(selector, answer);
-            return 0;
+            return Some(0);
         }
         // Doubling keeps the other selectors apart, so only the lowest bit that tells these two apart has to be added.
         let size = if table == NO_TABLE { 4 * ROW_SIZE } else { 2 << (occupant ^ selector).trailing_zeros() };
-        let offset = allocation.blocks.allocate(size).expect("loading leaves room for selector tables");
+        let offset = allocation.blocks.allocate(size, |end| self.arena.grow_to(end))?;
+        if !pay(size) {
+            allocation.blocks.release(offset, size);
+            return None;
+        }
         allocation.tables.push((offset, size));
         // SAFETY: the block is free.
         unsafe { ((self.arena.start() + offset) as *mut u8).write_bytes(0, size) };
@@ -155,11 +160,7 @@ impl Descriptors {
             row_for(self.rows(grown), selector).fill(selector, answer);
         }
         self.get(id).table.store(grown, Release);
-        size
-    }
-
-    pub fn is_nearly_full(&self) -> bool {
-        self.allocation.lock().blocks.is_nearly_full()
+        Some(size)
     }
 
     #[inline]

@@ -57,6 +57,15 @@ pub(crate) fn check_nesting<'a>(types: impl IntoIterator<Item = &'a Type>) -> Re
 }
 
 impl Vm {
+    /// The types of a unit whose static fields have been given memory, in the order of their definitions.
+    pub(crate) fn types_with_statics(&self, unit: ModuleId) -> Vec<TypeHandle> {
+        let table = self.types.0.read();
+        let found = table.values().filter(|ty| ty.unit == unit && ty.statics.get().is_some());
+        let mut found: Vec<_> = found.map(|ty| Loaded::new(&**ty)).collect();
+        found.sort_by_key(|ty| (ty.ty().id().map(|id| id.index), ty.id()));
+        found
+    }
+
     /// Loads a type that mentions no type parameter.
     pub fn load_type(&self, ty: &Type) -> Result<TypeHandle, LoadError> {
         self.load_nested(ty, None, 0)

@@ -1,8 +1,14 @@
 //! Names types and methods as .NET's reflection and stack traces do.
 
+use std::iter::successors;
+
 use claret_il::{MemberId, Metadata, MethodRef, Name, RefKind, Type, TypeId};
 
 use crate::Vm;
+
+/// A longer name of a definition or a method is cut short. A script chooses its names, and they are repeated in every
+/// frame of a trace and every part of a generic type, outside its memory limit.
+const LONGEST_NAME: usize = 2048;
 
 /// Writes names. Type parameters have names only within a scope.
 #[derive(Clone, Copy)]
@@ -32,7 +38,7 @@ impl Names<'_> {
     pub fn display(self, ty: &Type) -> String {
         self.decorated(ty, &|id, args| {
             let args: Vec<_> = match args {
-                [] => self.vm.type_def(id).generics.iter().map(|param| param.name.to_string()).collect(),
+                [] => self.vm.type_def(id).generics.iter().map(|param| brief(&param.name).into()).collect(),
                 _ => args.iter().map(|arg| self.display(arg)).collect(),
             };
             self.definition(id) + &bracketed(&args)
@@ -49,25 +55,24 @@ impl Names<'_> {
 
     /// The full name of a definition: ``Game.Outer`1+Inner``.
     pub fn definition(self, id: TypeId) -> String {
-        let definition = self.vm.type_def(id);
-        match definition.enclosing {
-            Some(outer) => format!("{}+{}", self.definition(outer), self.with_arity(id)),
-            None if definition.namespace.is_empty() => self.with_arity(id),
-            None => format!("{}.{}", definition.namespace, self.with_arity(id)),
-        }
+        let nesting: Vec<_> = successors(Some(id), |&id| self.vm.type_def(id).enclosing).collect();
+        let namespace = brief(&self.vm.type_def(nesting[nesting.len() - 1]).namespace);
+        let names = joined(nesting.iter().rev().map(|&id| self.with_arity(id)), "+");
+        if namespace.is_empty() { names } else { format!("{namespace}.{names}") }
     }
 
     /// A method as a stack trace shows it: `Game.Orc.Hit[T](Int32 times)`.
     pub fn method(self, method: &MethodRef) -> String {
         let definition = self.vm.method_def(method.id);
         let inside = self.within(Some(MemberId::Method(method.id)));
-        let generics: Vec<_> = definition.generics.iter().map(|param| param.name.to_string()).collect();
+        let generics = joined(definition.generics.iter().map(|param| brief(&param.name).into()), ",");
+        let generics = if generics.is_empty() { generics } else { format!("[{generics}]") };
         let params = definition.params.iter().map(|param| {
             let by_ref = if param.ref_kind == RefKind::Value { "" } else { "&" };
-            format!("{}{by_ref} {}", inside.simple(&param.ty), param.name)
+            format!("{}{by_ref} {}", inside.simple(&param.ty), brief(&param.name))
         });
         let owner = self.definition(definition.owner).replace('+', ".");
-        format!("{owner}.{}{}({})", definition.name, bracketed(&generics), params.collect::<Vec<_>>().join(", "))
+        format!("{owner}.{}{generics}({})", brief(&definition.name), joined(params, ", "))
     }
 
     fn assembly(self, ty: &Type) -> String {
@@ -87,7 +92,7 @@ impl Names<'_> {
 
     fn decorated(self, ty: &Type, named: &dyn Fn(TypeId, &[Type]) -> String) -> String {
         match ty {
-            Type::Named(id, args) => named(*id, args),
+            Type::Named(id, args) => stacker::maybe_grow(32 << 10, 1 << 20, || named(*id, args)),
             Type::Array(element, rank) => {
                 format!("{}[{}]", self.decorated(element, named), ",".repeat(usize::from(*rank) - 1))
             }
@@ -101,14 +106,14 @@ impl Names<'_> {
     fn with_arity(self, id: TypeId) -> String {
         let definition = self.vm.type_def(id);
         if definition.arity == 0 {
-            definition.name.to_string()
+            brief(&definition.name).into()
         } else {
-            format!("{}`{}", definition.name, definition.arity)
+            format!("{}`{}", brief(&definition.name), definition.arity)
         }
     }
 
     fn parameter(self, ty: &Type) -> Option<Name> {
-        self.vm.generic_parameter(ty, self.scope?).map(|param| param.name.clone())
+        self.vm.generic_parameter(ty, self.scope?).map(|param| brief(&param.name).into())
     }
 }
 
@@ -129,4 +134,19 @@ impl Vm {
 
 fn bracketed(parts: &[String]) -> String {
     if parts.is_empty() { String::new() } else { format!("[{}]", parts.join(",")) }
+}
+
+fn brief(name: &str) -> &str {
+    &name[..name.floor_char_boundary(LONGEST_NAME)]
+}
+
+/// Leaves out the parts that come after [`LONGEST_NAME`].
+fn joined(parts: impl Iterator<Item = String>, separator: &str) -> String {
+    let mut length = 0;
+    let shown = parts.take_while(|part| {
+        let has_room = length < LONGEST_NAME;
+        length += part.len() + separator.len();
+        has_room
+    });
+    shown.collect::<Vec<_>>().join(separator)
 }

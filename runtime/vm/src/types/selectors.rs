@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::TypeHandle;
-use crate::{EntryHandle, Object, Vm};
+use crate::{EntryHandle, Object, Stop, Vm};
 
 const STEP: u32 = 16;
 
@@ -67,17 +67,16 @@ impl Vm {
         self.selectors.number(Question::Cast(ty.clone()), self.unit_of(ModuleId::CORE, [ty]))
     }
 
-    /// Enters the answer to a selector in a type's table. Returns whether that stayed within the memory limit.
-    pub(crate) fn select(&self, ty: TypeHandle, selector: u32) -> bool {
+    /// Enters the answer to a selector in a type's table. It fails if the table cannot grow within the memory limit.
+    pub(crate) fn select(&self, ty: TypeHandle, selector: u32) -> Result<(), Stop> {
         let question = self.selectors.0.lock().questions[(selector / STEP - 1) as usize].clone();
         let answer = match question.expect("a selector that loaded code uses") {
             Question::Cast(to) => u64::from(self.is_assignable(ty.ty(), &to)),
             Question::Call(slot) => self.virtual_entry(ty, &slot).address() as u64,
         };
-        let added = self.descriptors.set_answer(ty.id(), selector, answer);
-        let is_charged = self.reserve(added).is_ok();
-        self.selectors.0.lock().table_bytes += if is_charged { added } else { 0 };
-        is_charged && !self.descriptors.is_nearly_full()
+        let added = self.descriptors.set_answer(ty.id(), selector, answer, |bytes| self.reserve(bytes).is_ok());
+        self.selectors.0.lock().table_bytes += added.ok_or(Stop::Memory)?;
+        Ok(())
     }
 
     /// The entry that takes an object of this type as the receiver of a virtual method. If the type has no
@@ -106,10 +105,11 @@ impl Vm {
             to.cast_selector.store(self.cast_selector(to.ty()), Relaxed);
         }
         let selector = to.cast_selector.load(Relaxed);
-        let answer = self.descriptors.answer(from, selector).or_else(|| {
-            self.select(source, selector);
-            self.descriptors.answer(from, selector)
-        });
-        answer == Some(1)
+        if let Some(answer) = self.descriptors.answer(from, selector) {
+            return answer == 1;
+        }
+        // With no room to keep the answer, it is worked out each time.
+        _ = self.select(source, selector);
+        self.descriptors.answer(from, selector).map_or_else(|| self.is_assignable(source.ty(), to.ty()), |it| it == 1)
     }
 }

@@ -86,6 +86,10 @@ impl<'a> Binder<'a> {
     ) -> Passed {
         let Applicable { candidate, alignment, conversions } = chosen;
         let declared = &candidate.params;
+        // An argument that is left out has no tokens to pay for its IL.
+        let omitted = declared.len().saturating_sub(args.len());
+        self.symbols.budget.keep(omitted * cost::TOKEN);
+        self.symbols.budget.borrow(omitted * cost::NODE);
         let rest = alignment.is_expanded.then(|| candidate.params.len() as u16 - 1);
         let mut passed = Passed { receiver, arguments: Vec::with_capacity(declared.len()), temporaries: Vec::new() };
         let (mut elements, mut rest_index) = (Vec::new(), None);

@@ -312,8 +312,12 @@ impl<'a> Binder<'a> {
 
     /// Joins constant strings.
     pub fn string_constant(&mut self, pieces: &[&[u16]], span: Span) -> Expr {
-        if pieces.iter().map(|piece| piece.len()).sum::<usize>() > LONGEST_STRING_CONSTANT {
+        let length: usize = pieces.iter().map(|piece| piece.len()).sum();
+        if length > LONGEST_STRING_CONSTANT {
             return self.fail(8095, span, format!("this constant is longer than {LONGEST_STRING_CONSTANT} characters"));
+        }
+        if !self.symbols.budget.keep(length * size_of::<u16>()) {
+            return error_expr(span);
         }
         Expr::new(ExprKind::Constant(Constant::String(pieces.concat().into())), Type::STRING, span)
     }

@@ -116,6 +116,7 @@ impl<'a> Binder<'a> {
     }
 
     fn bind_statement(&mut self, statement: &'a syntax::Stmt) -> Stmt {
+        self.symbols.budget.borrow(cost::NODE);
         with_stack(|| Stmt::new(self.bind_statement_kind(statement), statement.span))
     }
 

@@ -7,6 +7,7 @@ mod strings;
 
 use super::token::{AS_WRITTEN, Token, TokenKind, Word};
 use super::{Literal, Name, Reporter};
+use crate::budget::cost;
 use crate::source::LineDirective;
 
 /// The tokens of a file, ending with `EndOfFile`, and the tables that they link to.
@@ -30,7 +31,12 @@ pub fn lex(text: &str, defines: &[Name], reporter: &mut Reporter) -> Lexed {
         if lexer.is_at_end() {
             break;
         }
+        let count = lexer.out.tokens.len();
         lexer.token();
+        if !lexer.reporter.budget.keep((lexer.out.tokens.len() - count) * cost::TOKEN) {
+            lexer.out.tokens.clear();
+            lexer.at = text.len();
+        }
     }
     lexer.finish_directives();
     lexer.push(TokenKind::EndOfFile, lexer.at, 0);

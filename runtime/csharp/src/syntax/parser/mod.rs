@@ -221,11 +221,11 @@ impl Parser<'_> {
         node
     }
 
-    /// Notes that what the innermost level has parsed so far becomes the child of a new node. Past the limit the rest
-    /// of the file is dropped, so that every open level ends at once.
+    /// Notes that what the innermost level has parsed so far becomes the child of a new node. Past the limit, or the
+    /// budget, the rest of the file is dropped, so that every open level ends at once.
     fn deepen(&mut self) {
         self.deepest += 1;
-        if self.deepest > MAX_NESTING {
+        if self.deepest > MAX_NESTING || !self.reporter.budget.step() {
             self.reporter.too_deep(self.span());
             self.at = self.lexed.tokens.len() - 1;
         }
