@@ -12,6 +12,8 @@
 //! A code that starts with `CL` marks what only Claret refuses.
 //! Under `programs/warnings`, the lines that get warnings are marked too.
 //!
+//! A case whose name starts with `unix_` is not run on Windows.
+//!
 //! A script under `limits` starts with `// stop: time memory stack`, which names the limits that may stop it.
 
 use std::fs;
@@ -46,6 +48,7 @@ fn main() {
     for path in files_under(&root.join("programs")).into_iter().chain(files_under(&root.join("limits"))) {
         let name = path.strip_prefix(root).unwrap().with_extension("").to_string_lossy().replace(['/', '\\'], "::");
         match path.extension().and_then(|extension| extension.to_str()) {
+            _ if cfg!(windows) && name.contains("::unix_") => {}
             Some("out") if !name.ends_with(".debug") => {
                 for mode in [Mode::Tiered, Mode::Debug, Mode::Optimized, Mode::Stress] {
                     let (name, path) = (format!("{name}::{mode:?}").to_lowercase(), path.clone());

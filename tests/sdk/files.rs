@@ -45,7 +45,27 @@ fn without_a_grant_the_error_names_it_and_paths_still_work() -> Result<()> {
     let runtime = Runtime::new()?;
     let script = runtime.compile(format!("File.ReadAllText({:?});", root.path().join("secret.txt")))?;
     assert_fails_with(runtime.enter(|cx| script.run(cx, &[])), "'files' grant");
-    assert_eq!(attempt(Runtime::builder(), &[r#"Path.GetFullPath("a/../b")"#])?, ["/b"]);
+    let expected = if cfg!(windows) { r"C:\b" } else { "/b" };
+    assert_eq!(attempt(Runtime::builder(), &[r#"Path.GetFullPath("a/../b")"#])?, [expected]);
+    Ok(())
+}
+
+#[test]
+#[cfg(windows)]
+fn paths_have_drives_shares_and_both_separators() -> Result<()> {
+    let cases = [
+        (r#"Path.GetFullPath(@"a/..\b\", @"D:\w")"#, r"D:\w\b\"),
+        (r#"Path.GetFullPath(@"\a", @"D:\w")"#, r"D:\a"),
+        (r#"Path.GetFullPath("d:a", @"D:\w") + Path.GetFullPath("E:a", @"D:\w")"#, r"D:\w\aE:\a"),
+        (r#"Path.GetFullPath(@"\\host\share\..\a")"#, r"\\host\share\a"),
+        (r#"Path.GetPathRoot(@"\\?\C:\a") + Path.GetPathRoot(@"\\?\UNC\h\s\a")"#, r"\\?\C:\\\?\UNC\h\s"),
+        (r#"Path.GetDirectoryName("C:/a/b") + Path.GetDirectoryName(@"C:\")"#, r"C:\a"),
+        (r#"Path.GetFileName("C:a.b") + Path.GetExtension(@"a.b\c")"#, "a.b"),
+        (r#"(Path.IsPathRooted("C:a"), Path.IsPathFullyQualified("C:a"))"#, "(True, False)"),
+        (r#"Path.GetRelativePath(@"c:\A\b", @"C:\a\c") + Path.GetRelativePath(@"C:\a", @"D:\a")"#, r"..\cD:\a"),
+        (r#"Path.Combine("a", "b")"#, r"a\b"),
+    ];
+    assert_eq!(attempt(Runtime::builder(), &cases.map(|case| case.0))?, cases.map(|case| case.1));
     Ok(())
 }
 
@@ -58,6 +78,7 @@ fn the_files_grant_reaches_any_path() -> Result<()> {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_path_or_link_leads_out_of_a_granted_folder() -> Result<()> {
     let root = sandbox()?;
     std::os::unix::fs::symlink("../secret.txt", root.path().join("inside/link"))?;

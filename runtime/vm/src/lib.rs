@@ -11,6 +11,7 @@
 //! It knows no C#, and names only a few members of the core library.
 
 mod arch;
+mod blocks;
 mod code;
 mod config;
 mod console;
@@ -22,7 +23,6 @@ mod heap;
 mod host;
 mod imports;
 mod loaded;
-mod memory;
 mod natives;
 mod object;
 mod reflection;

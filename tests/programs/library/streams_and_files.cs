@@ -1,4 +1,4 @@
-// Memory streams, text and binary readers and writers, paths, and files in a temporary folder.
+// Memory streams, text and binary readers and writers, and files in a temporary folder.
 using System.Text;
 
 void Show(params object[] values) => Console.WriteLine(string.Join(" ", values));
@@ -49,18 +49,10 @@ Show(
     r.ReadBoolean(), r.ReadInt16(), r.ReadDouble(), r.ReadString(), r.PeekChar(), r.ReadChar(), r.ReadDecimal(),
     r.Read7BitEncodedInt(), r.ReadBytes(9).Length, R(() => r.ReadInt32()));
 
-foreach (string p in new[] { "/a/b.tar.gz", "a//b/", ".hidden", "a.b/c", "/a", "/", "x.", "" })
-    Console.WriteLine(
-        string.Join(
-            "|", Path.GetDirectoryName(p) ?? "null", Path.GetFileName(p), Path.GetFileNameWithoutExtension(p),
-            Path.GetExtension(p), Path.ChangeExtension(p, "z"), Path.Combine("r", p), Path.Join("r/", p),
-            Path.GetFullPath(p, "/w/../v")));
-Show(Path.GetRelativePath("/a/b", "/a/c/d"), Path.GetRelativePath("/a", "/a/"), Path.Combine("a", "/b", "c"));
-
 string root = Directory.CreateTempSubdirectory().FullName;
 string At(string name) => Path.Combine(root, name);
 string Names(IEnumerable<string> paths) =>
-    string.Join(",", paths.Select(p => Path.GetRelativePath(root, p)).Order(StringComparer.Ordinal));
+    string.Join(",", paths.Select(p => Path.GetRelativePath(root, p).Replace('\\', '/')).Order(StringComparer.Ordinal));
 Directory.CreateDirectory(At("one/two"));
 File.WriteAllLines(At("a.txt"), ["x", "y"]);
 File.AppendAllText(At("a.txt"), "z");

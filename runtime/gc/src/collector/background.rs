@@ -14,9 +14,9 @@ use parking_lot::{Condvar, Mutex, MutexGuard};
 use super::{Collection, Collector, Request, most_workers};
 use crate::heap::Shared;
 use crate::old::{Crew, Handles};
+use crate::policy;
 use crate::statistics::Cause;
 use crate::world::World;
-use crate::{os, policy};
 
 /// A heap that holds less than this is not worth a thread or a timer to shrink it.
 const WORTH_SHRINKING: usize = 32 << 20;
@@ -111,7 +111,7 @@ impl Shared {
     }
 
     fn run_background(self: Arc<Self>) {
-        os::run_as_background_thread();
+        claret_os::run_as_background_thread();
         let background = &self.background;
         let mut collector = self.collector.lock();
         while !background.stopping.load(Relaxed) {

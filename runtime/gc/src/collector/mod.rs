@@ -12,7 +12,6 @@ use crate::config::{Config, Mode};
 use crate::heap::Shared;
 use crate::old::compaction::{Compaction, Eagerness};
 use crate::old::{Crew, Handles, Old};
-use crate::os;
 use crate::policy::{OldSample, Policy, Settings};
 use crate::statistics::{Cause, Kind};
 use crate::workers::Helpers;
@@ -356,7 +355,7 @@ fn is_small(shared: &Shared) -> bool {
 fn most_workers(config: &Config, allocating_threads: usize) -> usize {
     match config.mode {
         Mode::Workstation if allocating_threads <= 1 => 1,
-        Mode::Workstation => allocating_threads.min(MOST_WORKSTATION_WORKERS).min(os::cores()),
-        Mode::Server { workers } => workers.unwrap_or_else(os::cores).clamp(1, 256),
+        Mode::Workstation => allocating_threads.min(MOST_WORKSTATION_WORKERS).min(claret_os::cores()),
+        Mode::Server { workers } => workers.unwrap_or_else(claret_os::cores).clamp(1, 256),
     }
 }

@@ -11,10 +11,11 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU8, AtomicU64};
 
+use claret_os::Reservation;
+
 use super::region::{CARDS_PER_REGION, REGION_SHIFT, REGION_SIZE, Region, RegionInfo, RegionKind};
 use crate::barrier::{Barrier, CARD_SHIFT, CARD_SIZE, SUMMARY_SHIFT};
 use crate::object::{Address, Object, WORD};
-use crate::os::Reservation;
 use crate::shape::Shape;
 
 pub(crate) const HUGE_PAGE: usize = 2 << 20;

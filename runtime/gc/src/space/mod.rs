@@ -10,6 +10,7 @@ pub(crate) mod region;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use claret_os::Reservation;
 use parking_lot::Mutex;
 
 use self::holes::HoleAllocator;
@@ -18,9 +19,7 @@ use self::paging::REGIONS_PER_HUGE_PAGE;
 use self::pool::Pool;
 use self::region::{REGION_SIZE, Region, RegionKind};
 use crate::config::{Config, OutOfMemory};
-use crate::container;
 use crate::object::{self, Address};
-use crate::os::Reservation;
 
 const DEFAULT_LIMIT: usize = 32 << 30;
 /// Card numbers must fit in 32 bits.
@@ -81,7 +80,7 @@ impl Space {
 
     /// A quarter of a container is left for the heap's tables and for the rest of the process.
     pub fn limit(&self) -> usize {
-        container::memory_limit().map_or(self.own_limit, |container| self.own_limit.min(container / 4 * 3))
+        claret_os::memory_limit().map_or(self.own_limit, |container| self.own_limit.min(container / 4 * 3))
     }
 
     /// How much more fits under the limit.

@@ -28,11 +28,15 @@ pub struct Backend {
 impl Backend {
     pub fn new(target: Target) -> Result<Self, String> {
         let is_host = target == Target::Host || target == Target::X64 && cfg!(target_arch = "x86_64");
-        let builder = match target {
+        let mut builder = match target {
             _ if is_host => cranelift_native::builder().map_err(str::to_owned)?,
             Target::X64 => isa::lookup_by_name("x86_64-unknown-linux-gnu").map_err(|error| error.to_string())?,
             _ => isa::lookup_by_name("aarch64-unknown-linux-gnu").map_err(|error| error.to_string())?,
         };
+        if is_host && cfg!(target_arch = "aarch64") {
+            // The default on macOS. Stack walks read return addresses, and unwinding jumps to them.
+            builder.set("sign_return_address", "false").map_err(|error| error.to_string())?;
+        }
         let mut flags = settings::builder();
         // Our own passes do better than Cranelift's optimiser, which would double the time to compile.
         for (name, value) in [
@@ -41,6 +45,9 @@ impl Backend {
             ("enable_pinned_reg", "true"),
             ("preserve_frame_pointers", "true"),
             ("unwind_info", "false"),
+            // Windows commits a stack page by page, so a large frame must touch each in turn.
+            ("enable_probestack", if is_host && cfg!(windows) { "true" } else { "false" }),
+            ("probestack_strategy", "inline"),
         ] {
             flags.set(name, value).map_err(|error| error.to_string())?;
         }

@@ -75,10 +75,13 @@ pub(crate) unsafe extern "C" fn slow() {
     saving_registers!(requests::slow, arguments: [], then: ["ret"])
 }
 
-/// Compiles the entry whose cell is in `x17`, and goes on to it.
+/// Compiles the entry whose cell `x17` points to, and goes on to it.
+///
+/// A jump does not order the loads after it, so without the barrier this could read a thunk's cell from before the
+/// thunk was given to this caller.
 #[unsafe(naked)]
 pub(crate) unsafe extern "C" fn compile() {
-    saving_registers!(requests::compile, arguments: ["mov x1, x17"], then: ["ldr x16, [x17]", "br x16"])
+    saving_registers!(requests::compile, arguments: ["dmb ishld", "ldr x1, [x17]"], then: ["ldr x17, [x17]", "ldr x16, [x17]", "br x16"])
 }
 
 #[unsafe(naked)]
@@ -129,8 +132,8 @@ pub(crate) fn far_jump(target: usize) -> [u8; THUNK_SIZE] {
     instructions_then_address(0x5800_0050, 0xd61f_0200, target)
 }
 
-/// `ldr x17, 8; b target`, and the cell, to be placed at `address`.
+/// `adr x17, 8; b target`, and the cell, to be placed at `address`.
 pub(crate) fn thunk(address: usize, cell: usize, target: usize) -> [u8; THUNK_SIZE] {
     let distance = (target.wrapping_sub(address + 4) >> 2) as u32 & 0x03ff_ffff;
-    instructions_then_address(0x5800_0051, 0x1400_0000 | distance, cell)
+    instructions_then_address(0x1000_0051, 0x1400_0000 | distance, cell)
 }

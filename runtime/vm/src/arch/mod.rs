@@ -12,9 +12,6 @@ pub(crate) mod c_calls;
 #[cfg_attr(target_arch = "aarch64", path = "arm64.rs")]
 mod host;
 
-#[cfg(not(all(unix, any(target_arch = "x86_64", target_arch = "aarch64"))))]
-compile_error!("Claret runs on Unix systems, on x64 and arm64");
-
 pub(crate) use host::*;
 
 /// The size of a far jump and of a thunk.

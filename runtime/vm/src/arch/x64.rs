@@ -1,4 +1,6 @@
-//! The stubs for x64, under System V. `r15` holds the thread's context.
+//! The stubs for x64. `r15` holds the thread's context.
+//!
+//! Managed code takes its arguments in the registers of System V on every system, Windows included.
 
 use std::arch::{asm, naked_asm};
 
@@ -29,6 +31,22 @@ pub(crate) unsafe fn enter(context: &Context, code: usize, buffer: *mut u64) {
     }
 }
 
+/// Calls the `extern "C"` function `$function`, whose arguments are in `rdi`, `rsi` and `rdx`.
+#[cfg(not(windows))]
+macro_rules! call_c {
+    ($function:literal) => {
+        concat!("call ", $function)
+    };
+}
+
+/// Windows has other registers for them, and the callee owns four words above its return address.
+#[cfg(windows)]
+macro_rules! call_c {
+    ($function:literal) => {
+        concat!("mov r8, rdx; mov rdx, rsi; mov rcx, rdi; sub rsp, 32; call ", $function, "; add rsp, 32")
+    };
+}
+
 /// Calls `$handler(context, first, second)` with every register saved, and unwinds if it returns true.
 macro_rules! saving_registers {
     ($handler:path, arguments: [$($arguments:literal),*], then: $leave:literal) => {
@@ -45,7 +63,7 @@ macro_rules! saving_registers {
             ".endr",
             $($arguments,)*
             "mov rdi, r15",
-            "call {handler}",
+            call_c!("{handler}"),
             "test al, al",
             "jnz {unwind}",
             ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
@@ -83,7 +101,7 @@ pub(crate) unsafe extern "C" fn native() {
         "mov [r15 + {exit}], rbp",
         "mov rax, rdi",
         "mov rdi, r15",
-        "call rax",
+        call_c!("rax"),
         "cmp dword ptr [r15 + {pending}], 0",
         "jne {unwind}",
         "pop rbp",
@@ -100,7 +118,7 @@ unsafe extern "C" fn unwind() {
         "sub rsp, 48",
         "mov rdi, r15",
         "mov rsi, rsp",
-        "call {raise}",
+        call_c!("{raise}"),
         "mov rbp, [rsp]",
         "mov rcx, [rsp + 16]",
         "mov rax, [rsp + 24]",

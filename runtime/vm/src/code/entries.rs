@@ -38,7 +38,8 @@ impl EntryCell {
         space.find(self.target())
     }
 
-    /// The release pairs with the address dependency of a caller, which loads the cell and then jumps.
+    /// A caller loads the cell and then jumps, with no barrier. Installing the code has already ordered it, and all that
+    /// it reads, for every thread; see [`claret_os::CodeMemory`].
     pub(crate) fn publish(&self, code: &Code) {
         self.fallback.store(self.target.swap(code.start, Release), Relaxed);
     }

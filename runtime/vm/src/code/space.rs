@@ -1,4 +1,4 @@
-//! The memory that a runtime's code runs from. It is mapped twice, so no address is both writable and executable.
+//! The memory that a runtime's code runs from, and which code is where.
 
 use std::io;
 use std::sync::Arc;
@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::{Acquire, Release};
 use claret_il::ModuleId;
 use claret_jit::CompiledMethod;
 use claret_jit::abi::Stub;
+use claret_os::{Arena, CodeMemory};
 use parking_lot::Mutex;
 use smallvec::SmallVec;
 
@@ -15,7 +16,7 @@ use super::EntryHandle;
 use super::literals::Literal;
 use crate::Loaded;
 use crate::arch::{self, THUNK_SIZE};
-use crate::memory::{Blocks, Mapping, flush_instruction_cache};
+use crate::blocks::Blocks;
 
 /// The reach of a direct call on arm64.
 const SIZE: usize = 128 << 20;
@@ -25,6 +26,7 @@ const GRANULE: usize = 64;
 const SLOW: usize = 0;
 const NATIVE: usize = THUNK_SIZE;
 const COMPILE: usize = 2 * THUNK_SIZE;
+const THUNK_BLOCK: usize = 32 * THUNK_SIZE;
 
 /// A compiled entry of a method.
 pub(crate) struct Code {
@@ -41,10 +43,9 @@ pub(crate) struct Code {
 }
 
 pub(crate) struct CodeSpace {
-    writable: Mapping,
-    executable: Mapping,
+    memory: CodeMemory,
     /// For each granule, a pointer to the [`Code`] that is there.
-    index: Mapping,
+    index: Arena,
     allocation: Mutex<Allocation>,
 }
 
@@ -76,15 +77,20 @@ impl Code {
 
 impl CodeSpace {
     pub fn new() -> io::Result<Self> {
-        let (writable, executable) = Mapping::code(SIZE)?;
+        let (memory, index) = (CodeMemory::new(SIZE)?, Arena::new(SIZE / GRANULE * 8)?);
         let blocks = Blocks::new(SIZE, GRANULE);
         let allocation = Allocation { blocks, free_thunks: Vec::new(), codes: Vec::new(), has_jumps: false, serial: 0 };
-        Ok(Self { writable, executable, index: Mapping::data(SIZE / GRANULE * 8)?, allocation: Mutex::new(allocation) })
+        Ok(Self { memory, index, allocation: Mutex::new(allocation) })
     }
 
     #[inline]
     pub fn start(&self) -> usize {
-        self.executable.start()
+        self.memory.start()
+    }
+
+    /// A thread calls this once, before it runs any of the code.
+    pub fn join(&self) {
+        self.memory.join();
     }
 
     /// The code at an address, if that is managed code.
@@ -98,18 +104,31 @@ impl CodeSpace {
     /// Makes the code that a cell holds until its entry is compiled.
     pub fn new_thunk(&self, cell: usize) -> usize {
         let mut allocation = self.allocation.lock();
+        if allocation.free_thunks.is_empty() {
+            self.add_thunks(&mut allocation);
+        }
+        let offset = allocation.free_thunks.pop().expect("just filled");
+        self.write(offset, &self.thunk(offset, cell));
+        self.start() + offset
+    }
+
+    /// Where fetches are not coherent, a thunk's cell is data and its instructions never change. So the threads are
+    /// synchronised once for a whole block.
+    fn add_thunks(&self, allocation: &mut Allocation) {
+        let block = self.allocate(allocation, THUNK_BLOCK).expect("compiling leaves room for thunks");
         if !std::mem::replace(&mut allocation.has_jumps, true) {
             let stubs: [(usize, unsafe extern "C" fn()); 3] =
                 [(SLOW, arch::slow), (NATIVE, arch::native), (COMPILE, arch::compile)];
             stubs.into_iter().for_each(|(offset, stub)| self.write(offset, &arch::far_jump(stub as usize)));
         }
-        if allocation.free_thunks.is_empty() {
-            let block = allocation.blocks.allocate(4 * GRANULE).expect("compiling leaves room for thunks");
-            allocation.free_thunks.extend((block..block + 4 * GRANULE).step_by(THUNK_SIZE));
-        }
-        let offset = allocation.free_thunks.pop().expect("just filled");
-        self.write(offset, &arch::thunk(self.start() + offset, cell, self.start() + COMPILE));
-        self.start() + offset
+        let offsets = (block..block + THUNK_BLOCK).step_by(THUNK_SIZE);
+        self.write(block, &offsets.clone().flat_map(|offset| self.thunk(offset, 0)).collect::<Vec<_>>());
+        self.memory.synchronize();
+        allocation.free_thunks.extend(offsets);
+    }
+
+    fn thunk(&self, offset: usize, cell: usize) -> [u8; THUNK_SIZE] {
+        arch::thunk(self.start() + offset, cell, self.start() + COMPILE)
     }
 
     pub fn release_thunk(&self, thunk: usize) {
@@ -119,11 +138,12 @@ impl CodeSpace {
     /// Links code, copies it in, and fills in its `start` and `serial`. `None` if there is no room.
     pub fn install(&self, mut code: Code) -> Option<Loaded<Code>> {
         let mut allocation = Some(self.allocation.lock()).filter(|allocation| !allocation.blocks.is_nearly_full())?;
-        let offset = allocation.blocks.allocate(code.block_size())? + code.tables.placement as usize;
+        let offset = self.allocate(&mut allocation, code.block_size())? + code.tables.placement as usize;
         allocation.serial = allocation.serial.wrapping_add(1);
         (code.start, code.serial) = (self.start() + offset, allocation.serial);
         code.tables.link(code.start, |stub| self.start() + if stub == Stub::Slow { SLOW } else { NATIVE });
         self.write(offset, &std::mem::take(&mut code.tables.code));
+        self.memory.synchronize();
         let code = allocation.codes.push_mut(Box::new(code));
         self.set_index(code, &raw const **code);
         Some(Loaded::new(code))
@@ -141,6 +161,10 @@ impl CodeSpace {
         }
     }
 
+    fn allocate(&self, allocation: &mut Allocation, size: usize) -> Option<usize> {
+        allocation.blocks.allocate(size, |end| self.memory.grow_to(end).and(self.index.grow_to(end / GRANULE * 8)))
+    }
+
     fn set_index(&self, code: &Code, to: *const Code) {
         let offset = code.start - self.start();
         for granule in offset / GRANULE..(offset + code.size).div_ceil(GRANULE) {
@@ -150,13 +174,12 @@ impl CodeSpace {
 
     #[inline]
     fn index_entry(&self, offset: usize) -> &AtomicPtr<Code> {
-        // SAFETY: the index has a zeroed word for every granule.
+        // SAFETY: the index has a word, zero at first, for every granule that has been handed out.
         unsafe { &*(self.index.start() as *const AtomicPtr<Code>).add(offset / GRANULE) }
     }
 
     fn write(&self, offset: usize, bytes: &[u8]) {
         // SAFETY: the callers write only to blocks that they were just given.
-        unsafe { ((self.writable.start() + offset) as *mut u8).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
-        flush_instruction_cache(self.start() + offset, bytes.len());
+        unsafe { self.memory.write(offset, bytes) }
     }
 }

@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Import;
 use super::callbacks::{self, CallInProgress};
-use super::convention::Placement;
+use super::placement::Placement;
 use super::signature::{Crossing, Kind};
 use crate::arch::c_calls::{self, Frame};
 use crate::{Object, Outcome, Thread};
@@ -44,7 +44,7 @@ unsafe fn call(thread: &mut Thread, mut buffer: *mut u64, import: &Import) -> Ou
     let (signature, mut loans) = (&import.signature, Loans::default());
     let is_callback = |parameter: &&Crossing| matches!(parameter.kind, Kind::Callback(_));
     callbacks::make_room(thread, signature.parameters.iter().filter(is_callback).count());
-    let mut stack: Words = smallvec![0; signature.stack_words.next_multiple_of(2)];
+    let mut stack: Words = smallvec![0; signature.stack_bytes.next_multiple_of(16) / 8];
     let mut result: Words = smallvec![0; signature.result.as_ref().map_or(0, |result| result.words)];
     let mut frame = Frame::with_stack(&mut stack);
     // SAFETY: the caller's promise for the buffer, and the host's for the function. The frame has the whole stack.
@@ -66,7 +66,7 @@ unsafe fn call(thread: &mut Thread, mut buffer: *mut u64, import: &Import) -> Ou
             let (raw, managed) = (result[0], to_managed(thread, &crossing.kind, result[0]));
             // As in .NET, a string that is returned is the caller's to free.
             if let Kind::Text { .. } = crossing.kind {
-                libc::free(raw as *mut _);
+                claret_os::free_text_from_c(raw as usize);
             }
             result[0] = managed?;
             buffer.copy_from(result.as_ptr(), result.len());

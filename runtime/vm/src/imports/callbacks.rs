@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use smallvec::{SmallVec, smallvec};
 
 use super::call::{Words, to_managed};
-use super::convention::Placement;
+use super::placement::Placement;
 use super::signature::{Callback, Kind};
 use crate::arch::c_calls::{self, ENTRY_POINTS, Frame};
 use crate::{Failure, Object, Outcome, Thread, Vm};
@@ -140,8 +140,8 @@ impl Slot {
             buffer[start] = result.kind.widen(buffer[start]);
             match result.placement {
                 Placement::Direct { .. } => result.placement.put(&mut buffer[start..], results),
-                Placement::Indirect(word) => {
-                    results.integers[0] = *word.of(arguments);
+                Placement::Indirect(place) => {
+                    results.integers[0] = place.address(arguments);
                     (results.integers[0] as *mut u8).copy_from(buffer[start..].as_ptr().cast(), result.size);
                 }
             }

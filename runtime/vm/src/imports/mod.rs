@@ -1,7 +1,7 @@
 //! `[DllImport]`: calls from scripts into native libraries, and back.
 //!
 //! An import is a full native that reads its argument buffer by a plan. `signature` says how each value crosses,
-//! `convention` says in which registers it goes, `call` does that, and `callbacks` does the reverse for delegates.
+//! `convention` gives it a `placement`, `call` puts it there, and `callbacks` does the reverse for delegates.
 //!
 //! None of it can be checked. The host vouched, with `unsafe`, for the libraries that its scripts name and for the way
 //! in which they declare and call them; the safety comments here call that "the host's promise".
@@ -9,6 +9,7 @@
 mod call;
 mod callbacks;
 mod convention;
+mod placement;
 mod signature;
 
 use std::sync::Arc;
@@ -20,7 +21,7 @@ use once_cell::sync::OnceCell;
 
 pub(crate) use self::call::LAST_ERROR;
 pub(crate) use self::callbacks::dispatch;
-use self::signature::{Signature, unsupported};
+use self::signature::{Signature, is_unicode, unsupported};
 use crate::host::default_name;
 use crate::{Failure, Outcome, Vm};
 
@@ -30,6 +31,8 @@ const IMPORT_BYTES: usize = 1024;
 struct Import {
     library: String,
     entry_point: String,
+    /// What may follow that name in the library, in the order to try.
+    suffixes: &'static [&'static str],
     keeps_error: bool,
     signature: Signature,
     /// Found at the first call, since loading a library runs its code.
@@ -51,10 +54,8 @@ impl Vm {
             library: text(attribute.arguments.first()).unwrap_or_default(),
             entry_point: text(named(attribute, "EntryPoint"))
                 .unwrap_or_else(|| default_name(&definition.name).to_owned()),
-            keeps_error: matches!(
-                named(attribute, "SetLastError"),
-                Some(AttributeValue::Constant(_, Constant::Bool(true)))
-            ),
+            suffixes: suffixes(attribute),
+            keeps_error: is_set(attribute, "SetLastError"),
             signature: self.import_signature(definition, attribute)?,
             function: OnceCell::new(),
         });
@@ -84,11 +85,23 @@ impl Import {
         // A library may have started threads or registered handlers, so it is never unloaded.
         let library = std::mem::ManuallyDrop::new(open(name)?);
         // SAFETY: the symbol is taken only as an address.
-        let symbol = unsafe { library.get::<*const ()>(entry_point.as_bytes()) };
-        symbol.ok().map(|symbol| *symbol as usize).filter(|&address| address != 0).ok_or_else(|| {
-            let message = format!("Unable to find an entry point named '{entry_point}' in shared library '{name}'.");
-            Failure::fault("EntryPointNotFound", message)
-        })
+        let find = |suffix| unsafe { library.get::<*const ()>(format!("{entry_point}{suffix}").as_bytes()).ok() };
+        self.suffixes.iter().find_map(find).map(|symbol| *symbol as usize).filter(|&address| address != 0).ok_or_else(
+            || {
+                let message =
+                    format!("Unable to find an entry point named '{entry_point}' in shared library '{name}'.");
+                Failure::fault("EntryPointNotFound", message)
+            },
+        )
+    }
+}
+
+/// Windows has two of most functions that take text, such as `MessageBoxW` and `MessageBoxA`.
+fn suffixes(import: &Attribute) -> &'static [&'static str] {
+    match is_unicode(Some(import)) {
+        _ if !cfg!(windows) || is_set(import, "ExactSpelling") => &[""],
+        true => &["W", ""],
+        false => &["", "A"],
     }
 }
 
@@ -109,6 +122,10 @@ fn open(name: &str) -> Outcome<Library> {
 
 fn named<'a>(attribute: &'a Attribute, name: &str) -> Option<&'a AttributeValue> {
     attribute.named.iter().find_map(|(field, value)| (field == name).then_some(value))
+}
+
+fn is_set(attribute: &Attribute, name: &str) -> bool {
+    matches!(named(attribute, name), Some(AttributeValue::Constant(_, Constant::Bool(true))))
 }
 
 fn text(value: Option<&AttributeValue>) -> Option<String> {

@@ -5,15 +5,17 @@ use std::sync::Arc;
 use claret_il::{Attribute, Metadata, MethodDef, MethodRef, Primitive, RefKind, Type, TypeKind, core};
 use claret_jit::{LoadError, Scalar, Storage};
 
-use super::convention::{Allocator, Placement, Shape};
+use super::convention::{Allocator, Convention, Shape};
+use super::placement::Placement;
 use super::{named, number};
 use crate::Vm;
 
 /// The most that a call may put on the stack, of which a native is sure to have 80 KiB.
-const MOST_STACK_WORDS: usize = 512;
+const MOST_STACK_BYTES: usize = 4096;
 
-// The values of `CharSet.Unicode`, and of `UnmanagedType`.
+// The values of `CharSet`, and of `UnmanagedType`.
 const UNICODE: i128 = 3;
+const AUTO: i128 = 4;
 const NARROW_BOOLS: [i128; 2] = [3, 4];
 const NARROW_STRINGS: [i128; 2] = [20, 48];
 const WIDE_STRING: i128 = 21;
@@ -21,14 +23,14 @@ const WIDE_STRING: i128 = 21;
 pub(super) struct Signature {
     pub parameters: Vec<Crossing>,
     pub result: Option<Crossing>,
-    pub stack_words: usize,
+    pub stack_bytes: usize,
 }
 
 pub(super) struct Crossing {
     pub kind: Kind,
     /// How many words it takes in an argument buffer.
     pub words: usize,
-    /// Its size in C, where a number or a pointer counts as a word.
+    /// Its size in C.
     pub size: usize,
     pub placement: Placement,
 }
@@ -81,7 +83,7 @@ impl Vm {
         is_wide: bool,
         [argument, result]: [Role; 2],
     ) -> Result<Signature, LoadError> {
-        let mut allocator = Allocator::default();
+        let mut allocator = Allocator::new(Convention::HOST);
         let mut cross = |ty: &Type, ref_kind, attributes: &[Attribute], role| {
             let form =
                 self.interop_attribute(attributes, "MarshalAsAttribute").and_then(|it| number(it.arguments.first()));
@@ -92,6 +94,7 @@ impl Vm {
                 })?;
             let shape = match kind {
                 Kind::Number(number) => Shape::of(number),
+                Kind::Bool { is_narrow } => Shape::of(if is_narrow { Primitive::U8 } else { Primitive::I32 }),
                 Kind::Struct => self.blittable(ty, is_wide)?.expect("it was found to be"),
                 _ => Shape::of(Primitive::USize),
             };
@@ -104,8 +107,8 @@ impl Vm {
         let parameters =
             method.params.iter().map(|param| cross(&param.ty, param.ref_kind, &param.attributes, argument));
         let parameters = parameters.collect::<Result<_, _>>()?;
-        match allocator.stack_words {
-            stack_words @ ..=MOST_STACK_WORDS => Ok(Signature { parameters, result, stack_words }),
+        match allocator.stack_bytes {
+            stack_bytes @ ..=MOST_STACK_BYTES => Ok(Signature { parameters, result, stack_bytes }),
             _ => Err(unsupported("arguments of more than 4 KiB")),
         }
     }
@@ -163,7 +166,7 @@ impl Vm {
             _ => None,
         });
         let numbers = numbers.collect::<Option<Vec<_>>>().filter(|numbers| !numbers.is_empty());
-        Ok(numbers.map(|numbers| Shape { size: loaded.size() as usize, numbers }))
+        Ok(numbers.map(|numbers| Shape { size: loaded.size() as usize, numbers, is_struct: true }))
     }
 }
 
@@ -201,8 +204,9 @@ impl Role {
     }
 }
 
-fn is_unicode(attribute: Option<&Attribute>) -> bool {
-    attribute.and_then(|attribute| number(named(attribute, "CharSet"))) == Some(UNICODE)
+pub(super) fn is_unicode(attribute: Option<&Attribute>) -> bool {
+    let set = attribute.and_then(|attribute| number(named(attribute, "CharSet")));
+    set == Some(UNICODE) || (cfg!(windows) && set == Some(AUTO))
 }
 
 pub(super) fn unsupported(what: &str) -> LoadError {

@@ -5,6 +5,7 @@ use std::time::{Instant, SystemTime};
 
 use super::prelude::*;
 
+// ANCHOR: native
 natives! {
     "System.Diagnostics.Clock" {
         "Nanoseconds" => leaf(nanoseconds),
@@ -17,13 +18,12 @@ fn nanoseconds() -> i64 {
     static ORIGIN: OnceLock<Instant> = OnceLock::new();
     ORIGIN.get_or_init(Instant::now).elapsed().as_nanos() as i64
 }
+// ANCHOR_END: native
 
 fn unix_ticks() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |elapsed| (elapsed.as_nanos() / 100) as i64)
 }
 
 fn local_offset(unix_seconds: i64) -> i32 {
-    let mut time = std::mem::MaybeUninit::uninit();
-    // SAFETY: both pointers are valid, and the result is null or points to the second, filled in.
-    unsafe { libc::localtime_r(&unix_seconds, time.as_mut_ptr()).as_ref() }.map_or(0, |time| time.tm_gmtoff as i32)
+    claret_os::local_time_offset(unix_seconds).unwrap_or(0)
 }

@@ -7,9 +7,8 @@ natives! {
     "System.Runtime.InteropServices.Marshal" {
         "RequireGrant" => fallible(|thread: &Thread| Ok(thread.vm().require_native_libraries()?)),
         "GetLastPInvokeError" => leaf(|| LAST_ERROR.get()),
-        // SAFETY: any size may be asked for.
-        "Allocate" => leaf(|bytes: usize| unsafe { libc::malloc(bytes.max(1)) } as usize),
+        "Allocate" => leaf(|bytes: usize| claret_os::allocate_for_c(bytes.max(1))),
         // SAFETY: the library has checked the grant, with which the host vouched for its scripts.
-        "Free" => leaf(|address: usize| unsafe { libc::free(address as *mut _) }),
+        "Free" => leaf(|address: usize| unsafe { claret_os::free_for_c(address) }),
     }
 }

@@ -131,7 +131,17 @@ impl Emitter<'_, '_> {
             Some(op) => self.cursor.ins().atomic_rmw(ty, MemFlagsData::trusted(), op, args[0], args[1]),
             None => self.cursor.ins().atomic_cas(MemFlagsData::trusted(), args[0], args[1], args[2]),
         };
+        if !self.atomics_are_fences() {
+            self.cursor.ins().fence();
+        }
         if mem.size() < 4 { self.extend(mem, old) } else { old }
+    }
+
+    /// `Interlocked` promises a full fence. A locked instruction on x64 is one, and so is an arm64 atomic that both
+    /// acquires and releases. Before ARMv8.1 there is only an exclusive load and store, and a later load may pass the
+    /// store.
+    fn atomics_are_fences(&self) -> bool {
+        self.isa.isa_flags().iter().all(|flag| flag.name != "has_lse" || flag.as_bool() == Some(true))
     }
 
     /// Widens a narrow integer to 32 bits.

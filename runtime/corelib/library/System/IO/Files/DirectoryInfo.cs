@@ -5,7 +5,7 @@ public sealed partial class DirectoryInfo(string path) : FileSystemInfo(path)
 {
     public DirectoryInfo Parent => Directory.GetParent(Path.TrimEndingDirectorySeparator(FullName));
 
-    public DirectoryInfo Root => new("/");
+    public DirectoryInfo Root => new(Path.GetPathRoot(FullName));
 
     public void Create() => Directory.CreateDirectory(Changing());
 

@@ -27,12 +27,13 @@ public static partial class Environment
         set => Directory.SetCurrentDirectory(value);
     }
 
-    /// <summary>Empty for a folder that Unix does not have.</summary>
+    /// <summary>Empty for a folder that the system does not have.</summary>
     public static string GetFolderPath(SpecialFolder folder) => folder switch
     {
         SpecialFolder.UserProfile => InHome(""),
         SpecialFolder.Desktop or SpecialFolder.DesktopDirectory => InHome("Desktop"),
         SpecialFolder.Personal => InHome("Documents"),
+        _ when OperatingSystem.IsWindows() => WindowsFolder(folder) ?? "",
         SpecialFolder.ApplicationData => GetEnvironmentVariable("XDG_CONFIG_HOME") ?? InHome(".config"),
         SpecialFolder.LocalApplicationData => GetEnvironmentVariable("XDG_DATA_HOME") ?? InHome(".local/share"),
         SpecialFolder.CommonApplicationData => "/usr/share",
@@ -53,5 +54,18 @@ public static partial class Environment
         return expanded.ToString();
     }
 
-    private static string InHome(string path) => Path.Join(GetEnvironmentVariable("HOME") ?? "/", path);
+    private static string InHome(string path) =>
+        Path.Join(GetEnvironmentVariable(OperatingSystem.IsWindows() ? "USERPROFILE" : "HOME") ?? "/", path);
+
+    private static string WindowsFolder(SpecialFolder folder) => folder switch
+    {
+        SpecialFolder.ApplicationData => GetEnvironmentVariable("APPDATA"),
+        SpecialFolder.LocalApplicationData => GetEnvironmentVariable("LOCALAPPDATA"),
+        SpecialFolder.CommonApplicationData => GetEnvironmentVariable("ProgramData"),
+        SpecialFolder.Windows => GetEnvironmentVariable("SystemRoot"),
+        SpecialFolder.System => Path.Join(GetEnvironmentVariable("SystemRoot"), "system32"),
+        SpecialFolder.ProgramFiles => GetEnvironmentVariable("ProgramFiles"),
+        SpecialFolder.ProgramFilesX86 => GetEnvironmentVariable("ProgramFiles(x86)"),
+        _ => null,
+    };
 }

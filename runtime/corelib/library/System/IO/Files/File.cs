@@ -9,7 +9,8 @@ namespace System.IO;
 /// <summary>Whole files, by their paths.</summary>
 public static partial class File
 {
-    public static bool Exists(string path) => FileSystem.Exists(path, isDirectory: false) && !path.EndsWith('/');
+    public static bool Exists(string path) =>
+        FileSystem.Exists(path, isDirectory: false) && !Path.EndsInDirectorySeparator(path);
 
     public static FileStream Open(string path, FileMode mode) => new(path, mode);
 

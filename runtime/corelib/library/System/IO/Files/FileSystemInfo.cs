@@ -12,7 +12,10 @@ public abstract class FileSystemInfo
 
     public string FullName { get; private set; }
 
-    public virtual string Name => FullName == "/" ? "/" : Path.GetFileName(Path.TrimEndingDirectorySeparator(FullName));
+    public virtual string Name =>
+        FullName == Path.GetPathRoot(FullName)
+            ? FullName
+            : Path.GetFileName(Path.TrimEndingDirectorySeparator(FullName));
 
     public string Extension => Path.GetExtension(FullName);
 

@@ -2,33 +2,19 @@ using System.Collections.Generic;
 
 namespace System.IO;
 
-/// <summary>Takes paths apart and puts them together, by the rules of Unix. Most of it needs no grant.</summary>
-public static class Path
+/// <summary>Takes paths apart and puts them together, by the system's rules. Most of it needs no grant.</summary>
+public static partial class Path
 {
-    public static readonly char DirectorySeparatorChar = '/';
-    public static readonly char AltDirectorySeparatorChar = '/';
-    public static readonly char VolumeSeparatorChar = '/';
-    public static readonly char PathSeparator = ':';
-
-    public static char[] GetInvalidFileNameChars() => ['\0', '/'];
-
-    public static char[] GetInvalidPathChars() => ['\0'];
-
     public static bool Exists(string path) => File.Exists(path) || Directory.Exists(path);
 
-    public static bool IsPathRooted(string path) => path is ['/', ..];
+    public static bool EndsInDirectorySeparator(string path) => path is [.., var last] && IsSeparator(last);
 
-    public static bool IsPathFullyQualified(string path) => IsPathRooted(Throw.IfNull(path, "path"));
+    public static string TrimEndingDirectorySeparator(string path) =>
+        EndsInDirectorySeparator(path) && path.Length > RootLength(path) ? path[..^1] : path;
 
-    public static string GetPathRoot(string path) => string.IsNullOrEmpty(path) ? null : IsPathRooted(path) ? "/" : "";
+    public static string GetFileName(string path) => path?[FileNameStart(path)..];
 
-    public static bool EndsInDirectorySeparator(string path) => path is [.., '/'];
-
-    public static string TrimEndingDirectorySeparator(string path) => path is [_, .., '/'] ? path[..^1] : path;
-
-    public static string GetFileName(string path) => path?[(path.LastIndexOf('/') + 1)..];
-
-    public static ReadOnlySpan<char> GetFileName(ReadOnlySpan<char> path) => path[(path.LastIndexOf('/') + 1)..];
+    public static ReadOnlySpan<char> GetFileName(ReadOnlySpan<char> path) => path[FileNameStart(path)..];
 
     public static string GetFileNameWithoutExtension(string path) => ChangeExtension(GetFileName(path), null);
 
@@ -43,17 +29,18 @@ public static class Path
 
     public static string GetDirectoryName(string path)
     {
-        if (path is null or "" or "/")
+        if (path == null || path.Length == RootLength(path))
         {
             return null;
         }
 
-        string[] parts = path[..(path.LastIndexOf('/') + 1)].Split('/', StringSplitOptions.RemoveEmptyEntries);
-        return GetPathRoot(path) + string.Join('/', parts);
+        return Assemble(path, Names(path[..FileNameStart(path)]), endsInSeparator: false);
     }
 
     public static string Join(string path1, string path2) =>
-        path1 is null or "" or [.., '/'] || path2 is null or "" or ['/', ..] ? path1 + path2 : path1 + "/" + path2;
+        path1 is [.., var last] && path2 is [var first, ..] && !IsSeparator(last) && !IsSeparator(first)
+            ? path1 + DirectorySeparatorChar + path2
+            : path1 + path2;
 
     public static string Join(params ReadOnlySpan<string> paths)
     {
@@ -85,7 +72,7 @@ public static class Path
     public static string GetFullPath(string path)
     {
         ArgumentException.ThrowIfNullOrEmpty(path);
-        return GetFullPath(path, IsPathRooted(path) ? "/" : FileSystem.CurrentDirectory);
+        return GetFullPath(path, IsPathFullyQualified(path) ? path : FileSystem.CurrentDirectory);
     }
 
     public static string GetFullPath(string path, string basePath)
@@ -95,32 +82,36 @@ public static class Path
             Throw.Argument("Basepath argument is not fully qualified.", "basePath");
         }
 
-        path = Combine(basePath, path);
+        path = Qualify(Throw.IfNull(path, "path"), basePath);
         if (path.Contains('\0'))
         {
             Throw.Argument("Null character in path.", "path");
         }
 
-        List<string> parts = Segments(path);
-        return "/" + string.Join('/', parts) + (parts.Count > 0 && EndsInDirectorySeparator(path) ? "/" : "");
+        return Assemble(path, [.. Segments(path)], EndsInDirectorySeparator(path));
     }
 
     public static string GetRelativePath(string relativeTo, string path)
     {
-        List<string> from = Segments(GetFullPath(relativeTo)), to = Segments(GetFullPath(path));
+        (relativeTo, path) = (GetFullPath(relativeTo), GetFullPath(path));
+        if (!GetPathRoot(relativeTo).Equals(GetPathRoot(path), NameComparison))
+        {
+            return path;
+        }
+
+        List<string> from = Segments(relativeTo), to = Segments(path);
         int shared = 0;
-        while (shared < from.Count && shared < to.Count && from[shared] == to[shared])
+        while (shared < from.Count && shared < to.Count && from[shared].Equals(to[shared], NameComparison))
         {
             shared++;
         }
 
         string[] steps = [.. Linq.Enumerable.Repeat("..", from.Count - shared), .. to[shared..]];
-        return steps.Length == 0
-            ? "."
-            : string.Join('/', steps) + (shared < to.Count && EndsInDirectorySeparator(path) ? "/" : "");
+        return steps.Length == 0 ? "." : Assemble("", steps, shared < to.Count && EndsInDirectorySeparator(path));
     }
 
-    public static string GetTempPath() => FileSystem.TemporaryDirectory().TrimEnd('/') + "/";
+    public static string GetTempPath() =>
+        FileSystem.TemporaryDirectory().TrimEnd('/', DirectorySeparatorChar) + DirectorySeparatorChar;
 
     public static string GetRandomFileName() => Guid.NewGuid().ToString("N")[^11..].Insert(8, ".");
 
@@ -131,13 +122,24 @@ public static class Path
         return file.Name;
     }
 
+    /// <summary>The root of a path, followed by other names.</summary>
+    private static string Assemble(string path, string[] names, bool endsInSeparator)
+    {
+        string root = GetPathRoot(path), rest = string.Join(DirectorySeparatorChar, names);
+        string whole = root is [_, ':'] ? root + rest : Join(root, rest);
+        return endsInSeparator && !EndsInDirectorySeparator(whole) ? whole + DirectorySeparatorChar : whole;
+    }
+
+    private static string[] Names(string path) =>
+        path[RootLength(path)..].Split(['/', DirectorySeparatorChar], StringSplitOptions.RemoveEmptyEntries);
+
     /// <summary>The names on a full path, with <c>.</c> and <c>..</c> worked out.</summary>
     private static List<string> Segments(string path)
     {
         var names = new List<string>();
-        foreach (string part in path.Split('/'))
+        foreach (string part in Names(path))
         {
-            if (part is not ("" or "." or ".."))
+            if (part is not ("." or ".."))
             {
                 names.Add(part);
             }
@@ -150,6 +152,9 @@ public static class Path
         return names;
     }
 
+    private static int FileNameStart(ReadOnlySpan<char> path) =>
+        Math.Max(path.LastIndexOfAny('/', DirectorySeparatorChar) + 1, RootLength(path));
+
     private static int ExtensionStart(string path) =>
-        path.LastIndexOf('.') is int dot && dot > path.LastIndexOf('/') ? dot : path.Length;
+        path.LastIndexOf('.') is int dot && dot >= FileNameStart(path) ? dot : path.Length;
 }

@@ -1,5 +1,7 @@
 //! Hands out parts of an address range.
 
+use std::io;
+
 use rustc_hash::FxHashMap;
 
 /// A bump allocator of offsets, with a free list for each size. Sizes are rounded so that four classes span each
@@ -17,13 +19,14 @@ impl Blocks {
         Self { next: granule, end: size, granule, free: FxHashMap::default() }
     }
 
-    pub fn allocate(&mut self, size: usize) -> Option<usize> {
+    /// `grow` is asked to make the range usable up to an offset, if the block is in a part that was never used.
+    pub fn allocate(&mut self, size: usize, grow: impl FnOnce(usize) -> io::Result<()>) -> Option<usize> {
         let size = self.class_of(size);
         if let Some(offset) = self.free.get_mut(&size).and_then(Vec::pop) {
             return Some(offset);
         }
         let offset = self.next;
-        self.next = offset.checked_add(size).filter(|&next| next <= self.end)?;
+        self.next = offset.checked_add(size).filter(|&next| next <= self.end && grow(next).is_ok())?;
         Some(offset)
     }
 
@@ -49,17 +52,18 @@ mod tests {
     #[test]
     fn a_released_block_serves_a_similar_size() {
         let mut blocks = Blocks::new(1 << 20, 64);
-        let first = blocks.allocate(5000).unwrap();
-        assert!(blocks.allocate(5000).unwrap() >= first + 5000);
+        let first = blocks.allocate(5000, |_| Ok(())).unwrap();
+        assert!(blocks.allocate(5000, |_| Ok(())).unwrap() >= first + 5000);
         blocks.release(first, 5000);
-        assert_eq!(blocks.allocate(4900), Some(first));
+        assert_eq!(blocks.allocate(4900, |_| Ok(())), Some(first));
     }
 
     #[test]
     fn a_full_range_refuses() {
         let mut blocks = Blocks::new(1024, 64);
-        assert_eq!(blocks.allocate(768), Some(64));
+        assert_eq!(blocks.allocate(768, |_| Err(std::io::ErrorKind::OutOfMemory.into())), None);
+        assert_eq!(blocks.allocate(768, |_| Ok(())), Some(64));
         assert!(blocks.is_nearly_full());
-        assert_eq!(blocks.allocate(256), None);
+        assert_eq!(blocks.allocate(256, |_| Ok(())), None);
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 /// The tightest memory limit among this process's control groups.
-pub(crate) fn memory_limit() -> Option<usize> {
+pub fn memory_limit() -> Option<usize> {
     static LIMIT: OnceLock<Option<usize>> = OnceLock::new();
     let read = |file: &Path| std::fs::read_to_string(file).ok();
     *LIMIT.get_or_init(|| cfg!(target_os = "linux").then(|| tightest_limit(read)).flatten())
