@@ -1,8 +1,11 @@
 //! Replacing and dropping scripts.
 
+use std::sync::LazyLock;
+
+use claret::RuntimeBuilder;
 use claret::prelude::*;
 
-use crate::{assert_fails_with, call, in_each_mode};
+use crate::{Drops, Token, assert_fails_with, call, in_each_mode};
 
 const FIRST: &str = r#"
     enum Mood { Calm, Wild }
@@ -93,4 +96,146 @@ fn many_reloads_fit_in_a_small_heap() -> Result<()> {
         }
         Ok(())
     })
+}
+
+/// Plays each version in turn, and checks what it logs and what its reload reports.
+fn assert_versions(configure: impl Fn(RuntimeBuilder) -> RuntimeBuilder, versions: &[(&str, &[&str], &str)]) {
+    const LOG: &str = r#"static partial class T { public static string Log = "";
+        public static string Run() { Log = ""; Play(); return Log; } }"#;
+    in_each_mode(|builder| {
+        configure(builder).build()?.enter(|cx| {
+            let mut script = cx.compile("")?;
+            for (source, dropped, log) in versions {
+                assert_eq!(script.reload(cx, format!("{source} {LOG}"), [])?, *dropped, "{source}");
+                cx.collect_garbage()?;
+                assert_eq!(call::<String>(cx, &script, "Run")?, *log, "{source}");
+            }
+            Ok(())
+        })
+    });
+}
+
+#[test]
+fn subscriptions_run_the_new_code_and_can_still_be_removed() {
+    let first = r#"
+        class Wolf { public int Hits; public event Action<Wolf> Bitten; public void Bite() => Bitten?.Invoke(this);
+            public virtual void On(int by) => T.Log += $"w{Hits += by}"; }
+        struct Tag { public int N; public void On(int by) => T.Log += $"t{N}"; }
+        static partial class T {
+            static event Action<int> Hit = delegate { Log += "i"; }; static Wolf wolf; static Action state = Idle;
+            static void Idle() => Log += "idle"; static void Hunt() => Log += "hunt";
+            static void Note<X>(X it) => Log += typeof(X).Name;
+            static void Play() {
+                if (wolf == null) { wolf = new(); Hit += wolf.On; Hit += new Tag { N = 5 }.On; Hit += Note;
+                    wolf.Bitten += Note; state = Hunt; }
+                Hit(1); wolf.Bite(); new Action(state)(); /* more */ } }"#;
+    let second = first.replace("$\"w", "$\"W").replace("$\"t", "$\"T").replace("\"i\"", "\"I\"").replace("hunt", "run");
+    let third = second.replace("/* more */", "Hit -= wolf.On; Hit -= Note; Hit(1);");
+    let versions: [(_, &[_], _); 3] = [
+        (first, &[], "iw1t5Int32Wolfhunt"),
+        (&second, &[], "IW2T5Int32Wolfrun"),
+        (&third, &[], "IW3T5Int32WolfrunIT5"),
+    ];
+    assert_versions(|builder| builder, &versions);
+}
+
+#[test]
+fn lambdas_keep_their_variables_when_they_are_edited_or_moved() {
+    let version = |lambdas: &str| {
+        format!(
+            "static partial class T {{ static List<Action> all; static void Play() {{ if (all == null) Start();
+                foreach (var it in all) it(); }}
+            static void Start() {{ all = new(); int count = 0; foreach (var name in new[] {{ \"a\" }}) {{ {lambdas} }} }} }}"
+        )
+    };
+    let [up, edited, shout] = ["name + ++count", "name + (count += 10)", "name.ToUpper() + count"]
+        .map(|value| format!("all.Add(() => Log += {value});"));
+    let lost = ["delegates to a lambda in T.Start"];
+    let versions: [(_, &[_], _); 4] = [
+        (&*version(&format!("{up} {shout}")), &[], "a1A1"),
+        (&version(&format!("{shout} {edited}")), &[], "a11A11"),
+        (&version(&format!("{up} {shout} {edited}")), &[], "a21A21"),
+        // The edited one has no counterpart now, so it goes on with the old statics.
+        (&version(&format!("{up} {shout}")), &lost, "A21"),
+    ];
+    assert_versions(|builder| builder, &versions);
+}
+
+#[test]
+fn a_subscription_whose_method_has_gone_is_reported() {
+    let version = |handlers: &str, start: &str| {
+        format!(
+            "static partial class T {{ static event Action Tick; static bool started; {handlers}
+            static void Play() {{ if (!started) {{ started = true; {start} }} Tick?.Invoke(); }} }}"
+        )
+    };
+    let both = version("static void A() => Log += 'a'; static void B() => Log += 'b';", "Tick += A; Tick += B;");
+    let one = version("static void B() => Log += 'B'; static void C() => Log += 'c'; static T() => Tick += C;", "");
+    assert_versions(|builder| builder, &[(&both, &[], "ab"), (&one, &["delegates to T.A"], "Bc"), (&one, &[], "Bc")]);
+}
+
+#[test]
+fn generic_statics_and_exceptions_are_carried() {
+    let source = r#"
+        class Lost(int code) : Exception("lost") { public int Code { get; } = code; }
+        static class Bus<X> { public static int Count; }
+        static partial class T { static Lost last;
+            static void Play() { last ??= new(7); Log = $"{++Bus<Lost>.Count}{Bus<int>.Count += 2}{last.Message}{last.Code}"; } }"#;
+    assert_versions(|builder| builder, &[(source, &[], "12lost7"), (source, &[], "24lost7")]);
+}
+
+#[managed(open)]
+pub struct Voice {
+    secret: i32,
+    #[native]
+    said: Vec<i32>,
+    #[native]
+    _token: Option<Token>,
+}
+
+static VOICES: LazyLock<Drops> = LazyLock::new(Drops::default);
+
+#[managed]
+impl Voice {
+    #[constructor]
+    pub fn new(is_counted: bool) -> Self {
+        Self { secret: 7, said: Vec::new(), _token: is_counted.then(|| VOICES.token()) }
+    }
+
+    pub fn say(&mut self) -> String {
+        self.said.push(self.secret);
+        format!("{:?}", self.said)
+    }
+}
+
+#[test]
+fn native_state_goes_with_its_object_and_is_dropped_once() -> Result<()> {
+    let source = "class Singer() : Voice(true) { } static class T { static Singer singer;
+        public static string Sing() => (singer ??= new()).Say(); public static void Leave() => singer = null; }";
+    let runtime = Runtime::builder().register::<Voice>().max_heap(8 << 20).build()?;
+    runtime.enter(|cx| {
+        let mut script = cx.compile(source)?;
+        for count in 1..=60 {
+            assert_eq!(call::<String>(cx, &script, "Sing")?.matches('7').count(), count);
+            assert!(script.reload(cx, source, [])?.is_empty());
+            cx.collect_garbage()?;
+        }
+        Ok(assert_eq!(VOICES.count(), 0))
+    })?;
+    drop(runtime);
+    Ok(assert_eq!(VOICES.count(), 1))
+}
+
+#[test]
+fn a_scripts_field_cannot_become_one_of_the_hosts_or_the_librarys() {
+    let version = |singer: &str, bag: &str| {
+        format!(
+            "class Singer() : Voice(false) {{ {singer} }} class Bag {bag}
+            static partial class T {{ static Singer singer; static object bag;
+                static void Play() => Log = (singer ??= new()).Say() + ((bag ??= new Bag()) is Bag); }}"
+        )
+    };
+    let (first, second) = (version("public int secret = 9;", "{ }"), version("", ": List<int> { }"));
+    let dropped = ["field Singer.secret", "objects of Bag"];
+    assert_versions(RuntimeBuilder::register::<Voice>, &[(&first, &[], "[7]True"), (&second, &dropped, "[7, 7]False")]);
 }

@@ -84,7 +84,7 @@ impl Header {
     #[inline]
     fn allocate<T: Send>(value: T, measure: Option<Measure>, counted: usize) -> *const Header {
         let header = Header {
-            attachment: Attachment { release: release::<T> },
+            attachment: Attachment::new(release::<T>),
             borrower: 0.into(),
             borrows: Cell::new(0),
             tenure: Tenure::Owned,

@@ -1,10 +1,8 @@
 //! What `Object`, `Exception`, `Delegate`, arrays and enums need to know of objects and their types.
 
 use claret_il::{Constant, Metadata, ModuleId, Type, TypeFlags};
-use claret_jit::Entry;
 
 use super::prelude::*;
-use crate::stubs::StubKey;
 
 natives! {
     "System.Runtime.CompilerServices.RuntimeHelpers" {
@@ -72,11 +70,8 @@ fn format_trace(thread: &Thread, exception: Object) -> Outcome<String> {
 }
 
 fn new_multicast(thread: &mut Thread, ty: TypeOf, list: Local) -> Outcome<Object> {
-    let vm = thread.vm();
-    let make = || vm.stub(StubKey::Multicast(ty.ty().clone())).map(|stub| vm.entry(&stub, Entry::Direct));
-    let entry = *ty.multicast_entry.get_or_try_init(make)?;
-    // SAFETY: the stub takes an `InvocationList`, as this native does, and then the delegate's parameters.
-    unsafe { thread.new_delegate(*ty, Some(list), entry) }
+    // SAFETY: the library passes a list of delegates of that type.
+    unsafe { thread.new_multicast(*ty, list) }
 }
 
 fn enumerators(thread: &Thread, ty: TypeOf) -> impl Iterator<Item = (String, i64)> {

@@ -27,6 +27,18 @@ impl Thread {
         }
         Ok(delegate)
     }
+
+    /// A delegate that calls several others.
+    ///
+    /// # Safety
+    /// The list is an `InvocationList` of delegates of the type.
+    pub(crate) unsafe fn new_multicast(&mut self, ty: TypeHandle, list: Local) -> Outcome<Object> {
+        let vm = self.vm();
+        let make = || vm.stub(StubKey::Multicast(ty.ty().clone())).map(|stub| vm.entry(&stub, Entry::Direct));
+        let entry = *ty.multicast_entry.get_or_try_init(make)?;
+        // SAFETY: the stub takes an `InvocationList`, and then the delegate's parameters.
+        unsafe { self.new_delegate(ty, Some(list), entry) }
+    }
 }
 
 impl Vm {
