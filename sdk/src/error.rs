@@ -8,7 +8,7 @@ use std::sync::Arc;
 use claret_jit::LoadError;
 use claret_vm::{EnterError, Failure};
 
-use crate::{Diagnostics, Exception, Stop};
+use crate::{Diagnostics, Exception, Stop, TraceFrame};
 
 /// A result whose error is Claret's, unless another is given.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -18,7 +18,13 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// A host function that returns one throws it in the script: an exception as itself, and any other error inside a
 /// `Claret.HostException`.
 #[derive(Clone)]
-pub struct Error(Box<ErrorKind>);
+pub struct Error(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: ErrorKind,
+    stop_trace: Vec<TraceFrame>,
+}
 
 /// What an [`Error`] is about.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -84,7 +90,7 @@ impl Error {
 
     /// What the error is about.
     pub fn kind(&self) -> &ErrorKind {
-        &self.0
+        &self.0.kind
     }
 
     /// The exception, if this is one.
@@ -95,6 +101,19 @@ impl Error {
     /// Why the script was stopped, if it was.
     pub fn stop(&self) -> Option<Stop> {
         if let ErrorKind::Stopped(stop) = self.kind() { Some(*stop) } else { None }
+    }
+
+    /// Where the script was when it threw or was stopped, innermost first. Other errors have no frames.
+    ///
+    /// ```
+    /// let runtime = claret::Runtime::builder().timeout(std::time::Duration::from_millis(500)).build()?;
+    /// let script = runtime.compile("int turns = 0;\nwhile (true) turns++;")?;
+    /// let error = runtime.enter(|cx| script.run(cx, &[])).unwrap_err();
+    /// error.trace().iter().for_each(|frame| println!("{frame}")); // at Program.<Main>$(..) in script.cs:line 2
+    /// # Ok::<(), claret::Error>(())
+    /// ```
+    pub fn trace(&self) -> &[TraceFrame] {
+        self.exception().map_or(&self.0.stop_trace, Exception::trace)
     }
 
     /// The compiler's errors and warnings, if this is a failure to compile.
@@ -112,7 +131,11 @@ impl Error {
     }
 
     pub(crate) fn into_kind(self) -> ErrorKind {
-        *self.0
+        self.0.kind
+    }
+
+    pub(crate) fn stopped_at(stop: Stop, stop_trace: Vec<TraceFrame>) -> Self {
+        Self(Box::new(Details { kind: ErrorKind::Stopped(stop), stop_trace }))
     }
 
     #[cold]
@@ -143,7 +166,7 @@ impl Error {
 
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Self {
-        Self(Box::new(kind))
+        Self(Box::new(Details { kind, stop_trace: Vec::new() }))
     }
 }
 
@@ -184,7 +207,7 @@ impl From<EnterError> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, formatter)
+        fmt::Display::fmt(self.kind(), formatter)
     }
 }
 

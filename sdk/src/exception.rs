@@ -141,7 +141,7 @@ impl Error {
     pub(crate) fn from_failure(failure: Failure, cx: &mut Context<'_>) -> Self {
         let failure = cx.thread.materialize(failure);
         match (failure, cx.thread.take_exception()) {
-            (Failure::Stop(stop), _) => stop.into(),
+            (Failure::Stop(stop), _) => Error::stopped_at(stop, cx.thread.take_stop_trace()),
             (Failure::Exception, Some(object)) => cx.scope(|cx| {
                 // SAFETY: the thread held the object until now.
                 let exception = unsafe { Local::new(cx.root(Address::of(object))) };

@@ -148,6 +148,18 @@ impl Thread {
         Ok(())
     }
 
+    /// Notes the frames that a stop is about to cut short. It allocates nothing in the heap, which may be full.
+    pub(super) fn record_stop(&self) {
+        let mut trace = Trace(Vec::new());
+        self.frames().take(MAX_FRAMES).for_each(|frame| trace.add(self.vm(), &frame));
+        self.context().stop_trace.set(trace.0);
+    }
+
+    /// Where the script was when the latest [`Failure::Stop`](crate::Failure::Stop) reached it.
+    pub fn take_stop_trace(&self) -> Vec<TraceFrame> {
+        self.vm().describe_frames(&self.context().stop_trace.take())
+    }
+
     fn current_frames(&self) -> Trace {
         let mut trace = Trace(Vec::new());
         // SAFETY: it is this thread's exit frame.

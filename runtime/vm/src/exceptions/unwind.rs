@@ -32,6 +32,9 @@ pub(crate) extern "C" fn raise(mut thread: Thread, landing: &mut Landing) {
     };
     let found = outcome.and_then(|token| thread.next_landing(token).ok_or(Failure::Exception));
     *landing = found.unwrap_or_else(|failure| {
+        if matches!(failure, Failure::Stop(_)) {
+            thread.record_stop();
+        }
         thread.fail(failure);
         thread.frames().return_to_rust()
     });
