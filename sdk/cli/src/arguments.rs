@@ -1,14 +1,15 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::error::ErrorKind;
 use clap::{Args, Parser, ValueEnum};
 use claret::{Result, Sources, VectorLimit};
 
 /// Runs C# scripts, with no .NET to install.
 #[derive(Parser)]
-#[command(name = "claret", version)]
+#[command(name = "claret", version, override_usage = "claret <COMMAND>\n       claret <FILE> [ARG]...")]
 #[command(after_help = "Exit status: the script's own; 1 for a compile error or an unhandled exception; 2 for bad \
     usage; 3 if a limit stopped the script.")]
 pub enum Command {
@@ -22,9 +23,28 @@ pub enum Command {
     Disasm(Disasm),
 }
 
+impl Command {
+    /// Reads the command line. `claret FILE ARG...` stands for `claret run FILE -- ARG...`, as a `#!` line needs.
+    pub fn read() -> Self {
+        let words: Vec<_> = std::env::args_os().collect();
+        Self::try_parse_from(&words).unwrap_or_else(|error| match &words[..] {
+            [program, file, arguments @ ..]
+                if error.kind() == ErrorKind::InvalidSubcommand && is_script(file.as_ref()) =>
+            {
+                Self::parse_from([program, &"run".into(), file, &"--".into()].into_iter().chain(arguments))
+            }
+            _ => error.exit(),
+        })
+    }
+}
+
+fn is_script(path: &Path) -> bool {
+    path.is_file() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cs"))
+}
+
 #[derive(Args)]
 pub struct SourceArguments {
-    /// A .cs file, or a folder of them
+    /// A .cs file, a folder of them, or - for the standard input
     #[arg(required = true, value_name = "SOURCE")]
     pub paths: Vec<PathBuf>,
     /// Define a symbol for #if
@@ -37,7 +57,10 @@ pub struct SourceArguments {
 
 impl SourceArguments {
     pub fn read(&self, sources: Sources) -> Result<Sources> {
-        self.paths.iter().try_fold(self.with_options(sources), Sources::path)
+        self.paths.iter().try_fold(self.with_options(sources), |sources, path| match path == Path::new("-") {
+            true => Ok(sources.text("stdin", std::io::read_to_string(std::io::stdin())?)),
+            false => sources.path(path),
+        })
     }
 
     pub fn with_options(&self, sources: Sources) -> Sources {

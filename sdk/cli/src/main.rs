@@ -12,7 +12,6 @@ use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
 use arguments::{Check, Command, Format};
-use clap::Parser;
 use claret::{Diagnostics, Error, ErrorKind, Result, Runtime, Stop};
 
 /// A compile error, or an exception that nothing handled.
@@ -20,8 +19,11 @@ const FAILED: u8 = 1;
 const BAD_USAGE: u8 = 2;
 const STOPPED: u8 = 3;
 
+/// Enough of a stopped script's stack to show its loop, or the cycle of its recursion.
+const STOP_FRAMES: usize = 10;
+
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let outcome = match Command::read() {
         Command::Run(options) => run::run(&options),
         Command::Repl(options) => repl::repl(&options),
         Command::Check(options) => check(&options),
@@ -55,6 +57,9 @@ fn report(error: &Error) -> u8 {
         _ => (FAILED, "error: "),
     };
     complain(&format!("{prefix}{error}"));
+    if status == STOPPED {
+        error.trace().iter().take(STOP_FRAMES).for_each(|frame| complain(&frame.to_string()));
+    }
     status
 }
 

@@ -1,8 +1,9 @@
 //! `claret repl`.
 
+use std::io::{IsTerminal, stdin};
 use std::path::PathBuf;
 
-use claret::{Error, Result, Runtime, Session, Sources, Stop};
+use claret::{Error, Object, Result, Runtime, Session, Sources, Stop};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
@@ -14,6 +15,13 @@ pub fn repl(options: &Repl) -> Result<u8> {
     if !options.paths.is_empty() {
         session.reference(&runtime.compile(options.paths.iter().try_fold(Sources::new(), Sources::path)?)?);
     }
+    let show =
+        runtime.enter(|cx| cx.compile(include_str!("show.cs"))?.function::<(Object,), String>(cx, "Values.Show"))?;
+    if stdin().is_terminal() {
+        let interrupter = runtime.interrupter();
+        ctrlc::set_handler(move || interrupter.interrupt()).map_err(Error::host)?;
+        crate::print("Type C#. Ctrl-C stops what is running, and Ctrl-D leaves.\n");
+    }
     let mut editor = DefaultEditor::new().map_err(Error::host)?;
     // History is only a convenience, so failing to read or write it is ignored.
     let history = history_file();
@@ -21,7 +29,7 @@ pub fn repl(options: &Repl) -> Result<u8> {
     while let Some(code) = read(&mut editor)? {
         _ = editor.add_history_entry(code.trim_end());
         history.iter().for_each(|path| _ = editor.save_history(path));
-        match runtime.enter(|cx| session.run(cx, &code)?.map(|value| value.stringify(cx)).transpose()) {
+        match runtime.enter(|cx| session.run(cx, &code)?.map(|value| show.call(cx, (value,))).transpose()) {
             Ok(value) => value.into_iter().for_each(|text| crate::print(&format!("{text}\n"))),
             Err(error) if matches!(error.stop(), Some(Stop::Exit(_))) => return Err(error),
             Err(error) => _ = crate::report(&error),
@@ -49,6 +57,5 @@ fn read(editor: &mut DefaultEditor) -> Result<Option<String>> {
 
 /// Only what a person types is kept.
 fn history_file() -> Option<PathBuf> {
-    let is_typed = std::io::IsTerminal::is_terminal(&std::io::stdin());
-    std::env::home_dir().filter(|_| is_typed).map(|home| home.join(".claret_history"))
+    std::env::home_dir().filter(|_| stdin().is_terminal()).map(|home| home.join(".claret_history"))
 }

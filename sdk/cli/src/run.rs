@@ -16,6 +16,10 @@ pub fn run(options: &Run) -> Result<u8> {
     if options.watch {
         return watch(options, Watcher::new(options.sources.with_options(sources), &options.sources.paths));
     }
+    if let Some(stray) = options.sources.paths.iter().skip(1).find(|path| path.extension().is_none() && !path.exists())
+    {
+        crate::complain(&format!("help: to pass `{}` to the script, put `--` before it", stray.display()));
+    }
     // The process is about to end, which frees everything sooner than dropping would.
     let runtime = std::mem::ManuallyDrop::new(configure(options).build()?);
     // As on any Unix, only the low byte reaches the caller.
@@ -61,6 +65,7 @@ fn configure(options: &Run) -> RuntimeBuilder {
         .debug(options.debug)
         .vectors(options.vectors.into())
         .timeout(options.timeout)
+        .compile_timeout(options.timeout)
         .gc_stress(options.gc_stress.unwrap_or(0))
         .perf_map(options.perf_map)
         .command_line(program.chain(options.arguments.iter().cloned()));

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 /// Runs the command in a folder that holds `a.cs`, and returns its status, output and error output.
 fn claret(source: &str, arguments: &str) -> (i32, String, String) {
@@ -11,6 +11,15 @@ fn claret(source: &str, arguments: &str) -> (i32, String, String) {
     let run =
         Command::new(env!("CARGO_BIN_EXE_claret")).args(arguments.split(' ')).current_dir(&folder).output().unwrap();
     (run.status.code().unwrap(), String::from_utf8(run.stdout).unwrap(), String::from_utf8(run.stderr).unwrap())
+}
+
+/// Runs the command with this text as its input.
+fn fed(arguments: &[&str], input: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_claret"));
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.wait_with_output().unwrap()
 }
 
 #[track_caller]
@@ -27,6 +36,35 @@ fn run_passes_arguments_and_returns_the_scripts_status() {
         claret("try { Environment.Exit(5); } finally { Console.Write(1); }", "run a.cs"),
         (5, "".into(), "".into())
     );
+}
+
+#[test]
+fn a_file_alone_is_run_with_all_that_follows_as_arguments() {
+    let source = "#!/usr/bin/env claret\nConsole.Write(string.Join('|', args));";
+    assert_eq!(claret(source, "a.cs one --help"), (0, "one|--help".into(), String::new()));
+    assert_fails(source, "b.cs", 2, "b.cs: ");
+    assert_fails(source, "chekc a.cs", 2, "'check'");
+    assert_fails(source, "run a.cs one", 2, "put `--` before it");
+}
+
+#[test]
+fn a_folder_yields_sources_of_either_case_and_a_dash_reads_the_input() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("A.CS"), "static class A { public const int Six = 6; }").unwrap();
+    let run = fed(&["run", folder.path().to_str().unwrap(), "-"], "Console.Write(A.Six * 7);");
+    assert_eq!(String::from_utf8_lossy(&run.stdout), "42");
+}
+
+#[test]
+fn a_stop_says_where_the_script_was() {
+    assert_fails("F();\nint F() =>\n F() + 1;", "run a.cs", 3, "in a.cs:line ");
+}
+
+#[test]
+fn the_repl_lists_collections() {
+    let run = fed(&["repl"], "new[] { [1, 2], new List<int>() }\n\"text\"\nEnumerable.InfiniteSequence(0, 1)\n");
+    let printed = String::from_utf8_lossy(&run.stdout);
+    assert!(printed.starts_with("[[1, 2], []]\ntext\n[0, 1, ") && printed.ends_with(" 99, ...]\n"), "{printed}");
 }
 
 #[test]
@@ -87,6 +125,7 @@ fn disasm_shows_each_stage_for_each_machine() {
         let (status, output, complaint) = claret(source, &format!("disasm {options} --method C.F a.cs"));
         assert!(status == 0 && output.to_lowercase().contains(instruction), "{options}: {output}{complaint}");
     }
+    assert!(claret("return 1;", "disasm --il --method Program.Main a.cs").1.contains("<Main>$"));
     assert_fails(source, "disasm --method C.G a.cs", 2, "no method `G`");
 }
 
@@ -107,11 +146,7 @@ fn disasm_shows_the_loops_that_each_machine_gets() {
 
 #[test]
 fn the_repl_keeps_state_reads_on_and_survives_mistakes() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_claret"));
-    let mut repl =
-        command.arg("repl").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    repl.stdin.take().unwrap().write_all(b"var x = 6;\nmissing\nint F(int n) {\nreturn n * x; }\nF(7)\n").unwrap();
-    let run = repl.wait_with_output().unwrap();
+    let run = fed(&["repl"], "var x = 6;\nmissing\nint F(int n) {\nreturn n * x; }\nF(7)\n");
     assert_eq!(String::from_utf8_lossy(&run.stdout).replace(['>', '.', ' '], ""), "42\n");
     assert!(run.status.success() && String::from_utf8_lossy(&run.stderr).contains("CS0103"));
 }

@@ -136,12 +136,17 @@ impl Sources {
             }
             if entry.file_type().map_err(Error::io(&path))?.is_dir() {
                 self.add_folder(&path, &[])?;
-            } else if name.ends_with(".cs") && (self.reads_declarations || !name.ends_with(DECLARATIONS_SUFFIX)) {
+            } else if is_csharp(&path) && (self.reads_declarations || !name.ends_with(DECLARATIONS_SUFFIX)) {
                 self.add_file(&path)?;
             }
         }
         Ok(())
     }
+}
+
+/// Whether a file's name marks it as C#, in either case.
+pub(super) fn is_csharp(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cs"))
 }
 
 impl<Text: AsRef<str> + ?Sized> From<&Text> for Sources {

@@ -75,7 +75,7 @@ impl Watcher {
     fn subscribe(&self) -> notify::Result<RecommendedWatcher> {
         let paths = self.paths.iter().map(std::path::absolute).collect::<std::io::Result<Vec<_>>>()?;
         let (schedule, named) = (self.schedule.clone(), paths.clone());
-        let is_source = move |path: &PathBuf| path.extension().is_some_and(|it| it == "cs") || named.contains(path);
+        let is_source = move |path: &PathBuf| super::sources::is_csharp(path) || named.contains(path);
         let on_event = move |event: notify::Result<Event>| {
             if event.is_ok_and(|event| event.paths.iter().any(&is_source)) {
                 schedule.read_when_quiet();
