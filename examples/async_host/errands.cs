@@ -16,10 +16,4 @@ static class Errands
         }
         return total;
     }
-
-    public static IEnumerable<string> WalkHome()
-    {
-        yield return "the bridge";
-        yield return "the door";
-    }
 }

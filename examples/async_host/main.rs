@@ -1,9 +1,9 @@
-//! A script awaits Rust, Rust awaits the script, and then steps one of its iterators.
+//! A script awaits Rust, and Rust awaits the script.
 
 use std::time::Duration;
 
+use claret::Task;
 use claret::prelude::*;
-use claret::{Enumerable, Task};
 
 // ANCHOR: function
 #[managed(class = "Shop")]
@@ -26,14 +26,5 @@ fn main() -> Result<()> {
     })?;
     println!("it cost {}", executor.block_on(total)?);
     // ANCHOR_END: main
-
-    // ANCHOR: coroutine
-    runtime.enter(|cx| {
-        let walk = script.function::<(), Enumerable<String>>(cx, "Errands.WalkHome")?.call(cx, ())?.start(cx)?;
-        while let Some(place) = walk.step(cx)? {
-            println!("this frame: {place}");
-        }
-        Ok(())
-    })
-    // ANCHOR_END: coroutine
+    Ok(())
 }

@@ -98,11 +98,25 @@ pub fn is_lava(position: Vec2) -> bool {
 }
 // ANCHOR_END: interface
 
+// ANCHOR: wrapper
+#[managed]
+pub struct Deadline(#[native] std::time::Instant);
+
+#[managed]
+impl Deadline {
+    #[getter]
+    pub fn has_passed(&self) -> bool {
+        self.0 <= std::time::Instant::now()
+    }
+}
+// ANCHOR_END: wrapper
+
 fn main() -> Result<()> {
     // ANCHOR: register
     let runtime = Runtime::builder()
         .register::<dyn Brain>()
         .register::<is_lava>()
+        .register::<Deadline>()
         .function("Game.World.Log", |line: &str| println!("log: {line}"))
         .build()?;
     // ANCHOR_END: register

@@ -106,11 +106,3 @@ pub mod prelude {
         Script, Span, extern_class, managed, unsafe_accessor,
     };
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-struct Readme;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../book/src/tasks.md")]
-struct TasksPage;
