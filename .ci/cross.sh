@@ -1,15 +1,16 @@
-# What the scripts for other systems share. They set `target` first.
+# What the scripts for other systems share. They set `target`, and may set more `options` for cargo.
 #
 # Each needs Rust's standard library for its target (rustup target add), or else the library's source (rust-src).
 
+options=()
+
 # Runs a cargo command for the target.
 cross() {
-    local command=$1 options=(--locked --target "$target")
-    shift
+    local command=("$1" --locked --target "$target" "${options[@]}")
     if [[ -d $(rustc --print sysroot)/lib/rustlib/$target ]]; then
-        cargo "$command" "${options[@]}" "$@"
+        cargo "${command[@]}" "${@:2}"
     else
-        RUSTC_BOOTSTRAP=1 cargo "$command" "${options[@]}" -Zbuild-std "$@"
+        RUSTC_BOOTSTRAP=1 cargo "${command[@]}" -Zbuild-std "${@:2}"
     fi
 }
 

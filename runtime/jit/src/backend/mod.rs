@@ -45,6 +45,8 @@ impl Backend {
             ("enable_pinned_reg", "true"),
             ("preserve_frame_pointers", "true"),
             ("unwind_info", "false"),
+            // A struct comes back in up to eight integers, and arm64 has registers for six.
+            ("enable_multi_ret_implicit_sret", "true"),
             // Windows commits a stack page by page, so a large frame must touch each in turn.
             ("enable_probestack", if is_host && cfg!(windows) { "true" } else { "false" }),
             ("probestack_strategy", "inline"),
