@@ -2,9 +2,14 @@
 //!
 //! The compiler folds constants with it and the library runs on it, so the two always agree.
 
+mod truncated;
+
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 use bnum::types::U256;
+
+use self::truncated::Truncated;
 
 const MAX_MAGNITUDE: u128 = (1 << 96) - 1;
 const MAX_SCALE: u32 = 28;
@@ -43,13 +48,6 @@ fn product(left: U256, right: U256) -> U256 {
     narrow(left, right).and_then(|(left, right)| left.checked_mul(right)).map_or_else(|| left * right, U256::from)
 }
 
-#[inline]
-fn divide_to_even(dividend: U256, divisor: U256) -> U256 {
-    let quotient = narrow(dividend, divisor).map_or_else(|| dividend / divisor, |(left, right)| (left / right).into());
-    let rest = dividend - product(quotient, divisor);
-    quotient + U256::from(rest + rest + (quotient & U256::ONE) > divisor)
-}
-
 /// The magnitude times a power of ten.
 #[inline]
 fn scaled(magnitude: u128, exponent: u32) -> U256 {
@@ -84,11 +82,30 @@ impl Decimal {
 
     /// A float keeps only as many significant digits as its type is sure of.
     pub fn from_float(value: f64, significant: usize) -> Option<Self> {
+        if let Some((magnitude, scale)) = Self::significant_digits(value, significant) {
+            return Some(Self { negative: value < 0.0, magnitude, scale }.normalize());
+        }
         let places = significant.checked_sub(1)?;
         let text = format!("{:.places$e}", value.abs()).replace('.', "");
         let (digits, exponent) = text.split_once('e')?;
         let exponent = exponent.parse::<i64>().ok()? - places as i64;
         Self::from_numeral(value < 0.0, digits.as_bytes(), exponent).map(Self::normalize)
+    }
+
+    /// A float's magnitude times ten to the power `places`, rounded half to even, where 128 bits can compute that.
+    pub fn scale_exactly(value: f64, places: usize) -> Option<u128> {
+        let bits = value.to_bits();
+        let shift = 1075u64.checked_sub((bits >> 52) & 0x7FF).filter(|shift| (1..128).contains(shift))?;
+        let mantissa = (bits & ((1 << 52) - 1)) | (1 << 52);
+        let scaled = u128::from(mantissa) * u128::from(*POWERS_OF_TEN[..20].get(places)? as u64);
+        let (whole, rest, half) = (scaled >> shift, scaled & ((1 << shift) - 1), 1 << (shift - 1));
+        Some(whole + u128::from(rest > half || (rest == half && whole % 2 == 1)))
+    }
+
+    /// The first digits of a float of at least one, as an integer and how many of them follow the point.
+    pub fn significant_digits(value: f64, count: usize) -> Option<(u128, u32)> {
+        let places = count.checked_sub((value.abs() as u64).checked_ilog10()? as usize + 1)?;
+        Some((Self::scale_exactly(value, places)?, places as u32))
     }
 
     /// The integer part.
@@ -110,10 +127,19 @@ impl Decimal {
     fn fit(negative: bool, exact: U256, scale: u32) -> Option<Self> {
         // A decimal digit holds less than 10/3 bits, so dropping fewer than this cannot be enough.
         let excess = (256 - exact.leading_zeros()).saturating_sub(97) * 3 / 10;
-        (excess.max(scale.saturating_sub(MAX_SCALE))..=scale).find_map(|dropped| {
-            let magnitude = if dropped == 0 { exact } else { divide_to_even(exact, power_of_ten(dropped)) };
-            Self::exactly(negative, magnitude, scale - dropped)
-        })
+        let dropped = excess.max(scale.saturating_sub(MAX_SCALE));
+        Self::nearest(negative, Truncated::exact(exact).without_digits(dropped), 0..=scale.checked_sub(dropped)?)
+    }
+
+    /// Rounds a value that is at the last of some scales, going back through them until it fits.
+    fn nearest(negative: bool, mut value: Truncated, scales: RangeInclusive<u32>) -> Option<Self> {
+        for scale in scales.rev() {
+            if let Some(result) = Self::exactly(negative, value.rounded(), scale) {
+                return Some(result);
+            }
+            value = value.without_digits(1);
+        }
+        None
     }
 
     /// Both magnitudes at the larger scale, and that scale.
@@ -152,12 +178,9 @@ impl Decimal {
         let spare_bits = 97 + self.magnitude.leading_zeros() - divisor.magnitude.leading_zeros();
         let natural = i64::from(self.scale) - i64::from(divisor.scale);
         let finest = (natural + i64::from(spare_bits * 100 / 332)).min(MAX_SCALE.into());
-        let quotient = (natural.max(0)..=finest).rev().find_map(|scale| {
-            let dividend = scaled(self.magnitude, (scale - natural) as u32);
-            let magnitude = divide_to_even(dividend, divisor.magnitude.into());
-            Self::exactly(negative, magnitude, scale as u32)
-        });
-        quotient.map(Self::normalize)
+        let scales = natural.max(0) as u32..=u32::try_from(finest).ok()?;
+        let quotient = Truncated::quotient(scaled(self.magnitude, (finest - natural) as u32), divisor.magnitude);
+        Self::nearest(negative, quotient, scales).map(Self::normalize)
     }
 
     pub fn checked_rem(self, divisor: Self) -> Option<Self> {

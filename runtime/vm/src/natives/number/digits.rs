@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use claret_il::Decimal;
 use smallvec::SmallVec;
 
 /// No `double` has more digits than this, before or after the point.
@@ -63,16 +64,15 @@ impl Digits {
     /// The exact value of a finite float, rounded half to even.
     pub fn of_float(value: f64, cut: Cut) -> Self {
         if let Cut::AfterPoint(places) = cut
-            && let Some(scaled) = scale_exactly(value, places)
+            && let Some(scaled) = Decimal::scale_exactly(value, places)
         {
             let digits = Self::of_scaled(value.is_sign_negative(), scaled, places as i64);
             return Self { has_negative_zero: true, ..digits };
         }
-        if let Cut::Significant(count @ ..=19) = cut
-            && value.fract() == 0.0
-            && value.abs() < 10u64.pow(count as u32) as f64
+        if let Cut::Significant(count) = cut
+            && let Some((scaled, places)) = Decimal::significant_digits(value, count)
         {
-            let mut digits = Self::of_scaled(value.is_sign_negative(), (value.abs() as u64).into(), 0);
+            let mut digits = Self::of_scaled(value.is_sign_negative(), scaled, places.into());
             digits.trim();
             return Self { has_negative_zero: true, ..digits };
         }
@@ -166,14 +166,4 @@ impl Digits {
 /// The text before a mark and after it. With no mark, all of it is before.
 fn split_at_mark(text: &[u8], mark: u8) -> (&[u8], &[u8]) {
     memchr::memchr(mark, text).map_or((text, &[]), |at| (&text[..at], &text[at + 1..]))
-}
-
-/// The magnitude times ten to the power `places`, rounded half to even, where 128 bits can compute that.
-fn scale_exactly(value: f64, places: usize) -> Option<u128> {
-    let bits = value.to_bits();
-    let shift = 1075u64.checked_sub((bits >> 52) & 0x7FF).filter(|shift| (1..128).contains(shift))?;
-    let mantissa = (bits & ((1 << 52) - 1)) | (1 << 52);
-    let scaled = u128::from(mantissa) * u128::from(10u64.checked_pow(places.try_into().ok()?)?);
-    let (whole, rest, half) = (scaled >> shift, scaled & ((1 << shift) - 1), 1 << (shift - 1));
-    Some(whole + u128::from(rest > half || (rest == half && whole % 2 == 1)))
 }

@@ -4,6 +4,7 @@ mod big_integer;
 mod custom_format;
 mod digits;
 mod parse;
+mod shortcuts;
 mod standard_format;
 mod symbols;
 mod value;
@@ -22,7 +23,7 @@ natives! {
         "Write" => leaf(write),
     }
     "System.NumberParsing" {
-        "Scan" => leaf(scan),
+        "Scan" => fallible(scan),
     }
     "System.Half" {
         "Narrow" => leaf(|value: f64| i32::from(f16::from_f64(value).to_bits())),
@@ -67,32 +68,14 @@ fn split(value: u128) -> Wide {
 }
 
 fn write(kind: i32, low: u64, high: u64, format: &[u16], symbols: &[u16], destination: &mut [u16]) -> i32 {
-    if let Some(length) = write_padded(kind, low, high, format, destination) {
-        return length;
+    let (kind, raw) = (Kind::from_code(kind), join(&[low, high]));
+    if symbols.is_empty()
+        && let Some(length) = shortcuts::write(kind, raw, format, destination)
+    {
+        return length as i32;
     }
-    let value = Value::new(Kind::from_code(kind), join(&[low, high]), standard_format::shows_bits(format));
+    let value = Value::new(kind, raw, standard_format::shows_bits(format));
     write_value(value, format, symbols, destination)
-}
-
-/// The usual uses of `D` and `X`, which need no digits apart from the text: a small width, and a value with no sign.
-fn write_padded(kind: i32, mut low: u64, high: u64, format: &[u16], destination: &mut [u16]) -> Option<i32> {
-    let (letter, width) = match (format, Kind::from_code(kind), high) {
-        (&[letter], Kind::Integer { .. }, 0) => (letter, 1),
-        (&[letter, width @ 0x31..=0x39], Kind::Integer { .. }, 0) => (letter, u32::from(width & 15)),
-        _ => return None,
-    };
-    let (alphabet, is_decimal) = match u8::try_from(letter).ok()? {
-        b'D' | b'd' => (standard_format::alphabet(b'X'), true),
-        letter @ (b'X' | b'x') => (standard_format::alphabet(letter), false),
-        _ => return None,
-    };
-    let length = width.max(1 + if is_decimal { (low | 1).ilog10() } else { (low | 1).ilog2() / 4 });
-    for slot in destination.get_mut(..length as usize)?.iter_mut().rev() {
-        let digit;
-        (low, digit) = if is_decimal { (low / 10, low % 10) } else { (low / 16, low % 16) };
-        *slot = alphabet[digit as usize].into();
-    }
-    Some(length as i32)
 }
 
 /// The length of the text, or -1 for a format that is not valid.
@@ -105,11 +88,12 @@ fn write_value(value: Value, format: &[u16], symbols: &[u16], destination: &mut 
     outcome.map_or(-1, |()| output.length())
 }
 
-fn scan(kind: i32, text: &[u16], styles: i32, symbols: &[u16], bits: &mut Wide) -> i32 {
+fn scan(thread: &Thread, kind: i32, text: &[u16], styles: i32, symbols: &[u16], bits: &mut Wide) -> Outcome<i32> {
+    let _scratch = thread.scratch(parse::scratch_for(text))?;
     let (kind, styles) = (Kind::from_code(kind), Styles::from_bits_truncate(styles));
     let outcome = Symbols::with(symbols, |symbols| parse::parse(text, styles, kind, symbols));
     *bits = split(outcome.unwrap_or(0));
-    outcome.map_or_else(|failure| failure as i32, |_| 0)
+    Ok(outcome.map_or_else(|failure| failure as i32, |_| 0))
 }
 
 fn divide_signed(left: &Wide, right: &Wide, quotient: &mut Wide) {

@@ -1,5 +1,7 @@
 //! Reads numerals as `NumberStyles` allows.
 
+use std::str::FromStr;
+
 use claret_il::Decimal;
 use half::f16;
 
@@ -7,6 +9,7 @@ use super::LONGEST_NUMERAL;
 use super::digits::Digits;
 use super::symbols::Symbols;
 use super::value::Kind;
+use crate::natives::unicode::folded;
 
 bitflags::bitflags! {
     /// Mirrors `System.Globalization.NumberStyles`.
@@ -43,17 +46,19 @@ pub fn parse(text: &[u16], styles: Styles, kind: Kind, symbols: &Symbols) -> Res
     match kind {
         Kind::Integer { signed, bits } => integer(text, styles, signed, bits, symbols),
         Kind::Half => float(|digits| f16::from_f64(digits.to_float()).to_f64()),
-        Kind::Single => float(|digits| digits.to_float::<f32>().into()),
-        Kind::Double => match plain_double(text, styles, symbols) {
-            Some(value) => Ok(value.to_bits().into()),
-            None => float(Digits::to_float),
-        },
+        Kind::Single => plain_float::<f32>(text, styles, symbols).or_else(|_| float(|it| it.to_float::<f32>().into())),
+        Kind::Double => plain_float::<f64>(text, styles, symbols).or_else(|_| float(Digits::to_float)),
         Kind::Decimal => {
             let digits = scan(text, styles, symbols).ok_or(Failure::Malformed)?;
             let value = Decimal::from_numeral(digits.negative, &digits.digits, digits.point - digits.len());
             value.map(Decimal::to_bits).ok_or(Failure::Overflow)
         }
     }
+}
+
+/// The most memory that reading a numeral takes.
+pub fn scratch_for(text: &[u16]) -> usize {
+    if text.len() > LONGEST_NUMERAL { 0 } else { 4 * text.len() }
 }
 
 pub fn check_length(text: &[u16]) -> Result<(), Failure> {
@@ -67,13 +72,8 @@ fn integer(text: &[u16], styles: Styles, signed: bool, bits: u32, symbols: &Symb
         let value = digits.iter().try_fold(0u128, |sum, &digit| Some(sum.checked_mul(radix.into())? | digit as u128));
         return value.filter(|&value| value <= all_ones).ok_or(Failure::Overflow);
     }
-    let (negative, magnitude) = match plain_digits(text) {
-        Some(value) => (false, value.into()),
-        None => {
-            let digits = scan_whole(text, styles, symbols)?;
-            (digits.negative, digits.leading(digits.point).ok_or(Failure::Overflow)?)
-        }
-    };
+    let digits = scan_whole(text, styles, symbols)?;
+    let (negative, magnitude) = (digits.negative, digits.leading(digits.point).ok_or(Failure::Overflow)?);
     let limit = match (signed, negative) {
         (true, _) => all_ones / 2 + u128::from(negative),
         (false, true) => 0,
@@ -82,38 +82,20 @@ fn integer(text: &[u16], styles: Styles, signed: bool, bits: u32, symbols: &Symb
     (magnitude <= limit).then(|| if negative { magnitude.wrapping_neg() } else { magnitude }).ok_or(Failure::Overflow)
 }
 
-/// The usual case: a few digits and nothing else.
-fn plain_digits(text: &[u16]) -> Option<u64> {
-    if !(1..=19).contains(&text.len()) {
-        return None;
-    }
-    text.iter().try_fold(0, |sum, &unit| Some(sum * 10 + u64::from(digit(unit, 10)?)))
-}
-
-/// The usual case again: digits and a point, perhaps after a minus, which Rust reads as they stand.
-fn plain_double(text: &[u16], styles: Styles, symbols: &Symbols) -> Option<f64> {
-    let (&[point], &[minus]) = (symbols.number.point, symbols.minus) else { return None };
-    let is_negative = styles.contains(Styles::LEADING_SIGN) && text.first() == Some(&minus);
-    let text = &text[usize::from(is_negative)..];
+/// The usual float: digits and a point, perhaps after a minus, which Rust reads as they stand.
+fn plain_float<F: FromStr + Into<f64>>(text: &[u16], styles: Styles, symbols: &Symbols) -> Result<u128, Failure> {
     let mut buffer = [0; 32];
-    let ascii = buffer.get_mut(..text.len()).filter(|ascii| !ascii.is_empty() && styles.contains(Styles::POINT))?;
-    let (mut whole, mut places) = (0u64, None);
-    for (index, (slot, &unit)) in ascii.iter_mut().zip(text).enumerate() {
+    let ascii = buffer.get_mut(..text.len()).ok_or(Failure::Malformed)?;
+    for (slot, &unit) in ascii.iter_mut().zip(text) {
         *slot = match digit(unit, 10) {
-            Some(digit) => {
-                whole = whole.wrapping_mul(10).wrapping_add(digit.into());
-                b'0' + digit
-            }
-            None if unit == point && text.len() > 1 && places.replace(text.len() - index - 1).is_none() => b'.',
-            None => return None,
+            Some(digit) => b'0' + digit,
+            None if styles.contains(Styles::POINT) && symbols.number.point == [unit] => b'.',
+            None if styles.contains(Styles::LEADING_SIGN) && symbols.minus == [unit] => b'-',
+            None => return Err(Failure::Malformed),
         };
     }
-    // Up to fifteen digits and their power of ten are exact, so one division rounds correctly.
-    let magnitude = match text.len() {
-        ..=15 => whole as i64 as f64 / 10i64.pow(places.unwrap_or(0) as u32) as f64,
-        _ => str::from_utf8(ascii).ok()?.parse().ok()?,
-    };
-    Some(if is_negative { -magnitude } else { magnitude })
+    let value: F = str::from_utf8(ascii).ok().and_then(|text| text.parse().ok()).ok_or(Failure::Malformed)?;
+    Ok(value.into().to_bits().into())
 }
 
 fn digit(unit: u16, radix: u32) -> Option<u8> {
@@ -155,15 +137,17 @@ fn scan(text: &[u16], styles: Styles, symbols: &Symbols) -> Option<Digits> {
 }
 
 fn named_float(text: &[u16], symbols: &Symbols) -> Option<f64> {
-    let fold = |units: &[u16]| String::from_utf16_lossy(units).trim().to_lowercase();
-    let (text, plus, minus) = (fold(text), fold(symbols.plus), fold(symbols.minus));
-    let unsigned = text.strip_prefix(&plus).unwrap_or(&text);
-    if text == fold(symbols.negative_infinity) {
+    let is_blank = |unit: &&u16| char::from_u32((**unit).into()).is_some_and(char::is_whitespace);
+    let text = &text[text.iter().take_while(is_blank).count()..];
+    let text = &text[..text.len() - text.iter().rev().take_while(is_blank).count()];
+    let is = |text: &[u16], name: &[u16]| text.len() == name.len() && folded(text).eq(folded(name));
+    let unsigned = text.strip_prefix(symbols.plus).unwrap_or(text);
+    if is(text, symbols.negative_infinity) {
         Some(f64::NEG_INFINITY)
-    } else if unsigned == fold(symbols.infinity) {
+    } else if is(unsigned, symbols.infinity) {
         Some(f64::INFINITY)
     } else {
-        (text.strip_prefix(&minus).unwrap_or(unsigned) == fold(symbols.nan)).then_some(-f64::NAN)
+        is(text.strip_prefix(symbols.minus).unwrap_or(unsigned), symbols.nan).then_some(-f64::NAN)
     }
 }
 

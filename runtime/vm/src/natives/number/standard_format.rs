@@ -2,9 +2,9 @@
 
 use super::custom_format;
 use super::digits::{Cut, Digits};
-use crate::natives::output::Output;
 use super::symbols::{Notation, Symbols};
 use super::value::Value;
+use crate::natives::output::Output;
 
 // In a pattern `n` is the number, `-` the minus sign and `$` the currency or percent sign.
 const NUMBER_PATTERNS: [&[&str]; 2] = [&["n"], &["(n)", "-n", "- n", "n-", "n -"]];
@@ -19,9 +19,6 @@ const CURRENCY_PATTERNS: [&[&str]; 2] = [
         "($ n)", "(n $)", "$- n",
     ],
 ];
-
-/// A custom format is taken apart in memory that is outside the script's limit.
-const LONGEST_PICTURE: usize = 1 << 16;
 
 pub struct BadFormat;
 
@@ -46,7 +43,6 @@ pub fn write(output: &mut Output, value: Value, format: &[u16], symbols: &Symbol
     }
     match specifier(format)? {
         Some((letter, precision)) => Writer { output, symbols }.standard(value, letter, precision),
-        None if format.len() > LONGEST_PICTURE => Err(BadFormat),
         None => {
             let count = if let Value::Float(float) = value { float.reliable_digits() } else { 0 };
             custom_format::write(output, value.digits(Cut::Significant(count)), format, symbols);
@@ -161,8 +157,11 @@ impl Writer<'_, '_> {
     ) {
         let places = precision.unwrap_or(notation.places);
         let digits = rounded(value, places, shift);
-        let pattern =
-            if digits.negative { negative.get(notation.negative_pattern) } else { positive.get(notation.positive_pattern) };
+        let pattern = if digits.negative {
+            negative.get(notation.negative_pattern)
+        } else {
+            positive.get(notation.positive_pattern)
+        };
         for part in pattern.unwrap_or(&"n").bytes() {
             match part {
                 b'n' => self.fixed(&digits, places as i64, notation),
