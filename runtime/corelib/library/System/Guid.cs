@@ -1,10 +1,9 @@
 using System.Buffers.Binary;
-using System.Globalization;
 
 namespace System;
 
 /// <summary>A 128-bit identifier.</summary>
-public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, IFormattable, IParsable<Guid>
+public readonly partial struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>
 {
     public static readonly Guid Empty;
 
@@ -37,44 +36,28 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
     {
     }
 
+    public Guid(uint a, ushort b, ushort c, byte d, byte e, byte f, byte g, byte h, byte i, byte j, byte k)
+        : this((int)a, (short)b, (short)c, d, e, f, g, h, i, j, k)
+    {
+    }
+
     private Guid(UInt128 digits) => this.digits = digits;
+
+    public static Guid AllBitsSet => new Guid(UInt128.MaxValue);
+
+    public int Variant => (int)(digits.lower >> 60);
 
     public int Version => (int)(digits.upper >> 12) & 15;
 
     public static Guid NewGuid() => Stamp(Random.Entropy(), 4);
 
-    public static Guid CreateVersion7() =>
-        Stamp(((ulong)DateTimeOffset.UtcNow.ToUnixTimeMilliseconds() << 16) | (ushort)Random.Entropy(), 7);
+    public static Guid CreateVersion7() => CreateVersion7(DateTimeOffset.UtcNow);
 
-    public static Guid Parse(string input) => Parse(Throw.IfNull(input, "input").AsSpan());
-
-    public static Guid Parse(string s, IFormatProvider provider) => Parse(s);
-
-    public static Guid Parse(ReadOnlySpan<char> input) =>
-        TryParse(input, out Guid result) ? result : throw new FormatException("Unrecognized Guid format.");
-
-    public static Guid ParseExact(string input, string format) =>
-        TryParseExact(input, format, out Guid result) ? result : throw new FormatException("Unrecognized Guid format.");
-
-    public static bool TryParse(string input, out Guid result) => TryParse(input.AsSpan(), out result);
-
-    public static bool TryParse(string s, IFormatProvider provider, out Guid result) => TryParse(s, out result);
-
-    public static bool TryParse(ReadOnlySpan<char> input, out Guid result)
+    public static Guid CreateVersion7(DateTimeOffset timestamp)
     {
-        string text = input.Trim().ToString();
-        return TryParseExact(
-            text, text.StartsWith('{') ? "B" : text.StartsWith('(') ? "P" : text.Length == 32 ? "N" : "D", out result);
-    }
-
-    public static bool TryParseExact(string input, string format, out Guid result)
-    {
-        string text = (input ?? "").Trim();
-        UInt128.TryParse(
-            text.Trim('{', '}', '(', ')').Replace("-", ""), NumberStyles.AllowHexSpecifier, null, out UInt128 digits);
-        bool isValid = new Guid(digits).ToString(format).Equals(text, StringComparison.OrdinalIgnoreCase);
-        result = isValid ? new Guid(digits) : default;
-        return isValid;
+        long milliseconds = timestamp.ToUnixTimeMilliseconds();
+        ArgumentOutOfRangeException.ThrowIfNegative(milliseconds, "timestamp");
+        return Stamp(((ulong)milliseconds << 16) | (ushort)Random.Entropy(), 7);
     }
 
     public static bool operator ==(Guid a, Guid b) => a.digits == b.digits;
@@ -94,6 +77,9 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
 
     public bool TryWriteBytes(Span<byte> destination) => ToByteArray().AsSpan().TryCopyTo(destination);
 
+    public bool TryWriteBytes(Span<byte> destination, bool bigEndian, out int bytesWritten) =>
+        (bytesWritten = ToByteArray(bigEndian).AsSpan().TryCopyTo(destination) ? 16 : 0) > 0;
+
     public bool Equals(Guid g) => this == g;
 
     public override bool Equals(object o) => o is Guid other && this == other;
@@ -103,22 +89,6 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
     public int CompareTo(Guid value) => digits.CompareTo(value.digits);
 
     public int CompareTo(object value) => value is Guid other ? CompareTo(other) : Throw.UnlessNull(value, "Guid");
-
-    public override string ToString() => ToString(null);
-
-    public string ToString(string format, IFormatProvider provider = null)
-    {
-        string plain = digits.ToString("x32");
-        string grouped = plain.Insert(20, "-").Insert(16, "-").Insert(12, "-").Insert(8, "-");
-        return (format ?? "").ToUpperInvariant() switch
-        {
-            "" or "D" => grouped,
-            "N" => plain,
-            "B" => "{" + grouped + "}",
-            "P" => "(" + grouped + ")",
-            _ => throw new FormatException("Format string can be only \"D\", \"N\", \"P\" or \"B\", in either case."),
-        };
-    }
 
     private static Guid Stamp(ulong upper, ulong version) =>
         new Guid(new UInt128((upper & ~0xF000UL) | (version << 12), (Random.Entropy() >> 2) | (1UL << 63)));

@@ -9,6 +9,7 @@ public abstract partial class Type
     private const BindingFlags AllPublic = BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static;
     private const BindingFlags PublicInstance = BindingFlags.Public | BindingFlags.Instance;
 
+    internal MemberSearch.Listing listings;
     private MemberInfo[] ownMembers;
 
     /// <summary>Each member has one object, whichever thread asks first.</summary>
@@ -22,8 +23,7 @@ public abstract partial class Type
 
     public MemberInfo[] GetMembers() => GetMembers(AllPublic);
 
-    public MemberInfo[] GetMembers(BindingFlags bindingAttr) =>
-        MemberSearch.Find<MemberInfo>(this, null, bindingAttr).ToArray();
+    public MemberInfo[] GetMembers(BindingFlags bindingAttr) => Listed<MemberInfo>(bindingAttr);
 
     public MemberInfo[] GetMember(string name) => GetMember(name, AllPublic);
 
@@ -32,8 +32,7 @@ public abstract partial class Type
 
     public FieldInfo[] GetFields() => GetFields(AllPublic);
 
-    public FieldInfo[] GetFields(BindingFlags bindingAttr) =>
-        MemberSearch.Find<FieldInfo>(this, null, bindingAttr).ToArray();
+    public FieldInfo[] GetFields(BindingFlags bindingAttr) => Listed<FieldInfo>(bindingAttr);
 
     public FieldInfo GetField(string name) => GetField(name, AllPublic);
 
@@ -42,8 +41,7 @@ public abstract partial class Type
 
     public PropertyInfo[] GetProperties() => GetProperties(AllPublic);
 
-    public PropertyInfo[] GetProperties(BindingFlags bindingAttr) =>
-        MemberSearch.Find<PropertyInfo>(this, null, bindingAttr).ToArray();
+    public PropertyInfo[] GetProperties(BindingFlags bindingAttr) => Listed<PropertyInfo>(bindingAttr);
 
     public PropertyInfo GetProperty(string name) => GetProperty(name, AllPublic);
 
@@ -63,8 +61,7 @@ public abstract partial class Type
 
     public EventInfo[] GetEvents() => GetEvents(AllPublic);
 
-    public EventInfo[] GetEvents(BindingFlags bindingAttr) =>
-        MemberSearch.Find<EventInfo>(this, null, bindingAttr).ToArray();
+    public EventInfo[] GetEvents(BindingFlags bindingAttr) => Listed<EventInfo>(bindingAttr);
 
     public EventInfo GetEvent(string name) => GetEvent(name, AllPublic);
 
@@ -73,8 +70,7 @@ public abstract partial class Type
 
     public MethodInfo[] GetMethods() => GetMethods(AllPublic);
 
-    public MethodInfo[] GetMethods(BindingFlags bindingAttr) =>
-        MemberSearch.Find<MethodInfo>(this, null, bindingAttr).ToArray();
+    public MethodInfo[] GetMethods(BindingFlags bindingAttr) => Listed<MethodInfo>(bindingAttr);
 
     public MethodInfo GetMethod(string name) => GetMethod(name, AllPublic);
 
@@ -98,7 +94,7 @@ public abstract partial class Type
     public ConstructorInfo[] GetConstructors() => GetConstructors(PublicInstance);
 
     public ConstructorInfo[] GetConstructors(BindingFlags bindingAttr) =>
-        MemberSearch.Find<ConstructorInfo>(this, null, bindingAttr | BindingFlags.DeclaredOnly).ToArray();
+        Listed<ConstructorInfo>(bindingAttr | BindingFlags.DeclaredOnly);
 
     public ConstructorInfo GetConstructor(Type[] types) => GetConstructor(PublicInstance, types);
 
@@ -111,8 +107,7 @@ public abstract partial class Type
 
     public Type[] GetNestedTypes() => GetNestedTypes(BindingFlags.Public);
 
-    public Type[] GetNestedTypes(BindingFlags bindingAttr) =>
-        MemberSearch.Find<Type>(this, null, bindingAttr).ToArray();
+    public Type[] GetNestedTypes(BindingFlags bindingAttr) => Listed<Type>(bindingAttr);
 
     public Type GetNestedType(string name) => GetNestedType(name, BindingFlags.Public);
 
@@ -175,6 +170,9 @@ public abstract partial class Type
             ? method.Invoke(target, flags, binder, args, null)
             : throw new MissingMethodException($"Method '{FullName}.{name}' not found.");
     }
+
+    private T[] Listed<T>(BindingFlags flags) where T : MemberInfo =>
+        new ReadOnlySpan<T>(MemberSearch.All<T>(this, flags)).ToArray();
 
     private List<T> Named<T>(string name, BindingFlags flags) where T : MemberInfo =>
         MemberSearch.Find<T>(this, Throw.IfNull(name, "name"), flags);

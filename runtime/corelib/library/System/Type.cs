@@ -13,7 +13,13 @@ public abstract partial class Type : MemberInfo
     internal ArrayLayout arrayLayout;
     /// <summary>The public constructor with no parameters, once <see cref="Activator"/> has used it.</summary>
     internal ConstructorInfo defaultConstructor;
+
+    // What the virtual machine has been asked already. Each is a type that this one keeps loaded anyway.
     private Type baseType;
+    private Type definition;
+    private Type element;
+    private Type[] interfaces;
+    private Type[] arguments;
     private TypeTraits traits;
     private string name;
     private string displayName;
@@ -24,9 +30,9 @@ public abstract partial class Type : MemberInfo
 
     public sealed override string Name => name ??= TypeMetadata.Name(this);
 
-    public string FullName => TypeMetadata.FullName(this);
+    public string FullName => field ??= TypeMetadata.FullName(this);
 
-    public string Namespace => TypeMetadata.Namespace(this);
+    public string Namespace => field ??= TypeMetadata.Namespace(this);
 
     public string AssemblyQualifiedName => FullName is { } full ? full + ", " + Assembly.FullName : null;
 
@@ -146,7 +152,8 @@ public abstract partial class Type : MemberInfo
     }
 
     public bool IsAssignableFrom(Type c) =>
-        c != null && (TypeMetadata.IsAssignable(c, this) || (IsValueType && Nullable.GetUnderlyingType(this) == c));
+        c == this || (c != null
+            && (TypeMetadata.IsAssignable(c, this) || (IsValueType && Nullable.GetUnderlyingType(this) == c)));
 
     public bool IsAssignableTo(Type targetType) => targetType != null && targetType.IsAssignableFrom(this);
 
@@ -164,7 +171,7 @@ public abstract partial class Type : MemberInfo
         return ancestor != null || (c == typeof(object) && this != c);
     }
 
-    public Type[] GetInterfaces() => TypeMetadata.Interfaces(this);
+    public Type[] GetInterfaces() => (interfaces ??= TypeMetadata.Interfaces(this)).AsSpan().ToArray();
 
     public Type[] FindInterfaces(TypeFilter filter, object filterCriteria) =>
         Array.FindAll(GetInterfaces(), type => filter(type, filterCriteria));
@@ -179,7 +186,7 @@ public abstract partial class Type : MemberInfo
         return MemberSearch.Single(new List<Type>(GetInterfaces()).FindAll(IsNamed));
     }
 
-    public Type GetElementType() => TypeMetadata.Element(this);
+    public Type GetElementType() => HasElementType ? element ??= TypeMetadata.Element(this) : null;
 
     public int GetArrayRank() =>
         IsArray ? TypeMetadata.Number(this) : throw new ArgumentException("Must be an array type.");
@@ -191,9 +198,10 @@ public abstract partial class Type : MemberInfo
     public Type MakeByRefType() =>
         IsByRef ? throw new TypeLoadException("Could not create a ByRef of a ByRef.") : TypeMetadata.MakeByRef(this);
 
-    public Type[] GetGenericArguments() => TypeMetadata.Arguments(this);
+    public Type[] GetGenericArguments() => (arguments ??= TypeMetadata.Arguments(this)).AsSpan().ToArray();
 
-    public Type GetGenericTypeDefinition() => TypeMetadata.Definition(Require(IsGenericType, "generic types"));
+    public Type GetGenericTypeDefinition() =>
+        definition ??= TypeMetadata.Definition(Require(IsGenericType, "generic types"));
 
     public Type[] GetGenericParameterConstraints() =>
         TypeMetadata.Constraints(Require(IsGenericParameter, "generic parameters"));

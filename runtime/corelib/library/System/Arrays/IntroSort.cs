@@ -89,7 +89,7 @@ internal readonly ref struct IntroSort<TKey, TItem, TOrder> where TOrder : struc
         return left;
     }
 
-    private void SortByInsertion(int start, int end)
+    public void SortByInsertion(int start, int end)
     {
         Span<TKey> run = keys;
         TOrder by = order;

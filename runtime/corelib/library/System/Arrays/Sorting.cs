@@ -8,12 +8,27 @@ internal static class Sorting
 {
     // A native cannot be interrupted, and sorts a copy; longer runs are left to the managed sort.
     private const int LongestNativeRun = 1 << 22;
+    private const int ShortestNativeRun = 12;
+    private const int ShortestRankedRun = 200;
 
     public static void Sort<T>(Span<T> keys, Comparison<T> comparison) =>
         Run(keys, default(Span<Nothing>), new DelegateOrder<T>(Throw.IfNull(comparison, "comparison")));
 
     public static void Sort<T>(Span<T> keys, IComparer<T> comparer)
     {
+        if (Intrinsic.IsIntegral<T>() && comparer == null && keys.Length <= ShortestNativeRun)
+        {
+            new IntroSort<T, Nothing, NaturalOrder<T>>(keys, default, default).SortByInsertion(0, keys.Length);
+            return;
+        }
+
+        if (typeof(T) == typeof(string) && keys.Length is > ShortestRankedRun and <= LongestNativeRun
+            && Ordering.IsDefault(comparer))
+        {
+            SortByRank(keys);
+            return;
+        }
+
         // Equal integers cannot be told apart, so any algorithm gives the same result.
         bool isFloat = typeof(T) == typeof(double) || typeof(T) == typeof(float);
         if ((Intrinsic.IsIntegral<T>() || isFloat) && comparer == null && keys.Length <= LongestNativeRun)
@@ -56,6 +71,19 @@ internal static class Sorting
         catch (Exception error)
         {
             throw Incomparable(error);
+        }
+    }
+
+    // Equal strings differ only in their identity, so they too need not end up where .NET's algorithm puts them.
+    private static void SortByRank<T>(Span<T> keys)
+    {
+        T[] unsorted = keys.ToArray();
+        var column = new Linq.KeyColumn<T>(unsorted, null, false);
+        Span<int> order = column.Candidates(keys.Length);
+        column.Sort(order);
+        for (int index = 0; index < keys.Length; index++)
+        {
+            keys[index] = unsorted[order[index]];
         }
     }
 

@@ -19,6 +19,15 @@ public static partial class Convert
 
     public static string ToHexStringLower(ReadOnlySpan<byte> bytes) => ToHex(bytes, "0123456789abcdef");
 
+    public static string ToHexStringLower(byte[] inArray, int offset, int length) =>
+        ToHexStringLower(inArray.AsSpan(offset, length));
+
+    public static bool TryToHexString(ReadOnlySpan<byte> source, Span<char> destination, out int charsWritten) =>
+        ToHexString(source).TryCopyTo(destination, out charsWritten);
+
+    public static bool TryToHexStringLower(ReadOnlySpan<byte> source, Span<char> destination, out int charsWritten) =>
+        ToHexStringLower(source).TryCopyTo(destination, out charsWritten);
+
     public static byte[] FromHexString(string s) => FromHexString(Throw.IfNull(s, "s").AsSpan());
 
     public static byte[] FromHexString(ReadOnlySpan<char> chars)
@@ -48,23 +57,43 @@ public static partial class Convert
     public static string ToBase64String(byte[] inArray, Base64FormattingOptions options) =>
         ToBase64String(Throw.IfNull(inArray, "inArray").AsSpan(), options);
 
-    public static string ToBase64String(byte[] inArray, int offset, int length) =>
-        ToBase64String(inArray.AsSpan(offset, length));
+    public static string ToBase64String(
+        byte[] inArray, int offset, int length, Base64FormattingOptions options = Base64FormattingOptions.None) =>
+        ToBase64String(inArray.AsSpan(offset, length), options);
+
+    public static bool TryToBase64Chars(
+        ReadOnlySpan<byte> bytes, Span<char> chars, out int charsWritten, Base64FormattingOptions options = 0) =>
+        ToBase64String(bytes, options).TryCopyTo(chars, out charsWritten);
+
+    public static int ToBase64CharArray(
+        byte[] inArray, int offsetIn, int length, char[] outArray, int offsetOut, Base64FormattingOptions options = 0)
+    {
+        string text = ToBase64String(inArray, offsetIn, length, options);
+        text.CopyTo(0, outArray, offsetOut, text.Length);
+        return text.Length;
+    }
+
+    public static byte[] FromBase64CharArray(char[] inArray, int offset, int length) =>
+        FromBase64String(new string(inArray, offset, length));
 
     public static string ToBase64String(
         ReadOnlySpan<byte> bytes, Base64FormattingOptions options = Base64FormattingOptions.None)
     {
-        int lineBytes = options == Base64FormattingOptions.InsertLineBreaks ? Base64LineBytes : Base64LineBytes * 1024;
-        var text = new Text.TextBuffer();
-        while (!bytes.IsEmpty)
+        bool breaksLines = options == Base64FormattingOptions.InsertLineBreaks;
+        int breaks = breaksLines ? (bytes.Length - 1) / Base64LineBytes : 0;
+        string text = Intrinsic.NewString(checked((bytes.Length + 2) / 3 * 4 + 2 * breaks));
+        for (Span<char> rest = text.Unpublished; !bytes.IsEmpty; breaks--)
         {
-            int count = Math.Min(bytes.Length, lineBytes);
-            EncodeBase64(bytes.Slice(0, count), text.Extend((count + 2) / 3 * 4));
+            // A native cannot be interrupted, so even text with no lines goes to it in pieces.
+            int count = Math.Min(bytes.Length, breaksLines ? Base64LineBytes : Base64LineBytes * 1024);
+            EncodeBase64(bytes.Slice(0, count), rest);
+            string lineEnd = breaks > 0 ? "\r\n" : "";
+            lineEnd.CopyTo(rest = rest.Slice((count + 2) / 3 * 4));
+            rest = rest.Slice(lineEnd.Length);
             bytes = bytes.Slice(count);
-            text.Append(lineBytes == Base64LineBytes && !bytes.IsEmpty ? "\r\n" : "");
         }
 
-        return text.ToString();
+        return text;
     }
 
     public static byte[] FromBase64String(string s) => DecodeBase64(Throw.IfNull(s, "s")) ?? throw new FormatException(
@@ -83,8 +112,9 @@ public static partial class Convert
     }
 
     /// <summary>The value of a hexadecimal digit, or -1.</summary>
+    /// <remarks>Digits and letters come mixed, so no branch tells them apart.</remarks>
     internal static int HexDigit(char c) =>
-        char.IsAsciiDigit(c) ? c - '0' : char.IsAsciiHexDigit(c) ? (c | 32) - 'a' + 10 : -1;
+        (uint)(c - '0') < 10 | (uint)((c | 32) - 'a') < 6 ? (c & 15) + 9 * (c >> 6) : -1;
 
     private static string ToHex(ReadOnlySpan<byte> bytes, string alphabet)
     {
@@ -101,9 +131,10 @@ public static partial class Convert
 
     private static byte[] DecodeBase64(ReadOnlySpan<char> chars)
     {
-        var bytes = new byte[chars.Length / 4 * 3];
+        int padding = chars is [.., '=', '='] ? 2 : chars is [.., '='] ? 1 : 0;
+        var bytes = new byte[Math.Max(chars.Length / 4 * 3 - padding, 0)];
         int length = DecodeBase64Into(chars, bytes);
-        return length < 0 ? null : bytes.AsSpan(0, length).ToArray();
+        return length < 0 ? null : length == bytes.Length ? bytes : bytes.AsSpan(0, length).ToArray();
     }
 
     private static extern void EncodeBase64(ReadOnlySpan<byte> bytes, Span<char> destination);

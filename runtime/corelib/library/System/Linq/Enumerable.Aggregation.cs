@@ -57,4 +57,25 @@ public static partial class Enumerable
         this IEnumerable<T> source, TAccumulate seed, Func<TAccumulate, T, TAccumulate> func,
         Func<TAccumulate, TResult> resultSelector) =>
         Throw.IfNull(resultSelector, "resultSelector")(source.Aggregate(seed, func));
+
+    /// <summary>Adds up a long array or list of <c>int</c> in a loop with no check, which the JIT vectorises.</summary>
+    private static bool TrySumAtOnce<T>(IEnumerable<T> source, out long total, out int count)
+    {
+        const int Fewest = 32;
+        (total, count) = (0, 0);
+        if (typeof(T) != typeof(int) || !Source.TryGetSpan(source, out ReadOnlySpan<T> span) || span.Length < Fewest)
+        {
+            return false;
+        }
+
+        ReadOnlySpan<int> items = MemoryExtensions.Reinterpret<T, int>(span);
+        long sum = 0;
+        for (int i = 0; i < items.Length; i++)
+        {
+            sum += items[i];
+        }
+
+        (total, count) = (sum, items.Length);
+        return true;
+    }
 }

@@ -107,7 +107,10 @@ public readonly partial struct Decimal
     public static long ToInt64(decimal d) => (long)d;
     public static ulong ToUInt64(decimal d) => (ulong)d;
     public static float ToSingle(decimal d) => (float)d;
-    public static double ToDouble(decimal d) => Approximate(in d);
+
+    public static double ToDouble(decimal d) => d.IsNarrow && (long)d.low > 0 && d.Scale < Powers.GreatestOfTen
+        ? (IsNegative(d) ? -(long)d.low : (long)d.low) / (double)(long)Powers.OfTen(d.Scale)
+        : Approximate(in d);
 
     /// <summary>An integer that is known to fit.</summary>
     internal static decimal FromWhole(Int128 value)

@@ -28,7 +28,9 @@ public readonly partial struct Decimal : IFloatingPoint<decimal>, IMinMaxValue<d
 
     public byte Scale => (byte)(high >> 48);
 
-    private bool IsZero => low == 0 && (uint)high == 0;
+    private bool IsNarrow => (uint)high == 0;
+
+    private bool IsZero => low == 0 && IsNarrow;
 
     public bool Equals(decimal value) => Compare(this, value) == 0;
 
@@ -108,8 +110,30 @@ public readonly partial struct Decimal : IFloatingPoint<decimal>, IMinMaxValue<d
             Throw.UnknownRounding(mode);
         }
 
-        RoundTo(ref d, decimals, (int)mode);
-        return d;
+        int dropped = d.Scale - decimals;
+        return dropped <= 0 ? d
+            : d.IsNarrow && dropped <= Powers.GreatestOfTen ? RoundNarrow(d, dropped, mode)
+            : RoundWide(d, decimals, mode);
+    }
+
+    private static decimal RoundNarrow(decimal value, int dropped, MidpointRounding mode)
+    {
+        ulong unit = Powers.OfTen(dropped);
+        var (kept, rest) = ulong.DivRem(value.low, unit);
+        bool goesUp = mode switch
+        {
+            MidpointRounding.ToEven => rest + (kept & 1) > unit / 2,
+            MidpointRounding.AwayFromZero => rest >= unit / 2,
+            MidpointRounding.ToZero => false,
+            _ => rest > 0 && IsNegative(value) == (mode == MidpointRounding.ToNegativeInfinity),
+        };
+        return new decimal(kept + (goesUp ? 1UL : 0), value.high - (ulong)dropped * ScaleUnit);
+    }
+
+    private static decimal RoundWide(decimal value, int decimals, MidpointRounding mode)
+    {
+        RoundTo(ref value, decimals, (int)mode);
+        return value;
     }
 
     private static decimal Normalize(decimal value)

@@ -39,6 +39,11 @@ internal static class NumberFormatting
             return ((BigInteger)(object)value).Format(format, provider);
         }
 
+        if (format == null && provider == CultureInfo.invariant && IsPlainInteger(value))
+        {
+            return IntegerToString(Intrinsic.ToInt64(value));
+        }
+
         Span<char> buffer = stackalloc char[UsualLength];
         int length = Format(value, buffer, format, provider);
         if (length <= UsualLength)

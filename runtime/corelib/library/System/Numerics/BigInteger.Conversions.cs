@@ -49,8 +49,7 @@ public readonly partial struct BigInteger
             bytes.Reverse();
         }
 
-        this =
-            FromMagnitude(false, all.AsSpan(0, new ReadOnlySpan<ulong>(all).LastIndexOfAnyExcept(0UL) + 1).ToArray());
+        this = FromMagnitude(false, Magnitudes.Trimmed(all));
         if (!isUnsigned && !bytes.IsEmpty && bytes[bytes.Length - 1] >= 0x80)
         {
             this -= One << (8 * bytes.Length);

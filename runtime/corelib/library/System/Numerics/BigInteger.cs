@@ -1,6 +1,6 @@
 namespace System.Numerics;
 
-/// <summary>An integer of any size up to 2^23 bits. Work on those that do not fit a <c>long</c> is native.</summary>
+/// <summary>An integer of any size up to 2^23 bits. The harder work on large ones is native.</summary>
 public readonly partial struct BigInteger : IBinaryInteger<BigInteger>
 {
     // A native cannot be interrupted, and the greatest common divisor takes quadratic time.
@@ -16,19 +16,6 @@ public readonly partial struct BigInteger : IBinaryInteger<BigInteger>
     {
         this.small = small;
         this.words = words;
-    }
-
-    private enum Operation
-    {
-        Add,
-        Multiply,
-        Divide,
-        Remainder,
-        And,
-        Or,
-        Xor,
-        Shift,
-        CommonDivisor,
     }
 
     public static BigInteger Zero => default;
@@ -71,13 +58,10 @@ public readonly partial struct BigInteger : IBinaryInteger<BigInteger>
             return small.CompareTo(other.small);
         }
 
-        int index = Math.Max(WordCount, other.WordCount) - 1;
-        while (index > 0 && Word(index) == other.Word(index))
-        {
-            index--;
-        }
-
-        return Sign != other.Sign ? Sign.CompareTo(other.Sign) : Sign * Word(index).CompareTo(other.Word(index));
+        ulong room = 0, otherRoom = 0;
+        return Sign != other.Sign
+            ? Sign.CompareTo(other.Sign)
+            : Sign * Magnitudes.Compare(Magnitude(ref room), other.Magnitude(ref otherRoom));
     }
 
     public static bool operator ==(BigInteger left, BigInteger right) => left.CompareTo(right) == 0;
@@ -95,10 +79,10 @@ public readonly partial struct BigInteger : IBinaryInteger<BigInteger>
     public static BigInteger operator -(BigInteger left, BigInteger right) => left + -right;
 
     public static BigInteger operator +(BigInteger left, BigInteger right) =>
-        AreSmall(left, right) ? (Int128)left.small + right.small : Calculate(Operation.Add, left, right);
+        AreSmall(left, right) ? (Int128)left.small + right.small : Sum(left, right);
 
     public static BigInteger operator *(BigInteger left, BigInteger right) =>
-        AreSmall(left, right) ? Math.BigMul(left.small, right.small) : Calculate(Operation.Multiply, left, right);
+        AreSmall(left, right) ? Math.BigMul(left.small, right.small) : Product(left, right);
 
     public static BigInteger operator /(BigInteger dividend, BigInteger divisor) =>
         AreSmall(dividend, divisor) ? dividend.small / divisor.small : Calculate(Operation.Divide, dividend, divisor);
@@ -242,32 +226,8 @@ public readonly partial struct BigInteger : IBinaryInteger<BigInteger>
 
     private static BigInteger FromMagnitude(bool isNegative, ulong[] words) =>
         words.Length == 0 ? default
+        : words.Length > MostBytes / sizeof(ulong) ? throw TooLarge()
         : words.Length == 1 && words[0] <= long.MaxValue
             ? new BigInteger(isNegative ? -(long)words[0] : (long)words[0], null)
         : new BigInteger(isNegative ? -1 : 1, words);
-
-    private static BigInteger Shift(BigInteger value, long left) =>
-        value.words != null || left >= 64 ? Calculate(Operation.Shift, value, left)
-        : left >= 0 ? (Int128)value.small << (int)left
-        : (Int128)(value.small >> (int)Math.Min(-left, 63));
-
-    private static BigInteger Calculate(Operation operation, BigInteger left, BigInteger right)
-    {
-        if (right.IsZero && (operation == Operation.Divide || operation == Operation.Remainder))
-        {
-            Runtime.Faults.DivideByZero();
-        }
-
-        ulong leftRoom = 0;
-        ulong rightRoom = 0;
-        ulong[] result = Combine(
-            (int)operation, left.Magnitude(ref leftRoom), left.Sign, right.Magnitude(
-                ref rightRoom), right.Sign, out int sign);
-        return FromMagnitude(sign < 0, result ?? throw TooLarge());
-    }
-
-    private static OverflowException TooLarge() => new OverflowException("A BigInteger can have at most 8388608 bits.");
-
-    private static extern ulong[] Combine(
-        int operation, ReadOnlySpan<ulong> left, int leftSign, ReadOnlySpan<ulong> right, int rightSign, out int sign);
 }

@@ -21,6 +21,11 @@ internal readonly struct AttributeSite
     /// <summary>New instances, in an array of the wanted type.</summary>
     public object[] Create(Type wanted, MemberInfo inheritFrom)
     {
+        if (Owner == null && inheritFrom is null && (wanted == typeof(object) || wanted == typeof(Attribute)))
+        {
+            return wanted == typeof(object) ? Array.Empty<object>() : Array.Empty<Attribute>();
+        }
+
         var found = Find(wanted, inheritFrom);
         bool hasArray = !wanted.IsValueType && !wanted.ContainsGenericParameters;
         var attributes = (object[])Array.CreateInstance(hasArray ? wanted : typeof(object), found.Count);

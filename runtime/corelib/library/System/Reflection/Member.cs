@@ -35,7 +35,7 @@ internal sealed class Member
     public AttributeSite Site => new AttributeSite(Owner, Token, -1);
 
     /// <summary>The type of a field, property or event, or what a method returns.</summary>
-    public Type ValueType => MemberMetadata.TypeOf(Owner, Token, -1, TypeArguments);
+    public Type ValueType => field ??= MemberMetadata.TypeOf(Owner, Token, -1, TypeArguments);
 
     public static MemberInfo[] AllOf(Type type)
     {

@@ -8,6 +8,8 @@ public abstract class MemberInfo : ICustomAttributeProvider
     /// <summary>Null for a type.</summary>
     internal readonly Member member;
 
+    private bool? isBare;
+
     internal MemberInfo()
     {
     }
@@ -40,6 +42,9 @@ public abstract class MemberInfo : ICustomAttributeProvider
     /// <summary>The parameters of a method or indexer, which the caller must not change.</summary>
     internal virtual ParameterInfo[] Signature => new ParameterInfo[0];
 
+    // Most members have no attribute at all, and serializers ask again and again.
+    private bool IsBare => isBare ??= !Site.Has(typeof(object), Overridden);
+
     public static bool operator ==(MemberInfo left, MemberInfo right) => Equals(left, right);
 
     public static bool operator !=(MemberInfo left, MemberInfo right) => !Equals(left, right);
@@ -47,11 +52,12 @@ public abstract class MemberInfo : ICustomAttributeProvider
     public object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
 
     public object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-        Site.Create(attributeType, inherit ? Overridden : null);
+        (IsBare ? default : Site).Create(attributeType, inherit && !IsBare ? Overridden : null);
 
     public IList<CustomAttributeData> GetCustomAttributesData() => Site.Describe();
 
-    public bool IsDefined(Type attributeType, bool inherit) => Site.Has(attributeType, inherit ? Overridden : null);
+    public bool IsDefined(Type attributeType, bool inherit) =>
+        (IsBare ? default : Site).Has(attributeType, inherit && !IsBare ? Overridden : null);
 
     public override bool Equals(object obj) => (object)this == obj;
 

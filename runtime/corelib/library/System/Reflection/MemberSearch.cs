@@ -7,24 +7,36 @@ internal static class MemberSearch
 {
     private const BindingFlags AnyInstance = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
 
-    /// <summary>The type's own members come first, then those of each base class. A null name matches all.</summary>
+    /// <summary>The type's own members come first, then those of each base class.</summary>
     public static List<T> Find<T>(Type type, string name, BindingFlags flags) where T : MemberInfo
     {
         var found = new List<T>();
-        for (var owner = type; owner != null; owner = (flags & BindingFlags.DeclaredOnly) != 0 ? null : owner.BaseType)
+        foreach (T member in All<T>(type, flags))
         {
-            int derived = found.Count;
-            foreach (var info in owner.OwnMembers)
+            if (IsNamed(member, name, flags))
             {
-                if (info is T candidate && (name == null || IsNamed(info, name, flags))
-                    && Matches(info, flags, owner != type) && !IsReplaced(candidate, found, derived))
-                {
-                    found.Add(candidate);
-                }
+                found.Add(member);
             }
         }
 
         return found;
+    }
+
+    /// <summary>Every member of a kind, in an array that the type keeps, and the caller must not change.</summary>
+    public static T[] All<T>(Type type, BindingFlags flags) where T : MemberInfo
+    {
+        flags &= AnyInstance | BindingFlags.Static | BindingFlags.DeclaredOnly | BindingFlags.FlattenHierarchy;
+        for (Listing known = type?.listings; known != null; known = known.Next)
+        {
+            if (known.Flags == flags && known.Members.GetType() == typeof(T[]))
+            {
+                return (T[])known.Members;
+            }
+        }
+
+        T[] members = Collect<T>(type, flags).ToArray();
+        type?.listings = new Listing(flags, members, type.listings);
+        return members;
     }
 
     /// <summary>The instance members of the base classes that have a member's name.</summary>
@@ -61,6 +73,24 @@ internal static class MemberSearch
 
     public static Type[] ParameterTypes(MemberInfo member) =>
         Array.ConvertAll(member.Signature, parameter => parameter.ParameterType);
+
+    private static List<T> Collect<T>(Type type, BindingFlags flags) where T : MemberInfo
+    {
+        var found = new List<T>();
+        for (var owner = type; owner != null; owner = (flags & BindingFlags.DeclaredOnly) != 0 ? null : owner.BaseType)
+        {
+            int derived = found.Count;
+            foreach (var info in owner.OwnMembers)
+            {
+                if (info is T member && Matches(info, flags, owner != type) && !IsReplaced(member, found, derived))
+                {
+                    found.Add(member);
+                }
+            }
+        }
+
+        return found;
+    }
 
     private static bool HaveSameParameters(MemberInfo left, MemberInfo right) =>
         AreSame(ParameterTypes(left), ParameterTypes(right));
@@ -111,4 +141,12 @@ internal static class MemberSearch
             property.PropertyType == ((PropertyInfo)inherited).PropertyType && HaveSameParameters(derived, inherited),
         _ => derived is EventInfo,
     };
+
+    /// <summary>The result of one search of a type, and those before it.</summary>
+    public sealed class Listing(BindingFlags flags, object members, Listing next)
+    {
+        public readonly BindingFlags Flags = flags;
+        public readonly object Members = members;
+        public readonly Listing Next = next;
+    }
 }

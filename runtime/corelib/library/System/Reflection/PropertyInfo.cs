@@ -3,9 +3,6 @@ namespace System.Reflection;
 /// <summary>A property or an indexer.</summary>
 public sealed class PropertyInfo : MemberInfo
 {
-    private MethodInfo getter;
-    private MethodInfo setter;
-
     internal PropertyInfo(Member member) : base(member)
     {
     }
@@ -20,31 +17,33 @@ public sealed class PropertyInfo : MemberInfo
 
     public bool IsSpecialName => false;
 
-    public MethodInfo GetMethod => getter ??= member.Accessor(false, true);
+    public MethodInfo GetMethod => Accessors[0];
 
-    public MethodInfo SetMethod => setter ??= member.Accessor(true, true);
+    public MethodInfo SetMethod => Accessors[1];
 
-    internal override ParameterInfo[] Signature => member.Parameters(this);
+    internal override ParameterInfo[] Signature => field ??= member.Parameters(this);
 
     internal override MemberInfo Overridden => (GetMethod ?? SetMethod)?.Overridden is { } accessor
         ? MemberSearch.Inherited<PropertyInfo>(this)
             .Find(property => property.GetMethod == accessor || property.SetMethod == accessor)
         : null;
 
+    private MethodInfo[] Accessors => field ??= [member.Accessor(false, true), member.Accessor(true, true)];
+
     public MethodInfo GetGetMethod() => GetGetMethod(false);
 
-    public MethodInfo GetGetMethod(bool nonPublic) => member.Accessor(false, nonPublic);
+    public MethodInfo GetGetMethod(bool nonPublic) => nonPublic || GetMethod?.IsPublic == true ? GetMethod : null;
 
     public MethodInfo GetSetMethod() => GetSetMethod(false);
 
-    public MethodInfo GetSetMethod(bool nonPublic) => member.Accessor(true, nonPublic);
+    public MethodInfo GetSetMethod(bool nonPublic) => nonPublic || SetMethod?.IsPublic == true ? SetMethod : null;
 
     public MethodInfo[] GetAccessors() => GetAccessors(false);
 
     public MethodInfo[] GetAccessors(bool nonPublic) =>
         Array.FindAll(new[] { GetGetMethod(nonPublic), GetSetMethod(nonPublic) }, method => method is not null);
 
-    public ParameterInfo[] GetIndexParameters() => Signature;
+    public ParameterInfo[] GetIndexParameters() => Signature.AsSpan().ToArray();
 
     public object GetValue(object obj) => GetValue(obj, null);
 

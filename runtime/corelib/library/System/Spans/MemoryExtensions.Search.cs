@@ -36,6 +36,11 @@ public static partial class MemoryExtensions
 
     public static int LastIndexOf<T>(this ReadOnlySpan<T> span, T value)
     {
+        if (VectorSpans.Suits<T>(span.Length))
+        {
+            return VectorSpans.LastIndexOf(span, value);
+        }
+
         int index = span.Length - 1;
         while (index >= 0 && !Equality.AreEqual(span[index], value))
         {
@@ -75,10 +80,10 @@ public static partial class MemoryExtensions
 
     public static int LastIndexOf<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value)
     {
-        int index = Math.Max(span.Length - value.Length, -1);
-        while (index >= 0 && !span.Slice(index).StartsWith(value))
+        int index = value.IsEmpty ? span.Length : Math.Max(span.Length - value.Length + 1, 0);
+        while (!value.IsEmpty && (index = span.Slice(0, index).LastIndexOf(value[0])) >= 0
+            && !span.Slice(index).StartsWith(value))
         {
-            index--;
         }
 
         return index;
@@ -87,6 +92,8 @@ public static partial class MemoryExtensions
     public static int IndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
         values.Length is > 0 and <= 3 && VectorSpans.Suits<T>(span.Length)
             ? VectorSpans.IndexOfAny(span, values[0], values[values.Length >> 1], values[^1])
+            : AsciiSet.Suits<T>() && span.Length >= AsciiSet.Block
+                ? new SearchSet<T>(values, AsciiSet.Of(values)).First(span, true)
             : FirstWhere(span, values, true);
 
     public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value) => span.IndexOfAnyExcept([value]);
@@ -177,14 +184,20 @@ public static partial class MemoryExtensions
         ref byte right = ref Intrinsic.AsRef<T, byte>(ref other.first);
         nint bytes = (nint)span.Length * Intrinsic.SizeOf<T>();
         return bytes < Lanes.Size ? Bulk.AreFewEqual(ref left, ref right, bytes)
-            : bytes <= ShortRun ? VectorSpans.AreEqual(span, other)
+            : bytes <= ShortRun ? VectorSpans.Mismatch(span, other) == span.Length
             : SameBytes(ref left, ref right, bytes);
     }
 
     public static int CommonPrefixLength<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other)
     {
+        int common = Math.Min(span.Length, other.Length);
+        if (VectorSpans.Suits<T>(common))
+        {
+            return VectorSpans.Mismatch(span.Slice(0, common), other);
+        }
+
         int count = 0;
-        while (count < span.Length && count < other.Length && Equality.AreEqual(span[count], other[count]))
+        while (count < common && Equality.AreEqual(span[count], other[count]))
         {
             count++;
         }
@@ -194,7 +207,8 @@ public static partial class MemoryExtensions
 
     public static int SequenceCompareTo<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other)
     {
-        for (int index = 0; index < span.Length && index < other.Length; index++)
+        int start = Intrinsic.IsIntegral<T>() ? span.CommonPrefixLength(other) : 0;
+        for (int index = start; index < span.Length && index < other.Length; index++)
         {
             int order = Ordering.Compare(span[index], other[index]);
             if (order != 0)

@@ -44,12 +44,12 @@ public static partial class MemoryExtensions
     public static bool Equals(
         this ReadOnlySpan<char> span, ReadOnlySpan<char> other, StringComparison comparisonType) =>
         IgnoresCase(comparisonType)
-            ? span.Length == other.Length && AreEqualIgnoringCase(span, other)
+            ? span.Length == other.Length && OrderIgnoringCase(span, other) == 0
             : span.SequenceEqual(other);
 
     public static int CompareTo(
         this ReadOnlySpan<char> span, ReadOnlySpan<char> other, StringComparison comparisonType) =>
-        IgnoresCase(comparisonType) ? CompareIgnoringCase(span, other) : span.SequenceCompareTo(other);
+        IgnoresCase(comparisonType) ? OrderIgnoringCase(span, other) : span.SequenceCompareTo(other);
 
     public static bool StartsWith(
         this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
@@ -65,11 +65,24 @@ public static partial class MemoryExtensions
 
     public static int IndexOf(
         this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
-        IgnoresCase(comparisonType) ? FindTextIgnoringCase(span, value) : span.IndexOf(value);
+        !IgnoresCase(comparisonType) ? span.IndexOf(value)
+        : value.Length is > 0 and <= ShortPattern && char.IsAscii(value[0]) ? FindShortIgnoringCase(span, value)
+        : FindTextIgnoringCase(span, value);
+
+    public static int IndexOfAny(this ReadOnlySpan<char> span, Buffers.SearchValues<string> values) =>
+        Throw.IfNull(values, "values").FindText(span);
+
+    public static bool ContainsAny(this ReadOnlySpan<char> span, Buffers.SearchValues<string> values) =>
+        span.IndexOfAny(values) >= 0;
 
     public static int LastIndexOf(
         this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType)
     {
+        if (!IgnoresCase(comparisonType))
+        {
+            return span.LastIndexOf(value);
+        }
+
         int index = Math.Max(span.Length - value.Length, -1);
         while (index >= 0 && !span.Slice(index).StartsWith(value, comparisonType))
         {
@@ -140,20 +153,40 @@ public static partial class MemoryExtensions
         return ((int)comparisonType & 1) != 0;
     }
 
-    // The lengths are equal. Only text beyond ASCII needs the native.
-    private static bool AreEqualIgnoringCase(ReadOnlySpan<char> left, ReadOnlySpan<char> right)
+    // Only a difference beyond ASCII needs the native.
+    private static int OrderIgnoringCase(ReadOnlySpan<char> left, ReadOnlySpan<char> right)
     {
-        for (int index = 0; index < left.Length; index++)
+        int common = Math.Min(left.Length, right.Length);
+        int index = VectorSpans.Suits<char>(common) ? VectorSpans.MismatchIgnoringCase(left[..common], right) : 0;
+        for (; index < common; index++)
         {
-            char first = left[index];
-            char second = right[index];
+            char first = left[index], second = right[index];
             if (first != second && ((first ^ second) != 'a' - 'A' || !char.IsAsciiLetter(first)))
             {
-                return (first | second) >= 128 && CompareIgnoringCase(left, right) == 0;
+                return (first | second) >= 128
+                    ? CompareIgnoringCase(left, right)
+                    : char.ToUpperInvariant(first) - char.ToUpperInvariant(second);
             }
         }
 
-        return true;
+        return left.Length - right.Length;
+    }
+
+    // The pattern starts in ASCII, which nothing else matches in any case.
+    private static int FindShortIgnoringCase(ReadOnlySpan<char> span, ReadOnlySpan<char> value)
+    {
+        char lower = char.ToLowerInvariant(value[0]), upper = char.ToUpperInvariant(value[0]);
+        for (int index = 0, places = span.Length - value.Length + 1; index < places; index++)
+        {
+            int skipped = span[index..places].IndexOfAny(lower, upper);
+            index += skipped;
+            if (skipped < 0 || OrderIgnoringCase(span.Slice(index, value.Length), value) == 0)
+            {
+                return skipped < 0 ? -1 : index;
+            }
+        }
+
+        return -1;
     }
 
     private static int ChangeCase(ReadOnlySpan<char> source, Span<char> destination, bool toUpper)

@@ -32,6 +32,19 @@ internal static class VectorSpans
         return hits == 0 ? -1 : index + FirstLane<T>(hits);
     }
 
+    public static int LastIndexOf<T>(ReadOnlySpan<T> span, T value)
+    {
+        Lanes sought = Splat(value);
+        for (int index = span.Length - Width<T>(); ; index = Math.Max(index - Width<T>(), 0))
+        {
+            uint hits = Hits(span, index, sought);
+            if (hits != 0 || index == 0)
+            {
+                return hits == 0 ? -1 : index + (31 - Intrinsic.LeadingZeroCount((int)hits)) / Intrinsic.SizeOf<T>();
+            }
+        }
+    }
+
     /// <summary>Finds any of three values, which need not differ.</summary>
     public static int IndexOfAny<T>(ReadOnlySpan<T> span, T first, T second, T third)
     {
@@ -90,19 +103,33 @@ internal static class VectorSpans
         return count + Intrinsic.PopCount((int)(unseen & LowBytes<T>()));
     }
 
-    /// <summary>Compares spans of the same length.</summary>
-    public static bool AreEqual<T>(ReadOnlySpan<T> left, ReadOnlySpan<T> right)
+    /// <summary>Where spans of the same length first differ, or else that length.</summary>
+    public static int Mismatch<T>(ReadOnlySpan<T> left, ReadOnlySpan<T> right)
     {
         int last = left.Length - Width<T>();
-        for (int index = 0; index < last; index += Width<T>())
+        for (int index = 0; ; index = Math.Min(index + Width<T>(), last))
         {
-            if (Hits(left, index, Lanes.At(ref right.first, index)) != AllBytes)
+            uint same = Hits(left, index, Lanes.At(ref right.first, index));
+            if (same != AllBytes || index == last)
             {
-                return false;
+                return index + FirstLane<T>(~same);
             }
         }
+    }
 
-        return Hits(left, last, Lanes.At(ref right.first, last)) == AllBytes;
+    /// <summary>As <see cref="Mismatch"/>, taking no notice of the case of ASCII letters.</summary>
+    public static int MismatchIgnoringCase(ReadOnlySpan<char> left, ReadOnlySpan<char> right)
+    {
+        int last = left.Length - Width<char>();
+        for (int index = 0; ; index = Math.Min(index + Width<char>(), last))
+        {
+            Lanes first = Lowered(Lanes.At(ref left.first, index)), second = Lowered(Lanes.At(ref right.first, index));
+            uint same = Intrinsic.LanesSigns<byte>(Equal<char>(first, second));
+            if (same != AllBytes || index == last)
+            {
+                return index + FirstLane<char>(~same);
+            }
+        }
     }
 
     public static void Replace<T>(Span<T> span, T oldValue, T newValue)
@@ -135,6 +162,13 @@ internal static class VectorSpans
         }
 
         return left;
+    }
+
+    private static Lanes Lowered(Lanes text)
+    {
+        Lanes isCapital = Intrinsic.LanesAnd<short>(
+            Intrinsic.LanesGreater<short>(text, Splat('@')), Intrinsic.LanesGreater<short>(Splat('['), text));
+        return Intrinsic.LanesOr<short>(text, Intrinsic.LanesAnd<short>(isCapital, Splat(' ')));
     }
 
     private static ref Lanes At<T>(Span<T> span, int index) =>

@@ -26,8 +26,10 @@ public sealed partial class String : IEquatable<string>, IComparable, IComparabl
 
     public override int GetHashCode() => GetHashCode(Span);
 
-    public int GetHashCode(StringComparison comparisonType) =>
-        MemoryExtensions.IgnoresCase(comparisonType) ? HashIgnoringCase() : GetHashCode();
+    public int GetHashCode(StringComparison comparisonType) => GetHashCode(Span, comparisonType);
+
+    public static int GetHashCode(ReadOnlySpan<char> value, StringComparison comparisonType) =>
+        MemoryExtensions.IgnoresCase(comparisonType) ? HashIgnoringCase(value) : GetHashCode(value);
 
     public static int GetHashCode(ReadOnlySpan<char> value)
     {
@@ -75,7 +77,8 @@ public sealed partial class String : IEquatable<string>, IComparable, IComparabl
 
         // Every string has a spare byte and is padded to a word, so its pairs of characters can be read whole.
         int common = Math.Min(strA.Length, strB.Length);
-        for (int index = 0; index < common; index += 2)
+        int start = VectorSpans.Suits<char>(common) ? VectorSpans.Mismatch(strA.Span[..common], strB.Span) & ~1 : 0;
+        for (int index = start; index < common; index += 2)
         {
             uint left = Intrinsic.AsRef<char, uint>(ref Intrinsic.Add(ref Intrinsic.StringData(strA), index));
             uint right = Intrinsic.AsRef<char, uint>(ref Intrinsic.Add(ref Intrinsic.StringData(strB), index));
@@ -116,20 +119,21 @@ public sealed partial class String : IEquatable<string>, IComparable, IComparabl
             : strA.AtMost(indexA, length).CompareTo(strB.AtMost(indexB, length), comparisonType);
 
     // No character changes case into or out of ASCII, so equal strings take the same one of the two ways.
-    private int HashIgnoringCase()
+    private static int HashIgnoringCase(ReadOnlySpan<char> text)
     {
-        uint hash = 0;
-        foreach (char next in this)
+        const ulong CaseBits = 0x0020_0020_0020_0020, BeyondAscii = 0xFF80_FF80_FF80_FF80;
+        int length = text.Length;
+        ulong seen = length >= 4 ? FourAt(ref text.first, length - 4) : length > 0 ? FewAt(ref text.first, length) : 0;
+        ulong hash = Stir((seen | CaseBits) + (uint)length);
+        for (int index = 0; index < length - 4; index += 4)
         {
-            if (!char.IsAscii(next))
-            {
-                return ToUpperInvariant().GetHashCode();
-            }
-
-            hash = (hash + (next | 32u)) * 0x9E3779B1;
+            seen |= FourAt(ref text.first, index);
+            hash = Stir(hash ^ (FourAt(ref text.first, index) | CaseBits));
         }
 
-        return (int)(hash ^ (hash >> 15));
+        return (seen & BeyondAscii) != 0
+            ? text.ToString().ToUpperInvariant().GetHashCode()
+            : (int)(Intrinsic.MultiplyHigh(hash, Odd) ^ (hash * Odd));
     }
 
     private static StringComparison ComparisonOf(bool ignoreCase) =>

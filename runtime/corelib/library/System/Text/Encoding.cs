@@ -106,18 +106,15 @@ public abstract class Encoding
     public virtual int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
         GetBytes(chars.AsSpan(charIndex, charCount), bytes.AsSpan(byteIndex));
 
-    public int GetBytes(ReadOnlySpan<char> chars, Span<byte> bytes)
-    {
-        byte[] encoded = ToBytes(chars);
-        encoded.AsSpan().CopyTo(bytes);
-        return encoded.Length;
-    }
+    public int GetBytes(ReadOnlySpan<char> chars, Span<byte> bytes) =>
+        TryGetBytes(chars, bytes, out int count) ? count : throw TooSmall("byte", "encoded data", "bytes");
 
     public bool TryGetBytes(ReadOnlySpan<char> chars, Span<byte> bytes, out int bytesWritten)
     {
-        bool fits = GetByteCount(chars) <= bytes.Length;
-        bytesWritten = fits ? GetBytes(chars, bytes) : 0;
-        return fits;
+        int count = isDerived ? GetByteCount(chars) : 0;
+        count = count <= bytes.Length ? Encoded(chars, bytes) : count;
+        bytesWritten = count <= bytes.Length ? count : 0;
+        return count <= bytes.Length;
     }
 
     public virtual int GetCharCount(byte[] bytes, int index, int count) => GetCharCount(bytes.AsSpan(index, count));
@@ -131,11 +128,15 @@ public abstract class Encoding
     public virtual int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex) =>
         GetChars(bytes.AsSpan(byteIndex, byteCount), chars.AsSpan(charIndex));
 
-    public int GetChars(ReadOnlySpan<byte> bytes, Span<char> chars)
+    public int GetChars(ReadOnlySpan<byte> bytes, Span<char> chars) =>
+        TryGetChars(bytes, chars, out int count) ? count : throw TooSmall("char", "decoded characters", "chars");
+
+    public bool TryGetChars(ReadOnlySpan<byte> bytes, Span<char> chars, out int charsWritten)
     {
-        string decoded = GetString(bytes);
-        decoded.CopyTo(chars);
-        return decoded.Length;
+        int count = isDerived ? GetCharCount(bytes) : 0;
+        count = count <= chars.Length ? Decoded(bytes, chars) : count;
+        charsWritten = count <= chars.Length ? count : 0;
+        return count <= chars.Length;
     }
 
     public virtual string GetString(byte[] bytes) => GetString(Throw.IfNull(bytes, "bytes").AsSpan());
@@ -154,6 +155,9 @@ public abstract class Encoding
             && isStrict == other.isStrict;
 
     public override int GetHashCode() => CodePage;
+
+    private static ArgumentException TooSmall(string unit, string content, string name) =>
+        new($"The output {unit} buffer is too small to contain the {content}.", name);
 
     private static Encoding Find(Predicate<Encoding> match) =>
         Array.Find(

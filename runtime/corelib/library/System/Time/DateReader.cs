@@ -9,7 +9,6 @@ internal sealed class DateReader
 {
     private const int Missing = -1;
 
-    private readonly DateTimeFormatInfo names = DateTimeFormatInfo.InvariantInfo;
     private TimeScanner input;
     private int year = Missing;
     private int month = Missing;
@@ -21,6 +20,8 @@ internal sealed class DateReader
     private int ticks;
     private bool? isAfternoon;
     private TimeSpan? offset;
+
+    private static DateTimeFormatInfo Names => DateTimeFormatInfo.InvariantInfo;
 
     public static bool Read(string text, string format, DateTimeStyles styles, out DateTime value, out TimeSpan? offset)
     {
@@ -58,8 +59,7 @@ internal sealed class DateReader
 
     private bool ReadExact(string format, bool skipsSpaces)
     {
-        for (var pattern = new TimePattern(format);
-            pattern.Next(DateWriter.Letters, out char letter, out int count, out string literal);)
+        foreach (var (letter, count, text, isQuoted) in TimePattern.PartsOf(format, DateWriter.Letters))
         {
             if (skipsSpaces)
             {
@@ -67,10 +67,9 @@ internal sealed class DateReader
             }
 
             bool isRead = letter != '\0' ? ReadField(letter, count)
-                : literal != null ? input.Take(literal)
-                : pattern.Bare == 'Z' ? ReadZone()
-                : input.Take(pattern.Bare.ToString()) || (pattern.Bare == ' ' && skipsSpaces)
-                || (pattern.Bare == '.' && format.Contains(".F"));
+                : isQuoted ? input.Take(text)
+                : text == "Z" ? ReadZone()
+                : input.Take(text) || (text == " " && skipsSpaces) || (text == "." && format.Contains(".F"));
             if (!isRead)
             {
                 return false;
@@ -92,8 +91,8 @@ internal sealed class DateReader
 
         return letter switch
         {
-            'd' when count > 2 => input.TakeAny(count == 3 ? names.AbbreviatedDayNames : names.DayNames, out weekday),
-            'M' when count > 2 => ReadMonth(count == 3 ? names.AbbreviatedMonthNames : names.MonthNames),
+            'd' when count > 2 => input.TakeAny(count == 3 ? Names.AbbreviatedDayNames : Names.DayNames, out weekday),
+            'M' when count > 2 => ReadMonth(count == 3 ? Names.AbbreviatedMonthNames : Names.MonthNames),
             'd' => input.Number(fewest, 2, out day),
             'M' => input.Number(fewest, 2, out month),
             'h' => input.Number(fewest, 2, out hour) && hour <= 12 && (isAfternoon ??= false) != null,
@@ -190,14 +189,21 @@ internal sealed class DateReader
             return ReadZone();
         }
 
-        if (input.TakeAny(names.DayNames, out int found) || input.TakeAny(names.AbbreviatedDayNames, out found))
+        // A letter T that a digit follows starts the time, and is no name.
+        if (input.Next is ' ' or ',' or '-' or '/' or '.' || (input.Next is 'T' or 't' && input.IsBeforeDigit))
+        {
+            input.Position++;
+            return true;
+        }
+
+        if (input.TakeAny(Names.DayNames, out int found) || input.TakeAny(Names.AbbreviatedDayNames, out found))
         {
             weekday = found;
             return true;
         }
 
-        return (month == Missing && (ReadMonth(names.MonthNames) || ReadMonth(names.AbbreviatedMonthNames)))
-            || ReadHalfOfDay(2) || input.TakeAny(new[] { " ", ",", "-", "/", ".", "T" }, out _);
+        return (month == Missing && (ReadMonth(Names.MonthNames) || ReadMonth(Names.AbbreviatedMonthNames)))
+            || ReadHalfOfDay(2);
     }
 
     private bool ReadMonth(string[] monthNames)
@@ -209,8 +215,9 @@ internal sealed class DateReader
 
     private bool ReadHalfOfDay(int width)
     {
-        bool isRead = input.TakeAny(new[] { "AM".Substring(0, width), "PM".Substring(0, width) }, out int index);
-        isAfternoon = isRead ? index == 1 : isAfternoon;
+        bool isMorning = input.Take(width == 1 ? "A" : "AM");
+        bool isRead = isMorning || input.Take(width == 1 ? "P" : "PM");
+        isAfternoon = isRead ? !isMorning : isAfternoon;
         return isRead;
     }
 

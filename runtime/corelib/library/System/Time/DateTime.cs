@@ -58,20 +58,20 @@ public readonly partial struct DateTime
     public long Ticks => (long)(bits << 2 >> 2);
     public DateTimeKind Kind => (DateTimeKind)(bits >> 62);
     public DateTime Date => AddTicks(-TimeOfDay.Ticks);
-    public TimeSpan TimeOfDay => new TimeSpan(Ticks % TimeSpan.TicksPerDay);
+    public TimeSpan TimeOfDay => new TimeSpan(Ticks - DayNumber * TimeSpan.TicksPerDay);
     public DayOfWeek DayOfWeek => (DayOfWeek)((DayNumber + 1) % 7);
     public int DayOfYear => DayNumber - DayNumberOf(Year, 1, 1) + 1;
     public int Year => Civil().Year;
     public int Month => Civil().Month;
     public int Day => Civil().Day;
-    public int Hour => TimeOfDay.Hours;
-    public int Minute => TimeOfDay.Minutes;
-    public int Second => TimeOfDay.Seconds;
+    public int Hour => (int)((ulong)Ticks / TimeSpan.TicksPerHour % 24);
+    public int Minute => (int)((ulong)Ticks / TimeSpan.TicksPerMinute % 60);
+    public int Second => (int)((ulong)Ticks / TimeSpan.TicksPerSecond % 60);
     public int Millisecond => TimeOfDay.Milliseconds;
     public int Microsecond => TimeOfDay.Microseconds;
     public int Nanosecond => TimeOfDay.Nanoseconds;
 
-    internal int DayNumber => (int)(Ticks / TimeSpan.TicksPerDay);
+    internal int DayNumber => (int)((ulong)Ticks / TimeSpan.TicksPerDay);
 
     public static bool IsLeapYear(int year) => DaysInMonth(year, 2) == 29;
 
@@ -82,7 +82,8 @@ public readonly partial struct DateTime
             Throw.OutOfRange(month < 1 || month > 12 ? "month" : "year", null);
         }
 
-        return DayNumberOf(year, month + 1, 1) - DayNumberOf(year, month, 1);
+        // Long and short months alternate, and start again with August.
+        return month == 2 ? DayNumberOf(year, 3, 1) - DayNumberOf(year, 2, 1) : 30 + ((month + (month >> 3)) & 1);
     }
 
     public static DateTime SpecifyKind(DateTime value, DateTimeKind kind) => new DateTime(value.Ticks, kind);
@@ -135,27 +136,31 @@ public readonly partial struct DateTime
         (date, time) = (DateOnly.FromDateTime(this), TimeOnly.FromDateTime(this));
 
     internal static bool IsDate(int year, int month, int day) =>
-        year >= 1 && year <= 9999 && month >= 1 && month <= 12 && day >= 1 && day <= DaysInMonth(year, month);
+        year >= 1 && year <= 9999 && month >= 1 && month <= 12 && day >= 1
+        && (day <= 28 || day <= DaysInMonth(year, month));
 
     /// <summary>
     /// Counts days from the start of the calendar. The month may be 13, for January of the next year.
     /// </summary>
     internal static int DayNumberOf(int year, int month, int day)
     {
-        int years = month <= 2 ? year - 1 : year;
-        int months = month <= 2 ? month + 9 : month - 3;
-        return years * 365 + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + (day - 1) - DaysFromMarch;
+        int lastYear = (month - 3) >> 31;
+        uint years = (uint)(year + lastYear), months = (uint)(month - 3 - 12 * lastYear), centuries = years / 100;
+        return (int)(years * 1461 / 4 - centuries + centuries / 4 + (153 * months + 2) / 5) + day - 1 - DaysFromMarch;
     }
 
+    // Nothing here is negative, and unsigned division is the quicker.
     private (int Year, int Month, int Day) Civil()
     {
-        int days = DayNumber + DaysFromMarch;
-        int centuries = (4 * days + 3) / DaysIn400Years;
+        uint days = (uint)DayNumber + DaysFromMarch;
+        uint centuries = (4 * days + 3) / DaysIn400Years;
         days -= centuries * DaysIn400Years / 4;
-        int years = (4 * days + 3) / 1461;
+        uint years = (4 * days + 3) / 1461;
         days -= years * 1461 / 4;
-        int months = (5 * days + 2) / 153;
-        return (100 * centuries + years + months / 10, (months + 2) % 12 + 1, days - (153 * months + 2) / 5 + 1);
+        uint months = (5 * days + 2) / 153;
+        uint nextYear = (months + 6) / 16;
+        uint day = days - (153 * months + 2) / 5 + 1;
+        return ((int)(100 * centuries + years + nextYear), (int)(months + 3 - 12 * nextYear), (int)day);
     }
 
     private DateTime Shifted(TimeSpan offset, DateTimeKind kind) =>

@@ -31,9 +31,9 @@ internal static class DateWriter
     /// <summary>Writes half of a date and time, refusing a format that has a field of the other half.</summary>
     public static string WritePart(DateTime value, string format, string absent)
     {
-        for (var pattern = new TimePattern(Expand(format)); pattern.Next(absent, out char letter, out _, out _);)
+        foreach (TimePart part in TimePattern.PartsOf(Expand(format), Letters))
         {
-            if (letter != '\0')
+            if (part.Text == null && absent.Contains(part.Letter))
             {
                 throw TimePattern.Malformed();
             }
@@ -45,65 +45,88 @@ internal static class DateWriter
     public static string Write(DateTime value, TimeSpan? offset, string format)
     {
         format = Expand(format);
-        var text = new TextBuffer(format.Length);
-        var pattern = new TimePattern(format);
-        while (pattern.Next(Letters, out char letter, out int count, out string literal))
-        {
-            if (letter == '\0' && literal == null)
-            {
-                text.Append(pattern.Bare);
-            }
-            else if (NumberIn(value, letter, count) is int number and >= 0)
-            {
-                int width = Math.Max(letter == 'y' ? count : Math.Min(count, 2), NumberFormatting.LengthOf(number));
-                NumberFormatting.WriteInteger(number, text.Extend(width));
-            }
-            else
-            {
-                string part = literal ?? Field(value, offset, letter, count);
-
-                // A fraction with no digits takes its point with it.
-                if (letter == 'F' && part == "" && text.AsSpan() is [.., '.'])
-                {
-                    text.Truncate(text.Length - 1);
-                }
-
-                text.Append(part);
-            }
-        }
-
+        var text = new TextBuffer(format.Length + TextBuffer.UsualHoleLength);
+        Write(ref text, value, offset, format);
         return text.ToString();
     }
 
-    /// <summary>The value of a field that is a plain number, or else -1.</summary>
-    private static int NumberIn(DateTime value, char letter, int count) => letter switch
+    /// <summary>Writes in a custom format.</summary>
+    public static void Write(ref TextBuffer text, DateTime value, TimeSpan? offset, string format)
     {
-        'd' when count <= 2 => value.Day,
-        'M' when count <= 2 => value.Month,
-        'y' => count <= 2 ? value.Year % 100 : value.Year,
-        'h' => (value.Hour + 11) % 12 + 1,
-        'H' => value.Hour,
-        'm' => value.Minute,
-        's' => value.Second,
-        _ => -1,
-    };
+        var (year, month, day) = value;
+        foreach (TimePart part in TimePattern.PartsOf(format, Letters))
+        {
+            if (part.Text != null)
+            {
+                text.Append(part.Text);
+                continue;
+            }
 
-    private static string Field(DateTime value, TimeSpan? offset, char letter, int count)
+            int number = part.Letter switch
+            {
+                'd' when part.Count <= 2 => day,
+                'M' when part.Count <= 2 => month,
+                'y' => part.Count <= 2 ? year % 100 : year,
+                'h' => (value.Hour + 11) % 12 + 1,
+                'H' => value.Hour,
+                'm' => value.Minute,
+                's' => value.Second,
+                _ => -1,
+            };
+            if (number >= 0)
+            {
+                TimePattern.WritePadded(ref text, number, part.Letter == 'y' ? part.Count : Math.Min(part.Count, 2));
+            }
+            else
+            {
+                WriteField(ref text, value, offset, part);
+            }
+        }
+    }
+
+    private static void WriteField(ref TextBuffer text, DateTime value, TimeSpan? offset, TimePart part)
+    {
+        if (part.Letter is 'f' or 'F')
+        {
+            // A fraction with no digits takes its point with it.
+            int start = text.Length;
+            TimePattern.WriteFraction(ref text, (int)(value.Ticks % TimeSpan.TicksPerSecond), part);
+            text.Truncate(text.Length == start && text.AsSpan() is [.., '.'] ? start - 1 : text.Length);
+        }
+        else if (part.Letter == 'K' && offset == null && value.Kind != DateTimeKind.Local)
+        {
+            text.Append(value.Kind == DateTimeKind.Utc ? "Z" : "");
+        }
+        else if (part.Letter is 'K' or 'z')
+        {
+            WriteZone(ref text, offset ?? new DateTimeOffset(value).Offset, part.Letter == 'K' ? 3 : part.Count);
+        }
+        else
+        {
+            text.Append(NameOf(value, part.Letter, part.Count));
+        }
+    }
+
+    private static string NameOf(DateTime value, char letter, int count)
     {
         DateTimeFormatInfo names = DateTimeFormatInfo.InvariantInfo;
         return letter switch
         {
             'd' => count == 3 ? names.GetAbbreviatedDayName(value.DayOfWeek) : names.GetDayName(value.DayOfWeek),
             'M' => count == 3 ? names.GetAbbreviatedMonthName(value.Month) : names.GetMonthName(value.Month),
-            'f' or 'F' => TimePattern.Fraction((int)(value.Ticks % TimeSpan.TicksPerSecond), count, letter == 'F'),
             't' => (value.Hour < 12 ? names.AMDesignator : names.PMDesignator).Substring(0, Math.Min(count, 2)),
-            'g' => "A.D.",
-            'K' when offset == null && value.Kind != DateTimeKind.Local => value.Kind == DateTimeKind.Utc ? "Z" : "",
-            _ => Zone(offset ?? new DateTimeOffset(value).Offset, letter == 'K' ? 3 : count),
+            _ => "A.D.",
         };
     }
 
-    private static string Zone(TimeSpan offset, int count) => (offset.Ticks < 0 ? "-" : "+")
-        + TimePattern.Padded(Math.Abs(offset.Hours), Math.Min(count, 2))
-        + (count > 2 ? ":" + TimePattern.Padded(Math.Abs(offset.Minutes), 2) : "");
+    private static void WriteZone(ref TextBuffer text, TimeSpan offset, int count)
+    {
+        text.Append(offset.Ticks < 0 ? '-' : '+');
+        TimePattern.WritePadded(ref text, Math.Abs(offset.Hours), Math.Min(count, 2));
+        if (count > 2)
+        {
+            text.Append(':');
+            TimePattern.WritePadded(ref text, Math.Abs(offset.Minutes), 2);
+        }
+    }
 }

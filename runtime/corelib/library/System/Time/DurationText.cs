@@ -10,31 +10,30 @@ internal static class DurationText
     public static string Write(TimeSpan value, string format)
     {
         int fraction = (int)Math.Abs(value.Ticks % TimeSpan.TicksPerSecond);
-        TextBuffer text = default;
+        var text = new TextBuffer(2 * TextBuffer.UsualHoleLength);
         if (format.Length <= 1)
         {
             text.Append(value.Ticks < 0 ? "-" : "");
             format = Expand(format, value.Days != 0, fraction != 0);
         }
 
-        for (var pattern = new TimePattern(format);
-            pattern.Next(Letters, out char letter, out int count, out string literal);)
+        foreach (TimePart part in TimePattern.PartsOf(format, Letters))
         {
-            if (letter == 'f' || letter == 'F')
+            if (part.Letter is 'f' or 'F')
             {
-                text.Append(TimePattern.Fraction(fraction, count, letter == 'F'));
+                TimePattern.WriteFraction(ref text, fraction, part);
             }
-            else if (letter != '\0' && count <= (letter == 'd' ? 8 : 2))
+            else if (part.Text == null && part.Count <= (part.Letter == 'd' ? 8 : 2))
             {
-                int part = letter == 'd' ? value.Days
-                    : letter == 'h' ? value.Hours
-                    : letter == 'm' ? value.Minutes
+                int number = part.Letter == 'd' ? value.Days
+                    : part.Letter == 'h' ? value.Hours
+                    : part.Letter == 'm' ? value.Minutes
                     : value.Seconds;
-                text.Append(TimePattern.Padded(Math.Abs(part), count));
+                TimePattern.WritePadded(ref text, Math.Abs(number), part.Count);
             }
             else
             {
-                text.Append(literal ?? throw TimePattern.Malformed());
+                text.Append(part.IsQuoted ? part.Text : throw TimePattern.Malformed());
             }
         }
 
@@ -66,7 +65,9 @@ internal static class DurationText
 
     private static string Expand(string format, bool hasDays, bool hasFraction) => format switch
     {
-        "" or "c" or "t" or "T" => (hasDays ? @"d\." : "") + @"hh\:mm\:ss" + (hasFraction ? @"\.fffffff" : ""),
+        "" or "c" or "t" or "T" => hasFraction
+            ? hasDays ? @"d\.hh\:mm\:ss\.fffffff" : @"hh\:mm\:ss\.fffffff"
+            : hasDays ? @"d\.hh\:mm\:ss" : @"hh\:mm\:ss",
         "g" => (hasDays ? @"d\:" : "") + @"h\:mm\:ss" + (hasFraction ? @"\.FFFFFFF" : ""),
         "G" => @"d\:hh\:mm\:ss\.fffffff",
         _ => throw TimePattern.Malformed(),
@@ -108,11 +109,10 @@ internal static class DurationText
 
     private static bool ReadCustom(ref TimeScanner input, string format, long[] parts)
     {
-        for (var pattern = new TimePattern(format);
-            pattern.Next(Letters, out char letter, out int count, out string literal);)
+        foreach (var (letter, count, text, isQuoted) in TimePattern.PartsOf(format, Letters))
         {
             int value = 0;
-            bool isRead = letter == '\0' ? literal != null && input.Take(literal)
+            bool isRead = letter == '\0' ? isQuoted && input.Take(text)
                 : letter == 'f' || letter == 'F' ? input.Fraction(letter == 'f' ? count : 0, count, out value)
                 : input.Number(count, letter == 'd' ? 8 : 2, out value);
             if (!isRead)

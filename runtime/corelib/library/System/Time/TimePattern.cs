@@ -1,55 +1,95 @@
+using System.Runtime.CompilerServices;
+using System.Text;
+
 namespace System;
 
-/// <summary>Takes apart the custom format of a date or a duration.</summary>
-internal struct TimePattern
+/// <summary>A part of the custom format of a date or a duration: a run of one letter, or else text.</summary>
+internal readonly record struct TimePart(char Letter, int Count, string Text, bool IsQuoted);
+
+/// <summary>Takes apart custom formats, and writes the numbers in them.</summary>
+internal sealed class TimePattern
 {
+    private const int FractionDigits = 7;
+
+    // A program uses few formats, again and again. Each is at the place that it hashes to.
+    private static readonly TimePattern[] Recent = new TimePattern[32];
+
     private readonly string format;
-    private int position;
+    private readonly string letters;
+    private readonly TimePart[] parts;
 
-    public TimePattern(string format) => this.format = format;
+    private TimePattern(string format, string letters)
+    {
+        (this.format, this.letters) = (format, letters);
+        var found = new Collections.Generic.List<TimePart>();
+        for (int position = 0; position < format.Length;)
+        {
+            char first = format[position++];
+            if (first != '%')
+            {
+                found.Add(Read(first, ref position));
+            }
+        }
 
-    /// <summary>The last character read, for one that is neither a field nor quoted.</summary>
-    public readonly char Bare => format[position - 1];
+        parts = found.ToArray();
+    }
+
+    /// <summary>The parts of a format in which some letters stand for fields.</summary>
+    public static TimePart[] PartsOf(string format, string letters)
+    {
+        ref TimePattern slot = ref Recent[(uint)format.GetHashCode() % Recent.Length];
+        return (slot is { } known && known.format == format && (object)known.letters == letters
+            ? known
+            : slot = new TimePattern(format, letters)).parts;
+    }
 
     public static FormatException Malformed() => new FormatException("Input string was not in a correct format.");
 
-    public static string Padded(int value, int width) => value.ToString().PadLeft(width, '0');
-
-    public static string Fraction(int ticks, int digits, bool trims)
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void WritePadded(ref TextBuffer text, int value, int width)
     {
-        string text = Padded(ticks, 7).Substring(0, digits <= 7 ? digits : throw Malformed());
-        return trims ? text.TrimEnd('0') : text;
+        if (width == 2 && (uint)value < 100)
+        {
+            Span<char> pair = text.Extend(2);
+            (pair[0], pair[1]) = ((char)('0' + (uint)value / 10), (char)('0' + (uint)value % 10));
+        }
+        else
+        {
+            NumberFormatting.WriteInteger(value, text.Extend(Math.Max(width, NumberFormatting.LengthOf(value))));
+        }
     }
 
-    /// <summary>
-    /// Reads a run of one of the letters; or else quoted or escaped text; or else, with neither, one character.
-    /// </summary>
-    public bool Next(string letters, out char letter, out int count, out string literal)
+    /// <summary>Writes the first digits of a fraction of a second. <c>F</c> leaves out the zeros at its end.</summary>
+    public static void WriteFraction(ref TextBuffer text, int ticks, TimePart part)
     {
-        position += position < format.Length && format[position] == '%' ? 1 : 0;
-        letter = '\0';
-        count = 1;
-        literal = null;
-        if (position >= format.Length)
+        int start = text.Length;
+        int count = part.Count <= FractionDigits ? part.Count : throw Malformed();
+        NumberFormatting.WriteInteger(ticks, text.Extend(FractionDigits));
+        while (part.Letter == 'F' && count > 0 && text.AsSpan()[start + count - 1] == '0')
         {
-            return false;
+            count--;
         }
 
-        char first = format[position++];
-        if (char.IsAsciiLetter(first) && letters.Contains(first))
+        text.Truncate(start + count);
+    }
+
+    private TimePart Read(char first, ref int position)
+    {
+        int start = position;
+        if (first is '\\' or '\'' or '"')
         {
-            for (letter = first; position < format.Length && format[position] == first; position++)
-            {
-                count++;
-            }
-        }
-        else if (first == '\\' || first == '\'' || first == '"')
-        {
-            int end = first == '\\' ? position + 1 : format.IndexOf(first, position);
-            literal = (uint)end <= (uint)format.Length ? format.Substring(position, end - position) : throw Malformed();
+            int end = first == '\\' ? start + 1 : format.IndexOf(first, start);
             position = first == '\\' ? end : end + 1;
+            string text = (uint)end <= (uint)format.Length ? format[start..end] : throw Malformed();
+            return new TimePart('\0', 0, text, true);
         }
 
-        return true;
+        bool isField = letters.Contains(first);
+        while (isField && position < format.Length && format[position] == first)
+        {
+            position++;
+        }
+
+        return new TimePart(isField ? first : '\0', position - start + 1, isField ? null : first.ToString(), false);
     }
 }

@@ -13,11 +13,22 @@ internal struct TimeScanner
 
     public readonly char Next => IsAtEnd ? '\0' : text[Position];
 
-    public void SkipWhiteSpace() => Position = text.Length - text.AsSpan(Position).TrimStart().Length;
+    public readonly bool IsBeforeDigit => Position + 1 < text.Length && char.IsAsciiDigit(text[Position + 1]);
+
+    public void SkipWhiteSpace()
+    {
+        while (char.IsWhiteSpace(Next))
+        {
+            Position++;
+        }
+    }
 
     public bool Take(string word)
     {
-        bool isNext = text.AsSpan(Position).StartsWith(word, StringComparison.OrdinalIgnoreCase);
+        // The first character usually settles it.
+        bool isNext = word.Length == 0 || (word.Length == 1 && Next == word[0] && !IsAtEnd)
+            || (char.ToLowerInvariant(Next) == char.ToLowerInvariant(word[0])
+                && text.AsSpan(Position).StartsWith(word, StringComparison.OrdinalIgnoreCase));
         Position += isNext ? word.Length : 0;
         return isNext;
     }
@@ -38,13 +49,14 @@ internal struct TimeScanner
 
     public bool Number(int fewest, int most, out int value)
     {
-        int start = Position;
-        for (value = 0; Position - start < most && char.IsAsciiDigit(Next); Position++)
+        int start = Position, end = Math.Min(start + most, text.Length), position = start, number = 0;
+        for (; position < end && char.IsAsciiDigit(text[position]); position++)
         {
-            value = value * 10 + (Next - '0');
+            number = number * 10 + (text[position] - '0');
         }
 
-        return Position - start >= fewest;
+        (Position, value) = (position, number);
+        return position - start >= fewest;
     }
 
     /// <summary>Reads the digits of a fraction of a second, as ticks. Those beyond the seventh are dropped.</summary>

@@ -137,15 +137,15 @@ public partial class List<T> : IList<T>, IReadOnlyList<T>, IList
         for (int index = 0; index < count; index++)
         {
             T item = items[index];
-            if (!match(item))
-            {
-                if (kept != index)
-                {
-                    Bulk.At(items, kept) = item;
-                }
+            bool stays = !match(item);
 
-                kept++;
+            // Storing a plain value for nothing costs less than a branch that cannot be predicted.
+            if (!Intrinsic.HasReferences<T>() || (stays && kept != index))
+            {
+                Bulk.At(items, kept) = item;
             }
+
+            kept += Intrinsic.BitCast<bool, byte>(stays);
         }
 
         int removed = count - kept;

@@ -11,6 +11,7 @@ public class StreamWriter : TextWriter
 
     private readonly bool leaveOpen;
     private TextBuffer unwritten;
+    private byte[] encoded = [];
     private bool owesPreamble;
     private bool isClosed;
 
@@ -42,7 +43,12 @@ public class StreamWriter : TextWriter
         }
     }
 
-    public override void Write(char value) => Write(new ReadOnlySpan<char>(in value));
+    public override void Write(char value)
+    {
+        RequireOpen();
+        unwritten.Append(value);
+        DrainIfDue();
+    }
 
     public override void Write(string value) => Write(value.AsSpan());
 
@@ -52,16 +58,7 @@ public class StreamWriter : TextWriter
     {
         RequireOpen();
         unwritten.Append(buffer);
-        if (AutoFlush || unwritten.Length >= BufferedChars)
-        {
-            // The other half of a surrogate pair may come with the next write.
-            Drain(kept: unwritten.Length > 0 && char.IsHighSurrogate(unwritten.AsSpan()[^1]) ? 1 : 0);
-        }
-
-        if (AutoFlush)
-        {
-            BaseStream.Flush();
-        }
+        DrainIfDue();
     }
 
     public override void Flush()
@@ -91,6 +88,20 @@ public class StreamWriter : TextWriter
         }
     }
 
+    private void DrainIfDue()
+    {
+        if (AutoFlush || unwritten.Length >= BufferedChars)
+        {
+            // The other half of a surrogate pair may come with the next write.
+            Drain(kept: unwritten.Length > 0 && char.IsHighSurrogate(unwritten.AsSpan()[^1]) ? 1 : 0);
+        }
+
+        if (AutoFlush)
+        {
+            BaseStream.Flush();
+        }
+    }
+
     private void Drain(int kept)
     {
         int count = unwritten.Length - kept;
@@ -102,9 +113,15 @@ public class StreamWriter : TextWriter
         owesPreamble = false;
         if (count > 0)
         {
-            byte[] bytes = Encoding.ToBytes(unwritten.AsSpan()[..count]);
+            ReadOnlySpan<char> text = unwritten.AsSpan()[..count];
+            if (!Encoding.TryGetBytes(text, encoded, out int length))
+            {
+                encoded = new byte[Math.Max(Encoding.GetByteCount(text), 2 * encoded.Length)];
+                length = Encoding.GetBytes(text, encoded);
+            }
+
             unwritten.Splice(0, count, 0);
-            BaseStream.Write(bytes, 0, bytes.Length);
+            BaseStream.Write(encoded, 0, length);
         }
     }
 }

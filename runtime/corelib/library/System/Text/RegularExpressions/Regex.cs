@@ -6,7 +6,7 @@ namespace System.Text.RegularExpressions;
 /// <summary>
 /// A regular expression, in .NET's dialect. Matching is managed code, so a script's limits apply to it.
 /// </summary>
-public class Regex
+public partial class Regex
 {
     public static readonly TimeSpan InfiniteMatchTimeout = new TimeSpan(-TimeSpan.TicksPerMillisecond);
 
@@ -20,8 +20,11 @@ public class Regex
     private readonly RegexProgram program;
     private RegexRunner idleRunner;
 
-    public Regex(
-        string pattern, RegexOptions options = RegexOptions.None) : this(pattern, options, InfiniteMatchTimeout)
+    public Regex(string pattern) : this(pattern, RegexOptions.None)
+    {
+    }
+
+    public Regex(string pattern, RegexOptions options) : this(pattern, options, InfiniteMatchTimeout)
     {
     }
 
@@ -31,8 +34,16 @@ public class Regex
         Options = options;
         MatchTimeout = matchTimeout;
         HasTimeout = matchTimeout != InfiniteMatchTimeout;
+        if (HasTimeout && matchTimeout <= TimeSpan.Zero)
+        {
+            throw new ArgumentOutOfRangeException("matchTimeout");
+        }
+
         program = new RegexProgram(RegexParser.Parse(pattern, options, Groups), Groups.Names.Count, RightToLeft);
     }
+
+    /// <summary>Kept for the programs that set it; the cache has a fixed size.</summary>
+    public static int CacheSize { get; set; } = 15;
 
     public RegexOptions Options { get; }
 
@@ -55,32 +66,6 @@ public class Regex
         return text.ToString();
     }
 
-    public static bool IsMatch(string input, string pattern, RegexOptions options = 0, TimeSpan? matchTimeout = null) =>
-        Cached(pattern, options, matchTimeout).IsMatch(input);
-
-    public static Match Match(string input, string pattern, RegexOptions options = 0, TimeSpan? matchTimeout = null) =>
-        Cached(pattern, options, matchTimeout).Match(input);
-
-    public static MatchCollection Matches(
-        string input, string pattern, RegexOptions options = 0, TimeSpan? matchTimeout = null) =>
-        Cached(pattern, options, matchTimeout).Matches(input);
-
-    public static int Count(string input, string pattern, RegexOptions options = 0, TimeSpan? matchTimeout = null) =>
-        Cached(pattern, options, matchTimeout).Count(input);
-
-    public static string[] Split(
-        string input, string pattern, RegexOptions options = 0, TimeSpan? matchTimeout = null) =>
-        Cached(pattern, options, matchTimeout).Split(input);
-
-    public static string Replace(
-        string input, string pattern, string replacement, RegexOptions options = 0, TimeSpan? matchTimeout = null) =>
-        Cached(pattern, options, matchTimeout).Replace(input, replacement);
-
-    public static string Replace(
-        string input, string pattern, MatchEvaluator evaluator, RegexOptions options =
-            0, TimeSpan? matchTimeout = null) =>
-        Cached(pattern, options, matchTimeout).Replace(input, evaluator);
-
     public override string ToString() => pattern;
 
     public string[] GetGroupNames() => Groups.Names.ToArray();
@@ -92,23 +77,38 @@ public class Regex
     public int GroupNumberFromName(string name) =>
         Groups.SlotOf(name) is int slot && slot >= 0 ? Groups.Numbers[slot] : -1;
 
-    public bool IsMatch(string input) => Match(input).Success;
+    public bool IsMatch(string input) => IsMatch(Required(input));
 
-    public bool IsMatch(ReadOnlySpan<char> input) => IsMatch(input.ToString());
+    public bool IsMatch(ReadOnlySpan<char> input) => IsMatch(input, StartOf(input));
 
-    public bool IsMatch(string input, int startat) => Match(input, startat).Success;
+    public bool IsMatch(string input, int startat) => IsMatch(Required(input), startat);
 
-    public int Count(string input) => Matches(input).Count;
+    public bool IsMatch(ReadOnlySpan<char> input, int startat)
+    {
+        RegexRunner runner = Borrow();
+        return Return(runner, runner.Search(input, Checked(startat, input), false));
+    }
 
-    public int Count(ReadOnlySpan<char> input) => Count(input.ToString());
+    public int Count(string input) => Count(Required(input));
+
+    public int Count(ReadOnlySpan<char> input) => Count(input, StartOf(input));
+
+    public int Count(ReadOnlySpan<char> input, int startat)
+    {
+        RegexRunner runner = Borrow();
+        int count = 0;
+        for (bool more = runner.Search(input, Checked(startat, input), false); more; more = runner.SearchOn(input))
+        {
+            count++;
+        }
+
+        return Return(runner, count);
+    }
 
     public Match Match(string input) => Match(input, StartOf(input));
 
-    public Match Match(string input, int startat)
-    {
-        Throw.IfNotPosition(startat, Throw.IfNull(input, "input").Length, "startat");
-        return Search(input, 0, input.Length, startat, false);
-    }
+    public Match Match(string input, int startat) =>
+        Search(input, 0, Required(input).Length, Checked(startat, input), false);
 
     public Match Match(string input, int beginning, int length)
     {
@@ -118,51 +118,33 @@ public class Regex
 
     public MatchCollection Matches(string input) => Matches(input, StartOf(input));
 
-    public MatchCollection Matches(string input, int startat) => new MatchCollection(Find(input, -1, startat));
-
-    public string Replace(string input, string replacement, int count = -1) =>
-        Replace(input, replacement, count, StartOf(input));
-
-    public string Replace(string input, string replacement, int count, int startat)
+    public MatchCollection Matches(string input, int startat)
     {
-        Throw.IfNull(replacement, "replacement");
-        return Replace(input, match => match.Result(replacement), count, startat);
-    }
-
-    public string Replace(string input, MatchEvaluator evaluator, int count = -1) =>
-        Replace(input, evaluator, count, StartOf(input));
-
-    public string Replace(string input, MatchEvaluator evaluator, int count, int startat)
-    {
-        Throw.IfNull(evaluator, "evaluator");
-        return string.Concat(Interleave(input, count, startat, (match, parts) => parts.Add(evaluator(match))));
-    }
-
-    public string[] Split(string input, int count = 0) => Split(input, count, StartOf(input));
-
-    public string[] Split(string input, int count, int startat) =>
-        Interleave(input, count - 1, startat, (match, parts) =>
-    {
-        foreach (Group group in match.Groups)
+        RegexRunner runner = Borrow();
+        var matches = new List<Match>();
+        for (bool more = runner.Search(Required(input), Checked(startat, input), false); more;)
         {
-            if (group != match && group.Success)
-            {
-                parts.Add(group.Value);
-            }
+            matches.Add(runner.ToMatch(input, 0, input.Length));
+            more = runner.SearchOn(input);
         }
-    });
 
-    internal Match Search(string input, int begin, int end, int start, bool skipsStart)
-    {
-        RegexRunner runner = Intrinsic.Exchange(ref idleRunner, null) ?? new RegexRunner(this, program);
-        Match match = runner.Search(input, begin, end, start, skipsStart);
-        Intrinsic.VolatileWrite(ref idleRunner, runner);
-        return match;
+        return Return(runner, new MatchCollection(matches));
     }
 
-    private static Regex Cached(string pattern, RegexOptions options, TimeSpan? matchTimeout)
+    public ValueMatchEnumerator EnumerateMatches(ReadOnlySpan<char> input) => new(this, input, StartOf(input));
+
+    public ValueMatchEnumerator EnumerateMatches(ReadOnlySpan<char> input, int startat) =>
+        new(this, input, Checked(startat, input));
+
+    internal Match Search(string input, int begin, int end, int start, bool skips)
     {
-        TimeSpan timeout = matchTimeout ?? InfiniteMatchTimeout;
+        RegexRunner runner = Borrow();
+        bool isFound = runner.Search(input.AsSpan(begin, end - begin), start - begin, skips);
+        return Return(runner, isFound ? runner.ToMatch(input, begin, end) : RegularExpressions.Match.Empty);
+    }
+
+    private static Regex Cached(string pattern, RegexOptions options, TimeSpan timeout)
+    {
         ref Regex slot = ref Recent[(uint)Throw.IfNull(pattern, "pattern").GetHashCode() % Recent.Length];
         return slot is Regex known && known.pattern == pattern && known.Options == options
             && known.MatchTimeout == timeout
@@ -170,36 +152,54 @@ public class Regex
             : slot = new Regex(pattern, options, timeout);
     }
 
-    private int StartOf(string input) => RightToLeft ? Throw.IfNull(input, "input").Length : 0;
+    private static ReadOnlySpan<char> Required(string input) => Throw.IfNull(input, "input");
 
-    // A count of -1 sets no limit.
-    private List<Match> Find(string input, int count, int start)
+    private static int Checked(int startat, ReadOnlySpan<char> input)
     {
-        ArgumentOutOfRangeException.ThrowIfLessThan(count, -1, "count");
-        var matches = new List<Match>();
-        for (Match match = Match(input, start); match.Success && matches.Count != count; match = match.NextMatch())
-        {
-            matches.Add(match);
-        }
-
-        return matches;
+        Throw.IfNotPosition(startat, input.Length, "startat");
+        return startat;
     }
 
-    // The text between the matches, with what is added for each match in its place.
-    private string[] Interleave(string input, int count, int start, Action<Match, List<string>> add)
+    private int StartOf(ReadOnlySpan<char> input) => RightToLeft ? input.Length : 0;
+
+    private RegexRunner Borrow() => Intrinsic.Exchange(ref idleRunner, null) ?? new RegexRunner(this, program);
+
+    /// <summary>Keeps a runner for the next search, once the result of this one has been taken from it.</summary>
+    private T Return<T>(RegexRunner runner, T result)
     {
-        var parts = new List<string>();
-        int done = StartOf(input);
-        foreach (Match match in Find(input, count, start))
+        Intrinsic.VolatileWrite(ref idleRunner, runner);
+        return result;
+    }
+
+    /// <summary>The places of the matches in a span.</summary>
+    public ref struct ValueMatchEnumerator
+    {
+        private readonly Regex regex;
+        private readonly ReadOnlySpan<char> input;
+        private int start;
+        private bool skips;
+
+        internal ValueMatchEnumerator(Regex regex, ReadOnlySpan<char> input, int start)
         {
-            int end = match.Index + match.Length;
-            parts.Add(RightToLeft ? input.Substring(end, done - end) : input.Substring(done, match.Index - done));
-            add(match, parts);
-            done = RightToLeft ? match.Index : end;
+            (this.regex, this.start) = (regex, start);
+            this.input = input;
         }
 
-        parts.Add(RightToLeft ? input.Substring(0, done) : input.Substring(done));
-        parts.Reverse(0, RightToLeft ? parts.Count : 0);
-        return parts.ToArray();
+        public ValueMatch Current { get; private set; }
+
+        public readonly ValueMatchEnumerator GetEnumerator() => this;
+
+        public bool MoveNext()
+        {
+            RegexRunner runner = regex.Borrow();
+            bool isFound = runner.Search(input, start, skips);
+            if (isFound)
+            {
+                Current = new ValueMatch(runner.Start, runner.End - runner.Start);
+                (start, skips) = (regex.RightToLeft ? runner.Start : runner.End, Current.Length == 0);
+            }
+
+            return regex.Return(runner, isFound);
+        }
     }
 }

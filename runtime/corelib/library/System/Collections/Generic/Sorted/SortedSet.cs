@@ -26,9 +26,13 @@ public partial class SortedSet<T>
 
     public IComparer<T> Comparer => table.Comparer;
 
-    public T Min => Start == End ? default : table[Start].Key;
+    public T Min =>
+        Start is var first && first != table.End && IsInRange(table[first].Key) ? table[first].Key : default;
 
-    public T Max => Start == End ? default : table[table.Before(End)].Key;
+    public T Max =>
+        End is var end && end != default && table[table.Before(end)].Key is var last && IsInRange(last)
+            ? last
+            : default;
 
     private SortedTable<T, Nothing>.Place Start
     {

@@ -22,6 +22,9 @@ public sealed class JsonDocument : IDisposable
     public static JsonDocument Parse(ReadOnlyMemory<byte> utf8Json, JsonDocumentOptions options = default) =>
         Parse(Encoding.UTF8.GetString(utf8Json.Span), options);
 
+    public static JsonDocument Parse(ReadOnlyMemory<char> json, JsonDocumentOptions options = default) =>
+        Parse(json.ToString(), options);
+
     public static JsonDocument Parse(Stream utf8Json, JsonDocumentOptions options = default) =>
         Parse(new StreamReader(utf8Json).ReadToEnd(), options);
 
@@ -45,11 +48,11 @@ public sealed class JsonDocument : IDisposable
     internal ReadOnlySpan<char> StringAt(int index)
     {
         ReadOnlySpan<char> rest = RawAt(index)[1..^1];
-        if (!rest.Contains('\\'))
-        {
-            return rest;
-        }
+        return Tokens[index].HasEscapes ? Unescape(rest) : rest;
+    }
 
+    private static ReadOnlySpan<char> Unescape(ReadOnlySpan<char> rest)
+    {
         var text = new TextBuffer(rest.Length);
         for (int slash; (slash = rest.IndexOf('\\')) >= 0;)
         {

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Globalization;
 
 namespace System.Text.Json;
 
@@ -28,6 +29,8 @@ public readonly partial struct JsonElement
 
     internal ReadOnlySpan<char> Digits => Of(JsonValueKind.Number).RawAt(Index);
 
+    private static CultureInfo Invariant => CultureInfo.InvariantCulture;
+
     // Only the forms of ISO 8601 count as dates.
     private string Timestamp => GetString() is [_, _, _, _, '-', _, _, '-', _, _, .. "" or ['T', ..]] text ? text : "";
 
@@ -53,6 +56,15 @@ public readonly partial struct JsonElement
     public static JsonElement Parse(string json, JsonDocumentOptions options = default) =>
         JsonDocument.Parse(json, options).RootElement;
 
+    public static JsonElement Parse(ReadOnlySpan<char> json, JsonDocumentOptions options = default) =>
+        Parse(json.ToString(), options);
+
+    public static JsonElement Parse(ReadOnlySpan<byte> utf8Json, JsonDocumentOptions options = default) =>
+        Parse(Encoding.UTF8.GetString(utf8Json), options);
+
+    public static bool DeepEquals(JsonElement element1, JsonElement element2) =>
+        Nodes.JsonNode.DeepEquals(Nodes.JsonNode.From(element1), Nodes.JsonNode.From(element2));
+
     public static JsonElement ParseValue(ref Utf8JsonReader reader) => reader.TakeValue();
 
     public int GetArrayLength() => Of(JsonValueKind.Array).Tokens[Index].Count;
@@ -65,6 +77,15 @@ public readonly partial struct JsonElement
 
     public JsonElement GetProperty(ReadOnlySpan<char> propertyName) =>
         TryGetProperty(propertyName, out JsonElement value) ? value : throw new KeyNotFoundException();
+
+    public JsonElement GetProperty(string propertyName) =>
+        GetProperty(Throw.IfNull(propertyName, "propertyName").AsSpan());
+
+    public JsonElement GetProperty(ReadOnlySpan<byte> utf8PropertyName) =>
+        GetProperty(Encoding.UTF8.GetString(utf8PropertyName));
+
+    public bool TryGetProperty(ReadOnlySpan<byte> utf8PropertyName, out JsonElement value) =>
+        TryGetProperty(Encoding.UTF8.GetString(utf8PropertyName), out value);
 
     /// <summary>Finds the last property with a name.</summary>
     public bool TryGetProperty(ReadOnlySpan<char> propertyName, out JsonElement value)
@@ -86,6 +107,8 @@ public readonly partial struct JsonElement
 
     public bool ValueEquals(ReadOnlySpan<char> text) => Characters.SequenceEqual(text);
 
+    public bool ValueEquals(ReadOnlySpan<byte> utf8Text) => ValueEquals(Encoding.UTF8.GetString(utf8Text));
+
     public string GetRawText() => (Document ?? throw new InvalidOperationException()).RawAt(Index).ToString();
 
     public JsonElement Clone() => this;
@@ -94,9 +117,7 @@ public readonly partial struct JsonElement
     {
         for (int at = Index, end = Token.Next; at < end; at++)
         {
-            JsonTokenType type = Document.Tokens[at].Type;
-            bool isText = type is JsonTokenType.String or JsonTokenType.PropertyName;
-            writer.WriteToken(type, isText ? Document.StringAt(at) : Document.RawAt(at));
+            writer.WriteToken(Document, at);
         }
     }
 

@@ -7,16 +7,29 @@ internal sealed class JsonParser(string text, JsonDocumentOptions options)
 {
     public const int DefaultMaxDepth = 64;
 
-    private readonly List<JsonToken> tokens = [];
+    // A text seldom has more tokens than one for so many characters.
+    private const int UsualTokenLength = 6;
+    private const int LargestGuess = 1 << 16;
+
+    private static readonly AsciiSet StringStops = FindStringStops();
+
+    private readonly List<JsonToken> tokens = new(Math.Min(text.Length / UsualTokenLength + 2, LargestGuess));
     private int position;
 
-    private char Current => position < text.Length ? text[position] : '\0';
+    private char Current => (uint)position < (uint)text.Length ? text[position] : '\0';
 
     public List<JsonToken> Parse()
     {
         ParseValue(0);
         SkipTrivia();
         return position == text.Length ? tokens : throw Unexpected("the end of the data");
+    }
+
+    private static AsciiSet FindStringStops()
+    {
+        AsciiSet stops = AsciiSet.Of("\"\\".AsSpan());
+        stops.Add(0, ' ' - 1);
+        return stops;
     }
 
     private void ParseValue(int depth)
@@ -29,9 +42,14 @@ internal sealed class JsonParser(string text, JsonDocumentOptions options)
             return;
         }
 
+        if (Current == '"')
+        {
+            ParseString(JsonTokenType.String, depth);
+            return;
+        }
+
         JsonTokenType type = Current switch
         {
-            '"' => ScanString(),
             '-' or (>= '0' and <= '9') => ScanNumber(),
             _ when TakeWord("true") => JsonTokenType.True,
             _ when TakeWord("false") => JsonTokenType.False,
@@ -75,31 +93,30 @@ internal sealed class JsonParser(string text, JsonDocumentOptions options)
 
     private void ParseName(int depth)
     {
-        int start = position;
         Require(Current == '"', "a property name");
-        ScanString();
-        Add(JsonTokenType.PropertyName, start, depth);
+        ParseString(JsonTokenType.PropertyName, depth);
         SkipTrivia();
         Require(Take(':'), "':'");
     }
 
-    private JsonTokenType ScanString()
+    private void ParseString(JsonTokenType type, int depth)
     {
-        for (position++; !Take('"'); position++)
+        int start = position;
+        bool hasEscapes = false;
+        for (position = StringStops.Find(text.AsSpan(), start + 1); !Take('"'); hasEscapes = true)
         {
-            Require(Current >= ' ', "the rest of a string");
-            if (Take('\\'))
+            Require(Take('\\'), "the rest of a string");
+            Require("\"\\/bfnrtu".Contains(Current), "an escape");
+            for (int digits = Current == 'u' ? 4 : 0; digits > 0; digits--)
             {
-                Require("\"\\/bfnrtu".Contains(Current), "an escape");
-                for (int digits = Current == 'u' ? 4 : 0; digits > 0; digits--)
-                {
-                    position++;
-                    Require(char.IsAsciiHexDigit(Current), "a hexadecimal digit");
-                }
+                position++;
+                Require(char.IsAsciiHexDigit(Current), "a hexadecimal digit");
             }
+
+            position = StringStops.Find(text.AsSpan(), position + 1);
         }
 
-        return JsonTokenType.String;
+        Add(type, start, depth, hasEscapes);
     }
 
     private JsonTokenType ScanNumber()
@@ -135,9 +152,22 @@ internal sealed class JsonParser(string text, JsonDocumentOptions options)
 
     private void SkipTrivia()
     {
-        while (Take(' ') || Take('\n') || Take('\r') || Take('\t') || (Current == '/' && SkipComment()))
+        if (Current is <= ' ' or '/')
         {
+            SkipSomeTrivia();
         }
+    }
+
+    private void SkipSomeTrivia()
+    {
+        do
+        {
+            while (Current is ' ' or '\n' or '\r' or '\t')
+            {
+                position++;
+            }
+        }
+        while (Current == '/' && SkipComment());
     }
 
     private bool SkipComment()
@@ -174,9 +204,15 @@ internal sealed class JsonParser(string text, JsonDocumentOptions options)
         return matches;
     }
 
-    private void Add(JsonTokenType type, int start, int depth) =>
-        tokens.Add(
-            new JsonToken { Type = type, Depth = depth, Start = start, End = position, Next = tokens.Count + 1 });
+    private void Add(JsonTokenType type, int start, int depth, bool hasEscapes = false) => tokens.Add(new JsonToken
+    {
+        Type = type,
+        HasEscapes = hasEscapes,
+        Depth = depth,
+        Start = start,
+        End = position,
+        Next = tokens.Count + 1,
+    });
 
     private void Require(bool isMet, string expected)
     {

@@ -11,7 +11,11 @@ public readonly struct JsonProperty
 
     internal JsonElement Key => new(Value.Document, Value.Index - 1);
 
-    public bool NameEquals(ReadOnlySpan<char> text) => Key.ValueEquals(text);
+    internal ReadOnlySpan<char> Characters => Value.Document.StringAt(Value.Index - 1);
+
+    public bool NameEquals(ReadOnlySpan<char> text) => Characters.SequenceEqual(text);
+
+    public bool NameEquals(ReadOnlySpan<byte> utf8Text) => Key.ValueEquals(utf8Text);
 
     public void WriteTo(Utf8JsonWriter writer)
     {

@@ -4,6 +4,9 @@ namespace System.Text.Json;
 internal struct JsonToken
 {
     public JsonTokenType Type;
+
+    /// <summary>Whether a string or a name has a backslash in it.</summary>
+    public bool HasEscapes;
     public int Depth;
 
     // Offsets in the text. An opening token spans its whole object or array.

@@ -25,10 +25,14 @@ public ref partial struct Utf8JsonReader
 
     public bool HasValueSequence => false;
 
+    public bool IsFinalBlock => true;
+
+    public bool ValueIsEscaped => Current.Document != null && Current.Token.HasEscapes;
+
     public ReadOnlySpan<byte> ValueSpan => Encoding.UTF8.GetBytes(
         Current.ValueKind == JsonValueKind.String ? Current.GetRawText()[1..^1] : Current.GetRawText());
 
-    private JsonElement Current { get; set; }
+    internal JsonElement Current { get; private set; }
 
     public bool Read()
     {
@@ -52,6 +56,12 @@ public ref partial struct Utf8JsonReader
     }
 
     public string GetString() => Current.GetString();
+
+    public int CopyString(Span<char> destination)
+    {
+        Current.Characters.CopyTo(destination);
+        return Current.Characters.Length;
+    }
 
     public bool GetBoolean() => Current.GetBoolean();
 

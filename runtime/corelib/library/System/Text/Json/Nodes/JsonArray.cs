@@ -9,11 +9,33 @@ public sealed class JsonArray : JsonNode, IList<JsonNode>
 {
     internal readonly List<JsonNode> Items = [];
 
-    public JsonArray(params JsonNode[] items) => Array.ForEach(items, Add);
+    public JsonArray(JsonNodeOptions? options = null) : base(options)
+    {
+    }
+
+    public JsonArray(params JsonNode[] items) : base(null) => Array.ForEach(items, Add);
+
+    public JsonArray(JsonNodeOptions options, params JsonNode[] items) : base(options) => Array.ForEach(items, Add);
 
     public int Count => Items.Count;
 
     bool ICollection<JsonNode>.IsReadOnly => false;
+
+    public static JsonArray Create(JsonElement element, JsonNodeOptions? options = null)
+    {
+        if (element.ValueKind == JsonValueKind.Null)
+        {
+            return null;
+        }
+
+        var array = new JsonArray(options) { Items = { Capacity = element.GetArrayLength() } };
+        foreach (JsonElement item in element.EnumerateArray())
+        {
+            array.Add(From(item, options));
+        }
+
+        return array;
+    }
 
     public void Add(JsonNode item) => Insert(Count, item);
 
@@ -29,11 +51,16 @@ public sealed class JsonArray : JsonNode, IList<JsonNode>
 
     public bool Remove(JsonNode item) => Items.Remove(item) && Replace(item, null) == null;
 
-    public void Clear()
+    public int RemoveAll(Func<JsonNode, bool> match) =>
+        Items.RemoveAll(item => match(item) && Replace(item, null) == null);
+
+    public void RemoveRange(int index, int count)
     {
-        Items.ForEach(item => Replace(item, null));
-        Items.Clear();
+        Items.GetRange(index, count).ForEach(item => Replace(item, null));
+        Items.RemoveRange(index, count);
     }
+
+    public void Clear() => RemoveRange(0, Count);
 
     public bool Contains(JsonNode item) => Items.Contains(item);
 
@@ -43,8 +70,12 @@ public sealed class JsonArray : JsonNode, IList<JsonNode>
 
     public IEnumerator<JsonNode> GetEnumerator() => Items.GetEnumerator();
 
-    public override void WriteTo(Utf8JsonWriter writer, JsonSerializerOptions options = null) =>
-        JsonSerializer.Serialize(writer, Items, options);
+    public override void WriteTo(Utf8JsonWriter writer, JsonSerializerOptions options = null)
+    {
+        writer.WriteStartArray();
+        Items.ForEach(item => Write(writer, item, options));
+        writer.WriteEndArray();
+    }
 
     void ICollection<JsonNode>.CopyTo(JsonNode[] array, int index) => Items.CopyTo(array, index);
 

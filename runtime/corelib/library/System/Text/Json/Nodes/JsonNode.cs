@@ -1,14 +1,18 @@
 using System.IO;
 using System.Linq;
+using System.Threading;
+using System.Threading.Tasks;
 
 namespace System.Text.Json.Nodes;
 
 /// <summary>A part of a JSON tree that can be changed. JSON's null is a null reference.</summary>
 public abstract partial class JsonNode
 {
-    private protected JsonNode()
-    {
-    }
+    private readonly JsonNodeOptions? options;
+
+    private protected JsonNode(JsonNodeOptions? options) => this.options = options;
+
+    public JsonNodeOptions? Options => options ?? Parent?.Options;
 
     public JsonNode Parent { get; private set; }
 
@@ -26,13 +30,26 @@ public abstract partial class JsonNode
         set => AsObject().Members[propertyName] = Replace(this[propertyName], value);
     }
 
-    public static JsonNode Parse(string json, JsonDocumentOptions documentOptions = default) =>
-        From(JsonElement.Parse(json, documentOptions));
+    public static JsonNode Parse(
+        string json, JsonNodeOptions? nodeOptions = null, JsonDocumentOptions documentOptions = default) =>
+        From(JsonElement.Parse(json, documentOptions), nodeOptions);
 
-    public static JsonNode Parse(Stream utf8Json, JsonDocumentOptions documentOptions = default) =>
-        From(JsonDocument.Parse(utf8Json, documentOptions).RootElement);
+    public static JsonNode Parse(
+        ReadOnlySpan<byte> utf8Json, JsonNodeOptions? nodeOptions = null,
+        JsonDocumentOptions documentOptions = default) =>
+        From(JsonElement.Parse(utf8Json, documentOptions), nodeOptions);
 
-    public static JsonNode Parse(ref Utf8JsonReader reader) => From(reader.TakeValue());
+    public static JsonNode Parse(
+        Stream utf8Json, JsonNodeOptions? nodeOptions = null, JsonDocumentOptions documentOptions = default) =>
+        From(JsonDocument.Parse(utf8Json, documentOptions).RootElement, nodeOptions);
+
+    public static JsonNode Parse(ref Utf8JsonReader reader, JsonNodeOptions? nodeOptions = null) =>
+        From(reader.TakeValue(), nodeOptions);
+
+    public static Task<JsonNode> ParseAsync(
+        Stream utf8Json, JsonNodeOptions? nodeOptions = null, JsonDocumentOptions documentOptions = default,
+        CancellationToken cancellationToken = default) =>
+        Task.RunNow(() => Parse(utf8Json, nodeOptions, documentOptions), cancellationToken);
 
     public static bool DeepEquals(JsonNode node1, JsonNode node2) => (node1, node2) switch
     {
@@ -69,25 +86,44 @@ public abstract partial class JsonNode
             ? "$"
             : Parent.GetPath() + (Parent is JsonArray ? $"[{GetElementIndex()}]" : "." + GetPropertyName());
 
-    public JsonNode DeepClone() => JsonSerializer.SerializeToNode(this);
+    public JsonNode DeepClone() => From(JsonSerializer.SerializeToElement(this), Options);
+
+    public void ReplaceWith<T>(T value)
+    {
+        JsonNode replacement = value as JsonNode ?? JsonSerializer.SerializeToNode(value);
+        (Parent as JsonArray)?[GetElementIndex()] = replacement;
+        (Parent as JsonObject)?[GetPropertyName()] = replacement;
+    }
 
     public abstract void WriteTo(Utf8JsonWriter writer, JsonSerializerOptions options = null);
 
     public string ToJsonString(JsonSerializerOptions options = null) => JsonSerializer.Serialize(this, options);
 
-    public override string ToString() => GetValueKind() == JsonValueKind.String
-        ? AsValue().Element.GetString()
-        : Utf8JsonWriter.Capture(new JsonWriterOptions { Indented = true }, writer => WriteTo(writer));
-
-    internal static JsonNode From(JsonElement element) => element.ValueKind switch
+    public override string ToString()
     {
-        JsonValueKind.Null => null,
-        JsonValueKind.Array => new JsonArray(element.EnumerateArray().Select(From).ToArray()),
-        JsonValueKind.Object => new JsonObject(
-            element.EnumerateObject().Select(
-                member => Collections.Generic.KeyValuePair.Create(member.Name, From(member.Value)))),
-        _ => JsonValue.Create(element),
+        var writer = new Utf8JsonWriter(new JsonWriterOptions { Indented = true });
+        WriteTo(writer);
+        return GetValueKind() == JsonValueKind.String ? AsValue().Element.GetString() : writer.Captured();
+    }
+
+    internal static JsonNode From(JsonElement element, JsonNodeOptions? options = null) => element.ValueKind switch
+    {
+        JsonValueKind.Array => JsonArray.Create(element, options),
+        JsonValueKind.Object => JsonObject.Create(element, options),
+        _ => JsonValue.Create(element, options),
     };
+
+    private protected static void Write(Utf8JsonWriter writer, JsonNode node, JsonSerializerOptions options)
+    {
+        if (node == null)
+        {
+            writer.WriteNullValue();
+        }
+        else
+        {
+            node.WriteTo(writer, options);
+        }
+    }
 
     /// <summary>Makes one node a child of this in place of another. Either may be null.</summary>
     private protected JsonNode Replace(JsonNode old, JsonNode added)

@@ -7,13 +7,13 @@ namespace System.Text.Json.Nodes;
 /// <summary>An object in a JSON tree. Its members keep their order.</summary>
 public sealed class JsonObject : JsonNode, IDictionary<string, JsonNode>
 {
-    internal readonly OrderedDictionary<string, JsonNode> Members = [];
+    internal readonly OrderedDictionary<string, JsonNode> Members;
 
-    public JsonObject()
-    {
-    }
+    public JsonObject(JsonNodeOptions? options = null) : base(options) =>
+        Members = new(options?.PropertyNameCaseInsensitive == true ? StringComparer.OrdinalIgnoreCase : null);
 
-    public JsonObject(IEnumerable<KeyValuePair<string, JsonNode>> properties) => properties.ToList().ForEach(Add);
+    public JsonObject(IEnumerable<KeyValuePair<string, JsonNode>> properties, JsonNodeOptions? options = null)
+        : this(options) => properties.ToList().ForEach(Add);
 
     public int Count => Members.Count;
 
@@ -23,8 +23,37 @@ public sealed class JsonObject : JsonNode, IDictionary<string, JsonNode>
 
     bool ICollection<KeyValuePair<string, JsonNode>>.IsReadOnly => false;
 
-    public void Add(string propertyName, JsonNode value) =>
-        this[propertyName] = ContainsKey(propertyName) ? throw Keyed.Duplicate(propertyName) : value;
+    public static JsonObject Create(JsonElement element, JsonNodeOptions? options = null)
+    {
+        if (element.ValueKind == JsonValueKind.Null)
+        {
+            return null;
+        }
+
+        var node = new JsonObject(options);
+        foreach (JsonProperty property in element.EnumerateObject())
+        {
+            node.Add(property.Name, From(property.Value, options));
+        }
+
+        return node;
+    }
+
+    public void Add(string propertyName, JsonNode value) => Insert(Count, propertyName, value);
+
+    public void Insert(int index, string propertyName, JsonNode value) => Members.Insert(
+        index, propertyName, ContainsKey(propertyName) ? throw Keyed.Duplicate(propertyName) : Replace(null, value));
+
+    public bool TryAdd(string propertyName, JsonNode value) =>
+        !ContainsKey(propertyName) && Members.TryAdd(propertyName, Replace(null, value));
+
+    public int IndexOf(string propertyName) => Members.IndexOf(propertyName);
+
+    public KeyValuePair<string, JsonNode> GetAt(int index) => Members.GetAt(index);
+
+    public void SetAt(int index, JsonNode value) => this[GetAt(index).Key] = value;
+
+    public void RemoveAt(int index) => Remove(GetAt(index).Key);
 
     public void Add(KeyValuePair<string, JsonNode> property) => Add(property.Key, property.Value);
 
@@ -50,7 +79,7 @@ public sealed class JsonObject : JsonNode, IDictionary<string, JsonNode>
         foreach (var (name, value) in Members)
         {
             writer.WritePropertyName(name);
-            JsonSerializer.Serialize(writer, value, options);
+            Write(writer, value, options);
         }
 
         writer.WriteEndObject();

@@ -32,6 +32,16 @@ public sealed class JsonPropertyOrderAttribute(int order) : JsonAttribute
     public int Order => order;
 }
 
+public sealed class JsonNumberHandlingAttribute(JsonNumberHandling handling) : JsonAttribute
+{
+    public JsonNumberHandling Handling => handling;
+}
+
+public class JsonUnmappedMemberHandlingAttribute(JsonUnmappedMemberHandling unmappedMemberHandling) : JsonAttribute
+{
+    public JsonUnmappedMemberHandling UnmappedMemberHandling => unmappedMemberHandling;
+}
+
 public class JsonConverterAttribute(Type converterType) : JsonAttribute
 {
     public Type ConverterType => converterType;

@@ -7,4 +7,6 @@ public enum JsonIgnoreCondition
     Always,
     WhenWritingDefault,
     WhenWritingNull,
+    WhenWriting,
+    WhenReading,
 }

@@ -1,5 +1,6 @@
+using System.Collections.Generic;
 using System.IO;
-using System.Text.Json.Nodes;
+using System.Runtime.CompilerServices;
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -11,8 +12,12 @@ public static partial class JsonSerializer
     public static string Serialize<TValue>(TValue value, JsonSerializerOptions options = null) =>
         Serialize(value, typeof(TValue), options);
 
-    public static string Serialize(object value, Type inputType, JsonSerializerOptions options = null) =>
-        Utf8JsonWriter.Capture(options?.Layout ?? default, writer => Serialize(writer, value, inputType, options));
+    public static string Serialize(object value, Type inputType, JsonSerializerOptions options = null)
+    {
+        var writer = new Utf8JsonWriter(options?.Layout ?? default);
+        Serialize(writer, value, inputType, options);
+        return writer.Captured();
+    }
 
     public static void Serialize<TValue>(Utf8JsonWriter writer, TValue value, JsonSerializerOptions options = null) =>
         Serialize(writer, value, typeof(TValue), options);
@@ -28,26 +33,6 @@ public static partial class JsonSerializer
         }
     }
 
-    public static void Serialize<TValue>(Stream utf8Json, TValue value, JsonSerializerOptions options = null) =>
-        Throw.IfNull(utf8Json, "utf8Json").Write(SerializeToUtf8Bytes(value, options));
-
-    public static Task SerializeAsync<TValue>(
-        Stream utf8Json, TValue value, JsonSerializerOptions options =
-            null, CancellationToken cancellationToken = default) =>
-        Task.RunNow(() => Serialize(utf8Json, value, options), cancellationToken);
-
-    public static byte[] SerializeToUtf8Bytes<TValue>(TValue value, JsonSerializerOptions options = null) =>
-        Encoding.UTF8.GetBytes(Serialize(value, options));
-
-    public static JsonDocument SerializeToDocument<TValue>(TValue value, JsonSerializerOptions options = null) =>
-        JsonDocument.Parse(Serialize(value, options), options?.Syntax ?? default);
-
-    public static JsonElement SerializeToElement<TValue>(TValue value, JsonSerializerOptions options = null) =>
-        SerializeToDocument(value, options).RootElement;
-
-    public static JsonNode SerializeToNode<TValue>(TValue value, JsonSerializerOptions options = null) =>
-        JsonNode.From(SerializeToElement(value, options));
-
     public static object Deserialize(this JsonElement element, Type returnType, JsonSerializerOptions options = null)
     {
         options ??= JsonSerializerOptions.Default;
@@ -60,4 +45,19 @@ public static partial class JsonSerializer
     public static ValueTask<TValue> DeserializeAsync<TValue>(
         Stream utf8Json, JsonSerializerOptions options = null, CancellationToken cancellationToken = default) =>
         new(Task.RunNow(() => Deserialize<TValue>(utf8Json, options), cancellationToken));
+
+    public static ValueTask<object> DeserializeAsync(
+        Stream utf8Json, Type returnType, JsonSerializerOptions options = null,
+        CancellationToken cancellationToken = default) =>
+        new(Task.RunNow(() => Deserialize(utf8Json, returnType, options), cancellationToken));
+
+    public static async IAsyncEnumerable<TValue> DeserializeAsyncEnumerable<TValue>(
+        Stream utf8Json, JsonSerializerOptions options = null,
+        [EnumeratorCancellation] CancellationToken cancellationToken = default)
+    {
+        foreach (TValue item in await DeserializeAsync<List<TValue>>(utf8Json, options, cancellationToken) ?? [])
+        {
+            yield return item;
+        }
+    }
 }

@@ -1,6 +1,5 @@
 using System.Collections.Concurrent;
 using System.Collections.Generic;
-using System.Text.Encodings.Web;
 using System.Text.Json.Serialization;
 
 namespace System.Text.Json;
@@ -15,11 +14,10 @@ public enum JsonSerializerDefaults
 /// <summary>
 /// How objects become JSON, and back. Set it up before its first use, since it remembers each type's converter.
 /// </summary>
-public sealed class JsonSerializerOptions
+public sealed partial class JsonSerializerOptions
 {
     private readonly ConcurrentDictionary<Type, JsonConverter> known = new();
-    private JsonWriterOptions layout;
-    private JsonDocumentOptions syntax;
+    private Settings settings;
 
     public JsonSerializerOptions()
     {
@@ -34,59 +32,61 @@ public sealed class JsonSerializerOptions
         }
     }
 
-    public JsonSerializerOptions(JsonSerializerOptions options)
-    {
-        (layout, syntax, Converters) =
-            (Throw.IfNull(options, "options").layout, options.syntax, [.. options.Converters]);
-        (PropertyNamingPolicy, DictionaryKeyPolicy) = (options.PropertyNamingPolicy, options.DictionaryKeyPolicy);
-        (PropertyNameCaseInsensitive, IncludeFields) = (options.PropertyNameCaseInsensitive, options.IncludeFields);
-        (DefaultIgnoreCondition, NumberHandling) = (options.DefaultIgnoreCondition, options.NumberHandling);
-        IgnoreReadOnlyProperties = options.IgnoreReadOnlyProperties;
-    }
+    public JsonSerializerOptions(JsonSerializerOptions options) =>
+        (settings, Converters) = (Throw.IfNull(options, "options").settings, [.. options.Converters]);
 
-    public static JsonSerializerOptions Default { get; } = new();
+    public static JsonSerializerOptions Default { get; } = new() { IsReadOnly = true };
 
-    public static JsonSerializerOptions Web { get; } = new(JsonSerializerDefaults.Web);
+    public static JsonSerializerOptions Web { get; } = new(JsonSerializerDefaults.Web) { IsReadOnly = true };
 
     public IList<JsonConverter> Converters { get; } = [];
 
-    public JsonNamingPolicy PropertyNamingPolicy { get; set; }
+    public bool IsReadOnly { get; private set; }
 
-    public JsonNamingPolicy DictionaryKeyPolicy { get; set; }
+    internal JsonWriterOptions Layout => settings.Layout;
 
-    public bool PropertyNameCaseInsensitive { get; set; }
+    internal JsonDocumentOptions Syntax => settings.Syntax;
 
-    public bool IncludeFields { get; set; }
+    internal Nodes.JsonNodeOptions? NodeOptions =>
+        PropertyNameCaseInsensitive ? new Nodes.JsonNodeOptions { PropertyNameCaseInsensitive = true } : null;
 
-    public bool IgnoreReadOnlyProperties { get; set; }
-
-    public JsonIgnoreCondition DefaultIgnoreCondition { get; set; }
-
-    public JsonNumberHandling NumberHandling { get; set; }
-
-    public bool WriteIndented { get => layout.Indented; set => layout.Indented = value; }
-
-    public int IndentSize { get => layout.IndentSize; set => layout.IndentSize = value; }
-
-    public char IndentCharacter { get => layout.IndentCharacter; set => layout.IndentCharacter = value; }
-
-    public string NewLine { get => layout.NewLine; set => layout.NewLine = value; }
-
-    public JavaScriptEncoder Encoder { get => layout.Encoder; set => layout.Encoder = value; }
-
-    public bool AllowTrailingCommas { get => syntax.AllowTrailingCommas; set => syntax.AllowTrailingCommas = value; }
-
-    public JsonCommentHandling ReadCommentHandling
+    private ref Settings Unlocked
     {
-        get => syntax.CommentHandling;
-        set => syntax.CommentHandling = value;
+        get
+        {
+            if (IsReadOnly)
+            {
+                Throw.InvalidOperation(
+                    "This JsonSerializerOptions instance is read-only or has already been used in serialization or "
+                    + "deserialization.");
+            }
+
+            return ref settings;
+        }
     }
 
-    public int MaxDepth { get => syntax.MaxDepth; set => syntax.MaxDepth = value; }
+    public void MakeReadOnly(bool populateMissingResolver = false) => IsReadOnly = true;
 
-    internal JsonWriterOptions Layout => layout;
+    public JsonConverter GetConverter(Type typeToConvert)
+    {
+        IsReadOnly = true;
+        return known.GetOrAdd(typeToConvert, ConverterChoice.For, this);
+    }
 
-    internal JsonDocumentOptions Syntax => syntax;
-
-    public JsonConverter GetConverter(Type typeToConvert) => known.GetOrAdd(typeToConvert, ConverterChoice.For, this);
+    private struct Settings
+    {
+        public JsonWriterOptions Layout;
+        public JsonDocumentOptions Syntax;
+        public JsonNamingPolicy PropertyNamingPolicy;
+        public JsonNamingPolicy DictionaryKeyPolicy;
+        public ReferenceHandler ReferenceHandler;
+        public bool PropertyNameCaseInsensitive;
+        public bool IncludeFields;
+        public bool IgnoreReadOnlyProperties;
+        public bool IgnoreReadOnlyFields;
+        public bool RespectRequiredConstructorParameters;
+        public JsonIgnoreCondition DefaultIgnoreCondition;
+        public JsonNumberHandling NumberHandling;
+        public JsonUnmappedMemberHandling UnmappedMemberHandling;
+    }
 }

@@ -1,97 +1,91 @@
+using System.Buffers;
 using System.Collections.Generic;
 using System.IO;
-using System.Text.Encodings.Web;
 using System.Threading;
 using System.Threading.Tasks;
 
 namespace System.Text.Json;
 
-/// <summary>Writes JSON a token at a time.</summary>
+/// <summary>Writes JSON a token at a time. This part keeps its structure, and hands the text on.</summary>
 public sealed partial class Utf8JsonWriter : IDisposable, IAsyncDisposable
 {
-    private const string TimestampFormat = "yyyy-MM-dd'T'HH:mm:ss.FFFFFFFK";
-
-    private readonly Stream stream;
+    private readonly JsonWriterOptions options;
 
     // For each open container, whether it is an object.
     private readonly Stack<bool> open = new();
+
+    // A stream or a buffer writer; null while the text is only captured.
+    private object destination;
     private TextBuffer text;
     private JsonTokenType last;
+    private bool isInObject;
 
-    public Utf8JsonWriter(Stream utf8Json, JsonWriterOptions options = default) : this(options) =>
-        stream = Throw.IfNull(utf8Json, "utf8Json");
+    public Utf8JsonWriter(Stream utf8Json, JsonWriterOptions options = default) : this(options) => Reset(utf8Json);
 
-    private Utf8JsonWriter(JsonWriterOptions options) => Options = options;
+    public Utf8JsonWriter(IBufferWriter<byte> bufferWriter, JsonWriterOptions options = default) : this(options) =>
+        Reset(bufferWriter);
 
-    public JsonWriterOptions Options { get; }
+    internal Utf8JsonWriter(JsonWriterOptions options) => this.options = options;
+
+    public JsonWriterOptions Options => options;
 
     public int CurrentDepth => open.Count;
 
     public long BytesCommitted { get; private set; }
 
-    public void WriteStartObject() => WriteToken(JsonTokenType.StartObject, default);
+    public int BytesPending => Encoding.UTF8.GetByteCount(text.AsSpan());
 
-    public void WriteStartObject(ReadOnlySpan<char> propertyName) => Named(propertyName).WriteStartObject();
+    /// <summary>The objects that the serializer is inside, if it has to look out for cycles.</summary>
+    internal HashSet<object> Ancestors => field ??= new(ReferenceEqualityComparer.Instance);
 
-    public void WriteEndObject() => WriteToken(JsonTokenType.EndObject, default);
+    private bool WantsName => isInObject && last != JsonTokenType.PropertyName;
 
-    public void WriteStartArray() => WriteToken(JsonTokenType.StartArray, default);
+    public void WriteStartObject() => Open(JsonTokenType.StartObject, '{');
 
-    public void WriteStartArray(ReadOnlySpan<char> propertyName) => Named(propertyName).WriteStartArray();
+    public void WriteEndObject() => Close(JsonTokenType.EndObject, '}');
 
-    public void WriteEndArray() => WriteToken(JsonTokenType.EndArray, default);
+    public void WriteStartArray() => Open(JsonTokenType.StartArray, '[');
 
-    public void WritePropertyName(ReadOnlySpan<char> propertyName) =>
-        WriteToken(JsonTokenType.PropertyName, propertyName);
+    public void WriteEndArray() => Close(JsonTokenType.EndArray, ']');
 
-    public void WriteNullValue() => WriteToken(JsonTokenType.Null, "null");
+    public void Reset()
+    {
+        open.Clear();
+        text.Truncate(0);
+        (last, isInObject, BytesCommitted) = (JsonTokenType.None, false, 0);
+    }
 
-    public void WriteNull(ReadOnlySpan<char> propertyName) => Named(propertyName).WriteNullValue();
+    public void Reset(Stream utf8Json)
+    {
+        destination = Throw.IfNull(utf8Json, "utf8Json");
+        Reset();
+    }
 
-    public void WriteBooleanValue(bool value) => WriteToken(JsonTokenType.True, value ? "true" : "false");
-
-    public void WriteStringValue(string value) =>
-        WriteToken(value == null ? JsonTokenType.Null : JsonTokenType.String, value ?? "null");
-
-    public void WriteStringValue(ReadOnlySpan<char> value) => WriteToken(JsonTokenType.String, value);
-
-    public void WriteStringValue(Guid value) => WriteQuoted(value.ToString());
-
-    public void WriteStringValue(DateTime value) => WriteQuoted(value.ToString(TimestampFormat));
-
-    public void WriteStringValue(DateTimeOffset value) => WriteQuoted(value.ToString(TimestampFormat));
-
-    public void WriteBase64StringValue(ReadOnlySpan<byte> bytes) => WriteQuoted(Convert.ToBase64String(bytes));
-
-    public void WriteNumberValue(int value) => WriteFinite(value);
-
-    public void WriteNumberValue(uint value) => WriteFinite(value);
-
-    public void WriteNumberValue(long value) => WriteFinite(value);
-
-    public void WriteNumberValue(ulong value) => WriteFinite(value);
-
-    public void WriteNumberValue(float value) => WriteFinite(value);
-
-    public void WriteNumberValue(double value) => WriteFinite(value);
-
-    public void WriteNumberValue(decimal value) => WriteFinite(value);
-
-    public void WriteRawValue(string json, bool skipInputValidation = false) =>
-        WriteToken(JsonTokenType.Number, skipInputValidation ? json : JsonDocument.Parse(json).Text);
+    public void Reset(IBufferWriter<byte> bufferWriter)
+    {
+        destination = Throw.IfNull(bufferWriter, "bufferWriter");
+        Reset();
+    }
 
     public void Flush()
     {
-        if (stream == null)
+        if (destination == null)
         {
             return;
         }
 
         byte[] bytes = Encoding.UTF8.ToBytes(text.AsSpan());
         text.Truncate(0);
-        stream.Write(bytes);
-        stream.Flush();
         BytesCommitted += bytes.Length;
+        if (destination is Stream stream)
+        {
+            stream.Write(bytes);
+            stream.Flush();
+        }
+        else
+        {
+            ((IBufferWriter<byte>)destination).Write(bytes);
+        }
     }
 
     public Task FlushAsync(CancellationToken cancellationToken = default) => Task.RunNow(Flush, cancellationToken);
@@ -100,84 +94,65 @@ public sealed partial class Utf8JsonWriter : IDisposable, IAsyncDisposable
 
     public ValueTask DisposeAsync() => new(FlushAsync());
 
-    /// <summary>The text that an action writes.</summary>
-    internal static string Capture(JsonWriterOptions options, Action<Utf8JsonWriter> write)
+    /// <summary>The text of a writer that has no destination.</summary>
+    internal string Captured() => text.ToString();
+
+    private void Open(JsonTokenType type, char bracket)
     {
-        var writer = new Utf8JsonWriter(options);
-        write(writer);
-        return writer.text.ToString();
+        Begin(type);
+        open.Push(isInObject = type == JsonTokenType.StartObject);
+        text.Append(bracket);
     }
 
-    internal void WriteFinite<T>(T value) where T : Numerics.INumberBase<T> => WriteToken(
-        JsonTokenType.Number,
-        T.IsFinite(value) ? value.ToString() : throw new ArgumentException("JSON has no infinite number, and no NaN."));
-
-    /// <summary>Writes a string that needs no escapes.</summary>
-    internal void WriteQuoted(string value) => WriteToken(JsonTokenType.Number, "\"" + value + "\"");
-
-    /// <summary>Strings and names are escaped; other scalars are written as they are given.</summary>
-    internal void WriteToken(JsonTokenType type, ReadOnlySpan<char> value)
+    private void Close(JsonTokenType type, char bracket)
     {
-        Validate(type);
-        Separate(type);
+        Require(type, type == JsonTokenType.EndObject ? WantsName : open.Count > 0 && !isInObject);
+        open.TryPop(out _);
+        open.TryPeek(out isInObject);
+        if (last is not (JsonTokenType.StartObject or JsonTokenType.StartArray))
+        {
+            BreakLine();
+        }
+
         last = type;
-        switch (type)
-        {
-            case JsonTokenType.StartObject or JsonTokenType.StartArray:
-                open.Push(type == JsonTokenType.StartObject);
-                text.Append(open.Peek() ? '{' : '[');
-                break;
-            case JsonTokenType.EndObject or JsonTokenType.EndArray:
-                text.Append(type == JsonTokenType.EndObject ? '}' : ']');
-                break;
-            case JsonTokenType.String or JsonTokenType.PropertyName:
-                text.Append('"');
-                (Options.Encoder ?? JavaScriptEncoder.Default).Append(ref text, value);
-                text.Append(type == JsonTokenType.String ? "\"" : Options.Indented ? "\": " : "\":");
-                break;
-            default:
-                text.Append(value);
-                break;
-        }
+        text.Append(bracket);
     }
 
-    private Utf8JsonWriter Named(ReadOnlySpan<char> propertyName)
+    /// <summary>Writes the comma, line break and indent that come before a name or a value.</summary>
+    private void Begin(JsonTokenType type)
     {
-        WritePropertyName(propertyName);
-        return this;
+        bool isName = type == JsonTokenType.PropertyName;
+        Require(type, isName == WantsName && (open.Count > 0 || last == JsonTokenType.None));
+        if (last is not (JsonTokenType.None or JsonTokenType.PropertyName))
+        {
+            if (last is not (JsonTokenType.StartObject or JsonTokenType.StartArray))
+            {
+                text.Append(',');
+            }
+
+            BreakLine();
+        }
+
+        last = type;
     }
 
-    private void Validate(JsonTokenType type)
+    private void BreakLine()
     {
-        bool isNested = open.TryPeek(out bool isInObject);
-        bool wantsName = isInObject && last != JsonTokenType.PropertyName;
-        bool isAllowed = type switch
+        if (options.Indented)
         {
-            JsonTokenType.PropertyName or JsonTokenType.EndObject => wantsName,
-            JsonTokenType.EndArray => isNested && !isInObject,
-            _ => isNested ? !wantsName : last == JsonTokenType.None,
-        };
-        if (!isAllowed && !Options.SkipValidation)
-        {
-            Throw.InvalidOperation($"Cannot write a token of type '{type}' after one of type '{last}' here.");
+            text.Append(options.NewLine);
+            text.Extend(open.Count * options.IndentSize).Fill(options.IndentCharacter);
         }
     }
 
-    /// <summary>Writes the comma, line break and indent that come before a token.</summary>
-    private void Separate(JsonTokenType type)
+    private void Require(JsonTokenType type, bool isAllowed)
     {
-        bool closes = type is JsonTokenType.EndObject or JsonTokenType.EndArray && open.TryPop(out _);
-        bool isFirst = last is JsonTokenType.StartObject or JsonTokenType.StartArray;
-        if (last is JsonTokenType.None or JsonTokenType.PropertyName || (closes && isFirst))
+        if (!isAllowed && !options.SkipValidation)
         {
-            return;
-        }
-
-        text.Append(closes || isFirst ? "" : ",");
-        if (Options.Indented)
-        {
-            text.Append(Options.NewLine);
-            text.Extend(open.Count * Options.IndentSize).Fill(Options.IndentCharacter);
+            throw Misplaced(type);
         }
     }
+
+    private InvalidOperationException Misplaced(JsonTokenType type) =>
+        new($"Cannot write a token of type '{type}' after one of type '{last}' here.");
 }

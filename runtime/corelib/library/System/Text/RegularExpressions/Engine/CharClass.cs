@@ -3,7 +3,7 @@ using System.Globalization;
 
 namespace System.Text.RegularExpressions;
 
-/// <summary>A set of characters. Once it is sealed, ASCII is answered from a bitmap.</summary>
+/// <summary>A set of characters.</summary>
 internal sealed class CharClass
 {
     // In the order of UnicodeCategory.
@@ -16,12 +16,17 @@ internal sealed class CharClass
     private int categories;
     private bool hasSpaces;
     private bool hasOthersThanSpaces;
-    private ulong lowBitmap;
-    private ulong highBitmap;
 
     public bool IsNegated;
     public bool IgnoresCase;
     public CharClass Subtracted;
+
+    // Each is worked out once, since most patterns have them.
+    private static (int Categories, AsciiSet Members)[] Shorthands { get; } =
+    [
+        (WordCategories, AsciiSet.Of("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz".AsSpan())),
+        (DigitCategories, AsciiSet.Of("0123456789".AsSpan())),
+    ];
 
     public static bool IsWord(char c) =>
         c < 128
@@ -79,25 +84,61 @@ internal sealed class CharClass
         return mask != 0;
     }
 
-    public CharClass Seal()
+    /// <summary>The members in ASCII, and whether there may be others.</summary>
+    public AsciiSet Outline()
     {
-        for (int code = 0; code < 64; code++)
+        AsciiSet spaces = AsciiSet.Of("\t\n\v\f\r ".AsSpan());
+        AsciiSet set = (hasSpaces ? spaces : default) | (hasOthersThanSpaces ? ~spaces : default) | InCategories();
+        for (int index = 0; index < ranges.Count; index += 2)
         {
-            lowBitmap |= Decide((char)code) ? 1UL << code : 0;
-            highBitmap |= Decide((char)(code + 64)) ? 1UL << code : 0;
+            set.Add(ranges[index], ranges[index + 1]);
         }
 
-        return this;
+        for (int upper = 'A'; IgnoresCase && upper <= 'Z'; upper++)
+        {
+            if (set.Contains(upper) || set.Contains(upper | 32))
+            {
+                set.Add(upper);
+                set.Add(upper | 32);
+            }
+        }
+
+        bool hasOthers = set.HasOthers || IsNegated || IgnoresCase || hasSpaces || categories != 0;
+        set = (IsNegated ? ~set : set) & ~(Subtracted?.Outline() ?? default);
+        set.HasOthers = hasOthers;
+        return set;
     }
 
-    public bool Contains(char c) => c < 128 ? ((c < 64 ? lowBitmap : highBitmap) >> c & 1) != 0 : Decide(c);
-
-    private bool Decide(char c)
+    public bool Contains(char c)
     {
         bool isListed = Lists(c)
             || (IgnoresCase && (Lists(char.ToUpperInvariant(c)) || Lists(char.ToLowerInvariant(c))));
         return isListed != IsNegated && (Subtracted == null || !Subtracted.Contains(c));
     }
+
+    private AsciiSet InCategories()
+    {
+        foreach (var (known, members) in Shorthands)
+        {
+            if (categories == known || categories == ~known)
+            {
+                return categories == known ? members : ~members;
+            }
+        }
+
+        AsciiSet set = default;
+        for (char c = '\0'; categories != 0 && c < 128; c++)
+        {
+            if (IsInCategories(c))
+            {
+                set.Add(c);
+            }
+        }
+
+        return set;
+    }
+
+    private bool IsInCategories(char c) => (categories >> (int)char.GetUnicodeCategory(c) & 1) != 0;
 
     private bool Lists(char c)
     {
@@ -110,6 +151,6 @@ internal sealed class CharClass
         }
 
         return (char.IsWhiteSpace(c) ? hasSpaces : hasOthersThanSpaces)
-            || (categories != 0 && (categories >> (int)char.GetUnicodeCategory(c) & 1) != 0);
+            || (categories != 0 && IsInCategories(c));
     }
 }

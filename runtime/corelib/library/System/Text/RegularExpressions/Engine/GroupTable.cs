@@ -52,7 +52,11 @@ internal sealed class GroupTable
         }
     }
 
-    public int SlotOf(int number) => Math.Max(Numbers.BinarySearch(number), -1);
+    public int SlotOf(int number) =>
+        (uint)number < (uint)Numbers.Count && Numbers[number] == number
+            ? number
+            : Math.Max(Numbers.BinarySearch(number), -1);
 
-    public int SlotOf(string name) => int.TryParse(name, out int number) ? SlotOf(number) : Names.IndexOf(name);
+    public int SlotOf(string name) =>
+        name is [>= '0' and <= '9', ..] && int.TryParse(name, out int number) ? SlotOf(number) : Names.IndexOf(name);
 }

@@ -6,7 +6,7 @@ namespace System.Text.RegularExpressions;
 internal sealed class RegexNode
 {
     public readonly NodeKind Kind;
-    public readonly List<RegexNode> Children = new List<RegexNode>();
+    public readonly List<RegexNode> Children;
 
     /// <summary>The character, the letter of the anchor's escape, or the group's slot.</summary>
     public int Value;
@@ -23,7 +23,7 @@ internal sealed class RegexNode
     public RegexNode(NodeKind kind, params RegexNode[] children)
     {
         Kind = kind;
-        Children.AddRange((IEnumerable<RegexNode>)children);
+        Children = new List<RegexNode>(children, children.Length);
     }
 
     public enum NodeKind
@@ -46,5 +46,19 @@ internal sealed class RegexNode
 
         /// <summary>What must follow if a group has captured, and what if not.</summary>
         IfCaptured,
+    }
+
+    /// <summary>The node inside any groups that only enclose it.</summary>
+    public RegexNode Core =>
+        Kind is NodeKind.Sequence or NodeKind.Alternatives && Children.Count == 1 ? Children[0].Core : this;
+
+    public bool IsUnit => Kind is NodeKind.Char or NodeKind.Set;
+
+    /// <summary>What a character or a set accepts.</summary>
+    public AsciiSet Outline()
+    {
+        AsciiSet single = default;
+        single.Add(Value);
+        return Set?.Outline() ?? single;
     }
 }

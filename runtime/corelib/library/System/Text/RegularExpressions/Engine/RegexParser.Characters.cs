@@ -17,7 +17,7 @@ internal sealed partial class RegexParser
         return result.ToString();
     }
 
-    private static RegexNode SetNode(CharClass set) => new RegexNode(Kind.Set) { Set = set.Seal() };
+    private static RegexNode SetNode(CharClass set) => new RegexNode(Kind.Set) { Set = set };
 
     private CharClass NewClass() => new CharClass { IgnoresCase = Has(RegexOptions.IgnoreCase) };
 
@@ -67,7 +67,7 @@ internal sealed partial class RegexParser
 
             if (!isFirst && Take("-["))
             {
-                set.Subtracted = Brackets().Seal();
+                set.Subtracted = Brackets();
                 return Take("]") ? set : throw Error("A subtraction must be the last element in a character class.");
             }
 

@@ -25,14 +25,18 @@ internal sealed partial class RegexParser
     public static RegexNode Parse(string pattern, RegexOptions options, GroupTable groups)
     {
         var survey = new RegexParser(pattern, options, groups);
-        survey.Whole();
+        if (pattern.Contains('('))
+        {
+            survey.Whole();
+        }
+
         groups.Complete(survey.unnamedCount);
         return new RegexParser(pattern, options, groups).Whole();
     }
 
     private RegexNode Whole()
     {
-        var whole = new RegexNode(Kind.Capture, Alternatives());
+        RegexNode whole = Alternatives();
         return IsAtEnd ? whole : throw Error("Too many )'s.");
     }
 
@@ -272,7 +276,7 @@ internal sealed partial class RegexParser
 
     private bool Take(string text)
     {
-        bool isNext = pattern.AsSpan(position).StartsWith(text.AsSpan());
+        bool isNext = !IsAtEnd && pattern[position] == text[0] && pattern.AsSpan(position).StartsWith(text.AsSpan());
         position += isNext ? text.Length : 0;
         return isNext;
     }

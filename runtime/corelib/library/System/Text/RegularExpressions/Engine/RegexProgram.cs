@@ -1,25 +1,31 @@
 using System.Collections.Generic;
 using Kind = System.Text.RegularExpressions.RegexNode.NodeKind;
+using Operation = System.Text.RegularExpressions.RegexStep.Kind;
 
 namespace System.Text.RegularExpressions;
 
 /// <summary>
 /// A pattern as steps for <see cref="RegexRunner"/>. All of a match's state but its position is in registers: first
-/// each
-/// group's latest capture, then the number of captures, then two for each step that asks for them.
+/// each group's latest capture, then the number of captures, then two for each step that asks for them.
 /// </summary>
 internal sealed class RegexProgram
 {
-    private readonly List<Step> steps = new List<Step>();
-
-    public readonly Step[] Steps;
+    public readonly RegexStep[] Steps;
     public readonly int GroupCount;
     public readonly bool IsBackward;
+    public readonly RegexPrefix Prefix;
+
+    /// <summary>Whether a match can start only at the start of the text.</summary>
+    public readonly bool IsAnchored;
 
     /// <summary>
-    /// Nodes of one character, of which one matches the first of every match; null if that is not known.
+    /// A run with no bound that starts every match, if there is one. An attempt that fails has tried what follows the
+    /// run at each place inside it, so no match starts there either.
     /// </summary>
-    public readonly RegexNode[] Starters;
+    public readonly RegexStep LeadingRun;
+
+    private readonly List<RegexStep> steps = [];
+    private bool hasReferences;
 
     public RegexProgram(RegexNode pattern, int groupCount, bool isBackward)
     {
@@ -29,127 +35,98 @@ internal sealed class RegexProgram
         Emit(pattern, isBackward ? -1 : 1);
         Add(Operation.Accept, pattern, 0);
         Steps = steps.ToArray();
-        var starters = new List<RegexNode>();
-        Starters = !isBackward && FindStarters(pattern, starters) == true ? starters.ToArray() : null;
-    }
+        RegexOpeners.Find(Steps);
 
-    public enum Operation
-    {
-        One,
-        Run,
-        Anchor,
-        Reference,
-
-        /// <summary>Goes on, and to the target if that fails.</summary>
-        Choose,
-        Jump,
-        Fail,
-
-        /// <summary>Remembers the position and the choices that are open.</summary>
-        Mark,
-        Capture,
-
-        /// <summary>Gives up the choices since the mark.</summary>
-        Commit,
-        Rewind,
-        UnlessCaptured,
-        EnterLoop,
-        TestLoop,
-        CountLoop,
-        Accept,
+        RegexStep first = steps.Find(static step => step.Operation != Operation.Open);
+        IsAnchored = !isBackward && first.Operation == Operation.Anchor && first.Node.Value == 'A';
+        bool leads = !isBackward && !hasReferences && first.Operation == Operation.Run;
+        LeadingRun = leads && first.Node.Max == int.MaxValue ? first : null;
+        Prefix = isBackward || IsAnchored ? null : new RegexPrefix(pattern);
     }
 
     public int RegisterCount { get; private set; }
 
-    // True if the node always takes a character, false if it may take none, and null if its first is not known.
-    private static bool? FindStarters(RegexNode node, List<RegexNode> starters)
-    {
-        bool? takes = node.Kind == Kind.Alternatives;
-        switch (node.Kind)
-        {
-            case Kind.Char or Kind.Set:
-                starters.Add(node);
-                return true;
-            case Kind.Anchor or Kind.Ahead or Kind.Behind:
-                return false;
-            case Kind.Repeat:
-                takes = FindStarters(node.Children[0], starters);
-                return takes == true ? node.Min > 0 : takes;
-            case Kind.Sequence or Kind.Capture or Kind.Atomic:
-                for (int index = 0; takes == false && index < node.Children.Count; index++)
-                {
-                    takes = FindStarters(node.Children[index], starters);
-                }
-
-                return takes;
-            case Kind.Alternatives:
-                for (int index = 0; takes != null && index < node.Children.Count; index++)
-                {
-                    takes = FindStarters(node.Children[index], starters) is bool next ? takes == true && next : null;
-                }
-
-                return takes;
-            default:
-                return null;
-        }
-    }
-
     private void Emit(RegexNode node, int direction)
     {
-        List<RegexNode> children = node.Children;
         switch (node.Kind)
         {
             case Kind.Sequence:
-                for (int index = 0; index < children.Count; index++)
-                {
-                    Emit(children[direction > 0 ? index : children.Count - 1 - index], direction);
-                }
-
+                EmitSequence(node.Children, direction);
                 break;
             case Kind.Alternatives:
-                EmitAlternatives(children, direction);
+                EmitAlternatives(node.Children, direction);
                 break;
             case Kind.Repeat:
                 EmitRepeat(node, direction);
                 break;
             case Kind.Capture or Kind.Atomic or Kind.Ahead or Kind.Behind:
-                int mark = AddWithRegisters(Operation.Mark, node).Register;
-                Emit(children[0], node.Kind == Kind.Ahead ? 1 : node.Kind == Kind.Behind ? -1 : direction);
-                Add(node.Kind == Kind.Capture ? Operation.Capture : Operation.Commit, node, direction).Register = mark;
-                if (node.Kind == Kind.Ahead || node.Kind == Kind.Behind)
-                {
-                    Add(Operation.Rewind, node, direction).Register = mark;
-                }
-
+                EmitGroup(node, direction);
                 break;
             case Kind.IfMatches or Kind.IfCaptured:
                 EmitConditional(node, direction);
                 break;
-            default:
-                Add(node.Kind switch
-                {
-                    Kind.Anchor => Operation.Anchor,
-                    Kind.Reference => Operation.Reference,
-                    Kind.Never => Operation.Fail,
-                    _ => Operation.One,
-                }, node, direction);
+            case Kind.Char or Kind.Set:
+                AddUnit(Operation.One, node, node, direction);
                 break;
+            case Kind.Reference:
+                hasReferences = true;
+                Add(Operation.Reference, node, direction);
+                break;
+            default:
+                Add(node.Kind == Kind.Anchor ? Operation.Anchor : Operation.Fail, node, direction);
+                break;
+        }
+    }
+
+    private void EmitSequence(List<RegexNode> parts, int direction)
+    {
+        for (int index = 0; index < parts.Count; index++)
+        {
+            TextBuffer text = default;
+            while (direction > 0 && index + 1 < parts.Count && parts[index + 1].Kind == Kind.Char
+                && parts[index].Kind == Kind.Char)
+            {
+                text.Append((char)parts[index++].Value);
+            }
+
+            if (text.Length == 0)
+            {
+                Emit(parts[direction > 0 ? index : parts.Count - 1 - index], direction);
+            }
+            else
+            {
+                text.Append((char)parts[index].Value);
+                Add(Operation.Text, null, direction).Text = text.ToString();
+            }
+        }
+    }
+
+    private void EmitGroup(RegexNode node, int direction)
+    {
+        bool captures = node.Kind == Kind.Capture;
+        hasReferences |= node.Balanced >= 0;
+        int mark = AddWithRegisters(captures ? Operation.Open : Operation.Mark, node).Register;
+        Emit(node.Children[0], node.Kind == Kind.Ahead ? 1 : node.Kind == Kind.Behind ? -1 : direction);
+        Add(captures ? Operation.Capture : Operation.Commit, node, direction).Register = mark;
+        if (node.Kind is Kind.Ahead or Kind.Behind)
+        {
+            Add(Operation.Rewind, node, direction).Register = mark;
         }
     }
 
     private void EmitAlternatives(List<RegexNode> alternatives, int direction)
     {
-        var exits = new List<Step>();
+        var exits = new List<RegexStep>();
         for (int index = 0; index < alternatives.Count - 1; index++)
         {
-            Step choice = Add(Operation.Choose, null, direction);
+            RegexStep choice = Add(Operation.Choose, null, direction);
             Emit(alternatives[index], direction);
             exits.Add(Add(Operation.Jump, null, direction));
             choice.Target = steps.Count;
         }
 
         Emit(alternatives[alternatives.Count - 1], direction);
-        foreach (Step exit in exits)
+        foreach (RegexStep exit in exits)
         {
             exit.Target = steps.Count;
         }
@@ -157,15 +134,23 @@ internal sealed class RegexProgram
 
     private void EmitRepeat(RegexNode node, int direction)
     {
-        if (node.Children[0].Kind == Kind.Char || node.Children[0].Kind == Kind.Set)
+        if (node.Children[0].Core is { IsUnit: true } unit)
         {
-            Add(Operation.Run, node, direction).Unit = node.Children[0];
+            AddUnit(node.IsLazy ? Operation.LazyRun : Operation.Run, node, unit, direction);
+            return;
+        }
+
+        if (node is { Min: 0, Max: 1, IsLazy: false })
+        {
+            RegexStep choice = Add(Operation.Choose, node, direction);
+            Emit(node.Children[0], direction);
+            choice.Target = steps.Count;
             return;
         }
 
         int counter = AddWithRegisters(Operation.EnterLoop, node).Register;
         int start = steps.Count;
-        Step test = Add(Operation.TestLoop, node, direction);
+        RegexStep test = Add(Operation.TestLoop, node, direction);
         test.Register = Add(Operation.CountLoop, node, direction).Register = counter;
         Emit(node.Children[0], direction);
         Add(Operation.Jump, node, direction).Target = start;
@@ -175,7 +160,7 @@ internal sealed class RegexProgram
     private void EmitConditional(RegexNode node, int direction)
     {
         int mark = node.Kind == Kind.IfMatches ? AddWithRegisters(Operation.Mark, node).Register : 0;
-        Step test = Add(node.Kind == Kind.IfMatches ? Operation.Choose : Operation.UnlessCaptured, node, direction);
+        RegexStep test = Add(node.Kind == Kind.IfMatches ? Operation.Choose : Operation.UnlessCaptured, node, direction);
         if (node.Kind == Kind.IfMatches)
         {
             Emit(node.Children[0], direction);
@@ -183,37 +168,32 @@ internal sealed class RegexProgram
         }
 
         Emit(node.Children[node.Children.Count - 2], direction);
-        Step exit = Add(Operation.Jump, node, direction);
+        RegexStep exit = Add(Operation.Jump, node, direction);
         test.Target = steps.Count;
         Emit(node.Children[node.Children.Count - 1], direction);
         exit.Target = steps.Count;
     }
 
-    private Step AddWithRegisters(Operation operation, RegexNode node)
+    private RegexStep AddWithRegisters(Operation operation, RegexNode node)
     {
-        Step step = Add(operation, node, 0);
+        RegexStep step = Add(operation, node, 0);
         step.Register = RegisterCount;
         RegisterCount += 2;
         return step;
     }
 
-    private Step Add(Operation operation, RegexNode node, int direction)
+    private void AddUnit(Operation operation, RegexNode node, RegexNode unit, int direction)
     {
-        var step = new Step { Operation = operation, Node = node, Unit = node, Direction = direction };
-        steps.Add(step);
-        return step;
+        RegexStep step = Add(operation, node, direction);
+        step.Unit = unit;
+        step.Members = unit.Outline();
+        step.Stops = (~step.Members) with { HasOthers = true };
     }
 
-    public sealed class Step
+    private RegexStep Add(Operation operation, RegexNode node, int direction)
     {
-        public Operation Operation;
-        public RegexNode Node;
-
-        /// <summary>The character or set that is matched once, or repeated.</summary>
-        public RegexNode Unit;
-
-        public int Direction;
-        public int Register;
-        public int Target;
+        var step = new RegexStep { Operation = operation, Node = node, Direction = direction };
+        steps.Add(step);
+        return step;
     }
 }

@@ -1,126 +1,143 @@
 using System.Diagnostics;
-using Operation = System.Text.RegularExpressions.RegexProgram.Operation;
-using Step = System.Text.RegularExpressions.RegexProgram.Step;
+using System.Runtime.CompilerServices;
+using Operation = System.Text.RegularExpressions.RegexStep.Kind;
 
 namespace System.Text.RegularExpressions;
 
-/// <summary>
-/// Runs a pattern by backtracking. One stack holds the open choices and the register values to restore.
-/// </summary>
-internal sealed class RegexRunner
+/// <summary>Searches for a pattern, and keeps what it found until the next search.</summary>
+internal sealed partial class RegexRunner(Regex regex, RegexProgram program) : Substitution.IMatch
 {
     private const int Failed = -1;
 
-    private readonly Regex regex;
-    private readonly RegexProgram program;
-    private readonly int[] registers;
-    private Frame[] stack = new Frame[32];
-    private int height;
+    private readonly RegexStep[] steps = program.Steps;
+    private readonly int[] registers = new int[program.RegisterCount];
     private CaptureRecord[] captures = new CaptureRecord[8];
 
-    private string text;
-    private int begin;
-    private int end;
+    // Where the search began, which is what \G stands for.
     private int origin;
     private int position;
     private long started;
-    private int backtracks;
+    private int failures;
 
-    public RegexRunner(Regex regex, RegexProgram program)
-    {
-        this.regex = regex;
-        this.program = program;
-        registers = new int[program.RegisterCount];
-    }
+    public int Start { get; private set; }
 
-    /// <summary>
-    /// Finds the first match from <paramref name="start"/>, not trying there if <paramref name="skipsStart"/>.
-    /// </summary>
-    public Match Search(string input, int first, int last, int start, bool skipsStart)
+    public int End { get; private set; }
+
+    /// <summary>Finds the first match from <paramref name="start"/>, or with <paramref name="skips"/> after.</summary>
+    public bool Search(ReadOnlySpan<char> text, int start, bool skips)
     {
-        (text, begin, end, origin) = (input, first, last, start);
+        origin = start;
         started = regex.HasTimeout ? Stopwatch.GetTimestamp() : 0;
-
-        // A failed attempt undoes all its changes, so the registers need clearing only once.
-        Array.Clear(registers);
-        height = 0;
         int direction = program.IsBackward ? -1 : 1;
-        for (start += skipsStart ? direction : 0; start >= begin && start <= end; start += direction)
+        int last = program.IsAnchored ? 0 : text.Length;
+        for (start += skips ? direction : 0; (uint)start <= (uint)last; start += direction)
         {
-            position = start;
-            if (CanStart() && Run())
+            start = program.Prefix?.Find(text, start) ?? start;
+            if (start <= last && Attempt(text, start))
             {
-                int[] latest = registers.AsSpan(0, program.GroupCount).ToArray();
-                CaptureRecord[] records = captures.AsSpan(0, registers[program.GroupCount] + 1).ToArray();
-                return new Match(regex, text, begin, end, latest, records);
-            }
-        }
-
-        return Match.Empty;
-    }
-
-    private static bool Accepts(RegexNode unit, char c) => unit.Set == null ? c == unit.Value : unit.Set.Contains(c);
-
-    private bool CanStart()
-    {
-        RegexNode[] starters = program.Starters;
-        for (int index = 0; starters != null && position < end && index < starters.Length; index++)
-        {
-            if (Accepts(starters[index], text[position]))
-            {
+                (Start, End) = program.IsBackward ? (position, start) : (start, position);
                 return true;
             }
+
+            start = start <= last && program.LeadingRun is { } run ? run.EndOfRun(text, start) : start;
         }
 
-        return starters == null;
+        return false;
     }
 
-    private bool Run()
+    /// <summary>Finds the match after the last one.</summary>
+    public bool SearchOn(ReadOnlySpan<char> text) => Search(text, program.IsBackward ? Start : End, Start == End);
+
+    /// <summary>What was found in the part of <paramref name="input"/> between two positions.</summary>
+    public Match ToMatch(string input, int begin, int end)
     {
-        Step[] steps = program.Steps;
+        int whole = registers[program.GroupCount] + 1;
+        var records = new CaptureRecord[whole + 1];
+        for (int index = 1; index <= whole; index++)
+        {
+            CaptureRecord record = index < whole ? captures[index] : new CaptureRecord { Start = Start, End = End };
+            records[index] = record with { Start = begin + record.Start, End = begin + record.End };
+        }
+
+        int[] latest = registers.AsSpan(0, program.GroupCount).ToArray();
+        latest[0] = whole;
+        return new Match(regex, input, begin, end, latest, records);
+    }
+
+    /// <summary>The last capture of a group; empty if there is none.</summary>
+    public ReadOnlySpan<char> Captured(ReadOnlySpan<char> text, int slot) =>
+        slot == 0 ? text[Start..End] : text[captures[registers[slot]].Start..captures[registers[slot]].End];
+
+    private bool Attempt(ReadOnlySpan<char> text, int start)
+    {
+        for (int slot = 1; slot <= program.GroupCount; slot++)
+        {
+            registers[slot] = 0;
+        }
+
+        (position, height) = (start, 0);
         for (int next = 0; next != Failed;)
         {
-            Step step = steps[next];
+            RegexStep step = steps[next];
             if (step.Operation == Operation.Accept)
             {
                 return true;
             }
 
-            next = Execute(step, next);
-            next = next == Failed ? Backtrack() : next;
+            next = Execute(text, step, next);
+            next = next == Failed ? Backtrack(text) : next;
         }
 
         return false;
     }
 
     // Returns the step to do next.
-    private int Execute(Step step, int index)
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private int Execute(ReadOnlySpan<char> text, RegexStep step, int index)
+    {
+        switch (step.Operation)
+        {
+            case Operation.One:
+                return Advance(text, step) ? index + 1 : Failed;
+            case Operation.Text:
+                bool isNext = text.Slice(position).StartsWith(step.Text.AsSpan());
+                position += step.Text.Length;
+                return isNext ? index + 1 : Failed;
+            case Operation.Run:
+                return TakeMost(text, step, index);
+            case Operation.Anchor:
+                return IsAt(text, (char)step.Node.Value) ? index + 1 : Failed;
+            case Operation.Choose:
+                return Choose(text, index + 1, step.Target);
+            case Operation.Jump:
+                return step.Target;
+            case Operation.Open:
+                Set(step.Register, position);
+                return index + 1;
+            case Operation.Capture:
+                return Capture(step.Node, registers[step.Register]) ? index + 1 : Failed;
+            default:
+                return ExecuteRare(text, step, index);
+        }
+    }
+
+    private int ExecuteRare(ReadOnlySpan<char> text, RegexStep step, int index)
     {
         int register = step.Register;
         switch (step.Operation)
         {
-            case Operation.One:
-                return Advance(step) ? index + 1 : Failed;
-            case Operation.Run:
-                return StartRun(step, index) ? index + 1 : Failed;
-            case Operation.Anchor:
-                return IsAt((char)step.Node.Value) ? index + 1 : Failed;
+            case Operation.LazyRun:
+                return TakeFewest(text, step, index);
             case Operation.Reference:
-                return Repeats(step) ? index + 1 : Failed;
-            case Operation.Capture:
-                return Capture(step.Node, registers[register]) ? index + 1 : Failed;
+                return Repeats(text, step) ? index + 1 : Failed;
             case Operation.UnlessCaptured:
                 return registers[step.Node.Value] == 0 ? step.Target : index + 1;
             case Operation.TestLoop:
-                return TestLoop(step, index);
-            case Operation.Jump:
-                return step.Target;
-            case Operation.Choose:
-                Push(step.Target, position, 0);
-                break;
+                return TestLoop(text, step, index);
             case Operation.Mark:
                 Set(register, position);
-                Set(register + 1, height + 1);
+                Set(register + 1, 0);
+                registers[register + 1] = height;
                 break;
             case Operation.Commit:
                 DropChoices(registers[register + 1]);
@@ -140,116 +157,37 @@ internal sealed class RegexRunner
         return index + 1;
     }
 
-    private int Backtrack()
-    {
-        if (regex.HasTimeout && ++backtracks % 1024 == 0 && Stopwatch.GetElapsedTime(started) > regex.MatchTimeout)
-        {
-            throw new RegexMatchTimeoutException(text, regex.ToString(), regex.MatchTimeout);
-        }
-
-        while (height > 0)
-        {
-            Frame frame = stack[--height];
-            if (frame.Step < 0)
-            {
-                registers[~frame.Step] = frame.Value;
-                continue;
-            }
-
-            position = frame.Value;
-            if (frame.Spare == 0)
-            {
-                return frame.Step;
-            }
-
-            // A run gives back a character, or if it is lazy takes one more.
-            Step run = program.Steps[frame.Step];
-            position -= run.Node.IsLazy ? 0 : run.Direction;
-            if (!run.Node.IsLazy || Advance(run))
-            {
-                LeaveRun(frame.Step, frame.Spare - 1);
-                return frame.Step + 1;
-            }
-        }
-
-        return Failed;
-    }
-
-    private bool Advance(Step step)
-    {
-        int at = step.Direction > 0 ? position : position - 1;
-        bool matches = at >= begin && at < end && Accepts(step.Unit, text[at]);
-        position += matches ? step.Direction : 0;
-        return matches;
-    }
-
-    private bool StartRun(Step step, int index)
-    {
-        RegexNode repeat = step.Node;
-        int count = 0;
-        for (int most = repeat.IsLazy ? repeat.Min : repeat.Max; count < most && Advance(step);)
-        {
-            count++;
-        }
-
-        if (count < repeat.Min)
-        {
-            return false;
-        }
-
-        LeaveRun(index, (repeat.IsLazy ? repeat.Max : count) - repeat.Min);
-        return true;
-    }
-
-    private void LeaveRun(int index, int spare)
-    {
-        if (spare > 0)
-        {
-            Push(index, position, spare);
-        }
-    }
-
-    // The registers hold where the last round began, and how many there have been. A round that took nothing is the
-    // last.
-    private int TestLoop(Step step, int index)
+    // The registers hold where the last round began, and how many there have been. An empty round is the last.
+    private int TestLoop(ReadOnlySpan<char> text, RegexStep step, int index)
     {
         int count = registers[step.Register + 1];
-        if (count < step.Node.Min)
-        {
-            return index + 1;
-        }
-
-        if (count >= step.Node.Max || registers[step.Register] == position)
-        {
-            return step.Target;
-        }
-
-        Push(step.Node.IsLazy ? index + 1 : step.Target, position, 0);
-        return step.Node.IsLazy ? step.Target : index + 1;
+        return count < step.Node.Min ? index + 1
+            : count >= step.Node.Max || registers[step.Register] == position ? step.Target
+            : step.Node.IsLazy ? Choose(text, step.Target, index + 1)
+            : Choose(text, index + 1, step.Target);
     }
 
-    private bool IsAt(char anchor) => anchor switch
+    private bool IsAt(ReadOnlySpan<char> text, char anchor) => anchor switch
     {
-        'A' => position == begin,
+        'A' => position == 0,
         'G' => position == origin,
-        'z' => position == end,
-        'Z' => position == end || (position == end - 1 && text[position] == '\n'),
-        '^' => position == begin || text[position - 1] == '\n',
-        '$' => position == end || text[position] == '\n',
-        _ => (IsWordAt(position - 1) != IsWordAt(position)) == (anchor == 'b'),
+        'z' => position == text.Length,
+        'Z' => position == text.Length || (position == text.Length - 1 && text[position] == '\n'),
+        '^' => position == 0 || text[position - 1] == '\n',
+        '$' => position == text.Length || text[position] == '\n',
+        _ => (IsWordAt(text, position - 1) != IsWordAt(text, position)) == (anchor == 'b'),
     };
 
-    private bool IsWordAt(int index) => index >= begin && index < end && CharClass.IsWord(text[index]);
+    private static bool IsWordAt(ReadOnlySpan<char> text, int index) =>
+        (uint)index < (uint)text.Length && CharClass.IsWord(text[index]);
 
-    private bool Repeats(Step step)
+    private bool Repeats(ReadOnlySpan<char> text, RegexStep step)
     {
-        int latest = registers[step.Node.Value];
-        CaptureRecord earlier = captures[latest];
-        int length = earlier.End - earlier.Start;
-        int start = step.Direction > 0 ? position : position - length;
-        position += step.Direction * length;
-        return latest != 0 && start >= begin && start + length <= end
-            && string.Compare(text, start, text, earlier.Start, length, step.Node.IgnoresCase) == 0;
+        ReadOnlySpan<char> earlier = step.Node.Value == 0 ? default : Captured(text, step.Node.Value);
+        int start = step.Direction > 0 ? position : position - earlier.Length;
+        position += step.Direction * earlier.Length;
+        return registers[step.Node.Value] != 0 && start >= 0 && text.Slice(start).StartsWith(
+            earlier, step.Node.IgnoresCase ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal);
     }
 
     private bool Capture(RegexNode group, int mark)
@@ -286,49 +224,11 @@ internal sealed class RegexRunner
         return true;
     }
 
-    private void DropChoices(int kept)
-    {
-        for (int index = kept; index < height; index++)
-        {
-            if (stack[index].Step < 0)
-            {
-                stack[kept++] = stack[index];
-            }
-        }
-
-        height = kept;
-    }
-
-    private void Set(int register, int value)
-    {
-        Push(~register, registers[register], 0);
-        registers[register] = value;
-    }
-
-    private void Push(int step, int value, int spare)
-    {
-        if (height == stack.Length)
-        {
-            Array.Resize(ref stack, 2 * height);
-        }
-
-        stack[height++] = new Frame { Step = step, Value = value, Spare = spare };
-    }
-
     /// <summary>A capture, and the group's one before it. Record zero stands for none.</summary>
     public struct CaptureRecord
     {
         public int Start;
         public int End;
         public int Previous;
-    }
-
-    // A step and the position to try it at, with the tries left if it is a run; or a register's complement and old
-    // value.
-    private struct Frame
-    {
-        public int Step;
-        public int Value;
-        public int Spare;
     }
 }

@@ -1,51 +1,84 @@
+using System.Collections.Generic;
+
 namespace System.Text.RegularExpressions;
 
-/// <summary>Expands the <c>$</c> references of a replacement.</summary>
-internal static class Substitution
+/// <summary>A replacement, taken apart into plain text and <c>$</c> references.</summary>
+internal sealed class Substitution
 {
-    public static string Expand(string replacement, Match match, GroupTable groups)
+    // The references to parts of the input that are not groups, where a slot would be.
+    private const int None = -1;
+    private const int Before = -2;
+    private const int After = -3;
+    private const int Input = -4;
+
+    // Each is some text, and the reference that follows it.
+    private readonly List<(string Text, int Slot)> parts = [];
+
+    public Substitution(string replacement, GroupTable groups)
     {
-        TextBuffer result = default;
+        Source = replacement;
         ReadOnlySpan<char> rest = replacement;
         for (int dollar; (dollar = rest.IndexOf('$')) >= 0;)
         {
-            result.Append(rest.Slice(0, dollar));
-            rest = rest.Slice(dollar + 1);
-            string value = Resolve(rest, match, groups, out int length);
-            result.Append(value ?? "$");
-            rest = rest.Slice(value == null ? 0 : length);
+            int slot = Resolve(rest.Slice(dollar + 1), groups, out int length);
+            parts.Add((rest.Slice(0, slot == None ? dollar + 1 : dollar).ToString(), slot));
+            bool isDoubled = rest.Slice(dollar + 1).StartsWith('$');
+            rest = rest.Slice(dollar + 1 + (slot != None || isDoubled ? length : 0));
         }
 
-        return rest.Length == replacement.Length ? replacement : string.Concat(result.AsSpan(), rest);
+        parts.Add((rest.ToString(), None));
     }
 
-    // Gives null if the text starts with no reference.
-    private static string Resolve(ReadOnlySpan<char> text, Match match, GroupTable groups, out int length)
+    /// <summary>Gives what a group of a match captured.</summary>
+    public interface IMatch
     {
-        length = 0;
-        while (length < text.Length && char.IsAsciiDigit(text[length]))
-        {
-            length++;
-        }
+        int Start { get; }
 
+        int End { get; }
+
+        ReadOnlySpan<char> Captured(ReadOnlySpan<char> text, int slot);
+    }
+
+    public string Source { get; }
+
+    public void Expand(ref TextBuffer result, ReadOnlySpan<char> input, IMatch match)
+    {
+        foreach (var (text, slot) in parts.AsSpan())
+        {
+            result.Append(text);
+            if (slot != None)
+            {
+                result.Append(slot switch
+                {
+                    Before => input.Slice(0, match.Start),
+                    After => input.Slice(match.End),
+                    Input => input,
+                    _ => match.Captured(input, slot),
+                });
+            }
+        }
+    }
+
+    private static int Resolve(ReadOnlySpan<char> text, GroupTable groups, out int length)
+    {
+        length = text.IndexOfAnyExceptInRange('0', '9') is int end and >= 0 ? end : text.Length;
         if (length > 0 || text.StartsWith('{'))
         {
             string name =
                 (length > 0 ? text.Slice(0, length) : text.Slice(1, Math.Max(text.IndexOf('}') - 1, 0))).ToString();
             length = length > 0 ? length : name.Length + 2;
-            return groups.SlotOf(name) is int slot && slot >= 0 ? match.GroupAt(slot).Value : null;
+            return groups.SlotOf(name);
         }
 
         length = 1;
         return (text.IsEmpty ? '\0' : text[0]) switch
         {
-            '$' => "$",
-            '&' => match.Value,
-            '`' => match.Text.Substring(0, match.Index),
-            '\'' => match.Text.Substring(match.Index + match.Length),
-            '+' => match.GroupAt(groups.Names.Count - 1).Value,
-            '_' => match.Text,
-            _ => null,
+            '&' => 0,
+            '`' => Before,
+            '\'' => After,
+            '+' => groups.Names.Count - 1,
+            '_' => Input,
+            _ => None,
         };
     }
 }

@@ -31,7 +31,21 @@ internal sealed class ParallelLoop(ParallelOptions options)
 
     public ParallelLoopResult Count<TLocal>(
         long from, long to, Func<TLocal> localInit, Func<long, ParallelLoopState, TLocal, TLocal> body,
-        Action<TLocal> localFinally)
+        Action<TLocal> localFinally) =>
+        Share(from, to, localInit, localFinally, (start, end, state, local) =>
+        {
+            for (long i = start; i < end && Allows(i); i++)
+            {
+                local = body(state.Iteration = i, state, local);
+            }
+
+            return local;
+        });
+
+    /// <summary>Hands out runs of a range, each from a start up to an end.</summary>
+    public ParallelLoopResult Share<TLocal>(
+        long from, long to, Func<TLocal> localInit, Action<TLocal> localFinally,
+        Func<long, long, ParallelLoopState, TLocal, TLocal> run)
     {
         // A share of what is left: large at first, for few atomic steps, and small at the end, for balance.
         long next = from, shares = 4L * options.Workers;
@@ -42,10 +56,7 @@ internal sealed class ParallelLoop(ParallelOptions options)
                 long end = start + Math.Max((long)((ulong)(to - start) / (ulong)shares), 1);
                 if (Interlocked.CompareExchange(ref next, end, start) == start)
                 {
-                    for (long i = start; i < end && Allows(i); i++)
-                    {
-                        local = body(state.Iteration = i, state, local);
-                    }
+                    local = run(start, end, state, local);
                 }
             }
 

@@ -21,28 +21,15 @@ internal static class CollectionConverters
             : ConverterChoice.Generic(typeof(SequenceMaker<,>), [type, .. items]);
     }
 
-    private static TCollection ReadMap<TCollection, TKey, TValue>(JsonElement element, JsonSerializerOptions options)
-    {
-        var pairs = new Dictionary<TKey, TValue>();
-        foreach (JsonProperty property in element.EnumerateObject())
-        {
-            pairs[property.Key.Deserialize<TKey>(options)] = property.Value.Deserialize<TValue>(options);
-        }
-
-        return pairs is TCollection fits
-            ? fits
-            : Collect<TCollection, KeyValuePair<TKey, TValue>, Dictionary<TKey, TValue>>([.. pairs]);
-    }
-
     /// <summary>
     /// Puts items in a collection. <typeparamref name="TOther"/> serves an interface that a list does not.
     /// </summary>
     private static TCollection Collect<TCollection, T, TOther>(List<T> items)
     {
         Type type = typeof(TCollection);
-        if (items is TCollection || type.IsArray)
+        if (type.IsArray)
         {
-            return (TCollection)(type.IsArray ? items.ToArray() : (object)items);
+            return (TCollection)(object)items.ToArray();
         }
 
         MethodInfo immutable = type.GetCustomAttribute<CollectionBuilderAttribute>()?.BuilderType.GetMethods()
@@ -66,44 +53,83 @@ internal static class CollectionConverters
 
     private struct SequenceMaker<TCollection, T> : ConverterChoice.IMaker where TCollection : IEnumerable
     {
-        public JsonConverter Make() => new ElementConverter<TCollection>(Read, Write);
-
-        private static TCollection Read(JsonElement element, JsonSerializerOptions options) =>
-            Collect<TCollection, T, HashSet<T>>(
-                [.. element.EnumerateArray().Select(item => item.Deserialize<T>(options))]);
-
-        private static void Write(Utf8JsonWriter writer, TCollection items, JsonSerializerOptions options)
+        public JsonConverter Make()
         {
-            JsonConverter converter = options.GetConverter(typeof(T));
-            writer.WriteStartArray();
-            foreach (object item in items)
+            // Found late, since a type may contain itself.
+            JsonConverter converter = null;
+            return new ElementConverter<TCollection>(Read, Write);
+
+            TCollection Read(JsonElement element, JsonSerializerOptions options)
             {
-                converter.WriteValue(writer, item, options);
+                converter ??= options.GetConverter(typeof(T));
+                var items = new List<T>(element.GetArrayLength());
+                foreach (JsonElement item in element.EnumerateArray())
+                {
+                    items.Add((T)converter.ReadValue(item, typeof(T), options));
+                }
+
+                return items is TCollection fits ? fits : Collect<TCollection, T, HashSet<T>>(items);
             }
 
-            writer.WriteEndArray();
+            void Write(Utf8JsonWriter writer, TCollection items, JsonSerializerOptions options)
+            {
+                converter ??= options.GetConverter(typeof(T));
+                writer.WriteStartArray();
+                foreach (object item in items)
+                {
+                    converter.WriteValue(writer, item, options);
+                }
+
+                writer.WriteEndArray();
+            }
         }
     }
 
     private struct MapMaker<TCollection, TKey, TValue> : ConverterChoice.IMaker
         where TCollection : IEnumerable<KeyValuePair<TKey, TValue>>
     {
-        public JsonConverter Make() => new ElementConverter<TCollection>(ReadMap<TCollection, TKey, TValue>, Write);
-
-        private static void Write(Utf8JsonWriter writer, TCollection pairs, JsonSerializerOptions options)
+        public JsonConverter Make()
         {
-            JsonConverter converter = options.GetConverter(typeof(TValue));
-            writer.WriteStartObject();
-            foreach (var (key, value) in pairs)
+            JsonConverter<TKey> keys = null;
+            JsonConverter values = null;
+            return new ElementConverter<TCollection>(Read, Write);
+
+            TCollection Read(JsonElement element, JsonSerializerOptions options)
             {
-                string name = key is string or Enum
-                    ? key.ToString()
-                    : JsonSerializer.SerializeToElement(key).ToString();
-                writer.WritePropertyName(options.DictionaryKeyPolicy?.ConvertName(name) ?? name);
-                converter.WriteValue(writer, value, options);
+                Prepare(options);
+                var pairs = new Dictionary<TKey, TValue>(element.GetPropertyCount());
+                foreach (JsonProperty property in element.EnumerateObject())
+                {
+                    var reader = new Utf8JsonReader(property.Key);
+                    TKey key = keys.ReadAsPropertyName(ref reader, typeof(TKey), options);
+                    pairs[key] = (TValue)values.ReadValue(property.Value, typeof(TValue), options);
+                }
+
+                return pairs is TCollection fits
+                    ? fits
+                    : Collect<TCollection, KeyValuePair<TKey, TValue>, Dictionary<TKey, TValue>>([.. pairs]);
             }
 
-            writer.WriteEndObject();
+            void Write(Utf8JsonWriter writer, TCollection pairs, JsonSerializerOptions options)
+            {
+                Prepare(options);
+                writer.WriteStartObject();
+                foreach (var (key, value) in pairs)
+                {
+                    keys.WriteAsPropertyName(writer, key, options);
+                    values.WriteValue(writer, value, options);
+                }
+
+                writer.WriteEndObject();
+            }
+
+            // Where a key's converter is not one for its very type, any that is has the usual way with names.
+            void Prepare(JsonSerializerOptions options)
+            {
+                keys ??= options.GetConverter(typeof(TKey)) as JsonConverter<TKey>
+                    ?? new ElementConverter<TKey>(null, null);
+                values ??= options.GetConverter(typeof(TValue));
+            }
         }
     }
 }

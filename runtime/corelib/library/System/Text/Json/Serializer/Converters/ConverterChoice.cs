@@ -80,9 +80,8 @@ internal static class ConverterChoice
     {
         bool isQuoted = element.ValueKind == JsonValueKind.String && (element.Token.Type == JsonTokenType.PropertyName
             || (options.NumberHandling & Quoting(JsonNumberHandling.AllowReadingFromString, IsNamed(element))) != 0);
-        bool isInteger = Type.GetTypeCode(typeof(T)) is >= TypeCode.SByte and <= TypeCode.UInt64;
-        NumberStyles styles = isInteger ? NumberStyles.Integer : NumberStyles.Float;
-        return T.Parse(isQuoted ? element.Characters : element.Digits, styles, null);
+        NumberStyles styles = Runtime.Intrinsic.IsIntegral<T>() ? NumberStyles.Integer : NumberStyles.Float;
+        return T.Parse(isQuoted ? element.Characters : element.Digits, styles, CultureInfo.InvariantCulture);
     }
 
     private static void WriteNumber<T>(Utf8JsonWriter writer, T value, JsonSerializerOptions options)
@@ -90,7 +89,7 @@ internal static class ConverterChoice
     {
         if ((options.NumberHandling & Quoting(JsonNumberHandling.WriteAsString, !T.IsFinite(value))) != 0)
         {
-            writer.WriteQuoted(value.ToString());
+            writer.WriteQuoted(value.ToString(null, CultureInfo.InvariantCulture));
         }
         else
         {
@@ -108,7 +107,7 @@ internal static class ConverterChoice
     {
         Type type = value.GetType();
         var converter = type == typeof(object) ? new ObjectConverter(type, options) : options.GetConverter(type);
-        converter.WriteCore(writer, value, options);
+        converter.WriteValue(writer, value, options);
     }
 
     private static JsonConverter Plain<T>(Func<JsonElement, T> read, Action<Utf8JsonWriter, T> write) =>
@@ -132,7 +131,7 @@ internal static class ConverterChoice
     private struct NodeMaker<T> : IMaker where T : JsonNode
     {
         public JsonConverter Make() => new ElementConverter<T>(
-            (element, _) => JsonNode.From(element) as T ?? throw new FormatException(),
+            (element, options) => JsonNode.From(element, options.NodeOptions) as T ?? throw new FormatException(),
             (writer, node, options) => node.WriteTo(writer, options));
     }
 }

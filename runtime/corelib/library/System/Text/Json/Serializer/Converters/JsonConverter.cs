@@ -22,8 +22,8 @@ public abstract class JsonConverter
 
     internal object ReadValue(JsonElement element, Type type, JsonSerializerOptions options)
     {
-        bool isNullable = !type.IsValueType || Nullable.GetUnderlyingType(type) != null;
-        if (element.ValueKind == JsonValueKind.Null && isNullable && !ReadsNull)
+        if (element.Token.Type == JsonTokenType.Null && !ReadsNull
+            && (!type.IsValueType || Nullable.GetUnderlyingType(type) != null))
         {
             return null;
         }
@@ -50,9 +50,19 @@ public abstract class JsonConverter
         {
             writer.WriteNullValue();
         }
-        else
+        else if (options.ReferenceHandler == null || value is null or string or ValueType
+            || this is ElementConverter<object>)
         {
             WriteCore(writer, value, options);
+        }
+        else if (writer.Ancestors.Add(value))
+        {
+            WriteCore(writer, value, options);
+            writer.Ancestors.Remove(value);
+        }
+        else
+        {
+            writer.WriteNullValue();
         }
     }
 
@@ -75,6 +85,16 @@ public abstract class JsonConverter<T> : JsonConverter
     public abstract T Read(ref Utf8JsonReader reader, Type typeToConvert, JsonSerializerOptions options);
 
     public abstract void Write(Utf8JsonWriter writer, T value, JsonSerializerOptions options);
+
+    public virtual T ReadAsPropertyName(ref Utf8JsonReader reader, Type typeToConvert, JsonSerializerOptions options) =>
+        typeof(T) == typeof(string) ? (T)(object)reader.GetString()
+        : reader.Current.Deserialize<T>(this is ElementConverter<T> ? options : null);
+
+    public virtual void WriteAsPropertyName(Utf8JsonWriter writer, T value, JsonSerializerOptions options)
+    {
+        string name = value is string or Enum ? value.ToString() : JsonSerializer.SerializeToElement(value).ToString();
+        writer.WritePropertyName(options.DictionaryKeyPolicy?.ConvertName(name) ?? name);
+    }
 
     internal override object ReadCore(JsonElement element, Type type, JsonSerializerOptions options)
     {

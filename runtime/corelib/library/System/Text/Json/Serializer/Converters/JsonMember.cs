@@ -7,13 +7,21 @@ internal sealed class JsonMember
 {
     private readonly JsonSerializerOptions options;
     private readonly JsonIgnoreCondition condition;
+    private readonly JsonEncodedText encodedName;
 
     private JsonMember(MemberInfo info, bool isIncluded, JsonSerializerOptions options)
     {
-        (Info, this.options) = (info, options);
+        // A way of its own with numbers takes options of its own.
+        JsonNumberHandling? handling = (info.GetCustomAttribute<JsonNumberHandlingAttribute>()
+            ?? info.DeclaringType.GetCustomAttribute<JsonNumberHandlingAttribute>())?.Handling;
+        this.options = handling is { } own && own != options.NumberHandling
+            ? new JsonSerializerOptions(options) { NumberHandling = own }
+            : options;
+        Info = info;
         Name = info.GetCustomAttribute<JsonPropertyNameAttribute>()?.Name
             ?? options.PropertyNamingPolicy?.ConvertName(info.Name)
             ?? info.Name;
+        encodedName = JsonEncodedText.Encode(Name, options.Encoder);
         condition = info.GetCustomAttribute<JsonIgnoreAttribute>()?.Condition ?? options.DefaultIgnoreCondition;
         IsRequired = info.member.Has(MemberTraits.Required) || info.IsDefined(typeof(JsonRequiredAttribute));
         IsOverflow = info.IsDefined(typeof(JsonExtensionDataAttribute));
@@ -27,7 +35,11 @@ internal sealed class JsonMember
         else if (info is FieldInfo variable)
         {
             (Type, Get, Set) = (variable.FieldType, variable.GetValue, variable.IsInitOnly ? null : variable.SetValue);
+            Get = Set == null && options.IgnoreReadOnlyFields ? null : Get;
         }
+
+        Get = condition == JsonIgnoreCondition.WhenWriting ? null : Get;
+        Set = condition == JsonIgnoreCondition.WhenReading ? null : Set;
     }
 
     public MemberInfo Info { get; }
@@ -71,8 +83,9 @@ internal sealed class JsonMember
     public void Write(Utf8JsonWriter writer, object owner)
     {
         object value = Get?.Invoke(owner);
+        value = options.ReferenceHandler != null && writer.Ancestors.Contains(value) ? null : value;
         bool isOmitted = Get == null || (value == null
-            ? IsOverflow || condition != JsonIgnoreCondition.Never
+            ? IsOverflow || condition is JsonIgnoreCondition.WhenWritingNull or JsonIgnoreCondition.WhenWritingDefault
             : condition == JsonIgnoreCondition.WhenWritingDefault && value.Equals(Default));
         if (isOmitted)
         {
@@ -89,7 +102,7 @@ internal sealed class JsonMember
             return;
         }
 
-        writer.WritePropertyName(Name);
+        writer.WritePropertyName(encodedName);
         Converter.WriteValue(writer, value, options);
     }
 }

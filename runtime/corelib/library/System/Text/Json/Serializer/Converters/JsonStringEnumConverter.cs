@@ -26,6 +26,7 @@ public class JsonStringEnumConverter(
         Type integer = Enum.GetUnderlyingType(typeToConvert);
         Dictionary<string, string> outward = Enum.GetNames(typeToConvert).ToDictionary(name => name, JsonName);
         ILookup<string, string> inward = outward.ToLookup(pair => pair.Value, pair => pair.Key);
+        JsonConverter numbers = options.GetConverter(integer);
         return new ElementConverter<object>(Read, Write);
 
         string JsonName(string name) =>
@@ -38,17 +39,15 @@ public class JsonStringEnumConverter(
             if (element.ValueKind != JsonValueKind.String
                 || !(writesNames || element.Token.Type == JsonTokenType.PropertyName))
             {
-                return Enum.ToObject(
-                    typeToConvert, allowIntegerValues ? Numeric(element, options) : throw new FormatException());
+                return allowIntegerValues
+                    ? Enum.ToObject(typeToConvert, numbers.ReadCore(element, integer, options))
+                    : throw new FormatException();
             }
 
             string[] parts = element.GetString().Split(',', StringSplitOptions.TrimEntries);
             string names = string.Join(',', parts.Select(part => inward[part].FirstOrDefault(part)));
             return Enum.TryParse(typeToConvert, names, true, out object value) ? value : throw new FormatException();
         }
-
-        object Numeric(JsonElement element, JsonSerializerOptions options) =>
-            options.GetConverter(integer).ReadCore(element, integer, options);
 
         void Write(Utf8JsonWriter writer, object value, JsonSerializerOptions options)
         {
@@ -58,7 +57,7 @@ public class JsonStringEnumConverter(
             }
             else
             {
-                writer.WriteToken(JsonTokenType.Number, ((Enum)value).ToString("D"));
+                writer.WriteBare(((Enum)value).ToString("D"));
             }
         }
     }

@@ -5,7 +5,7 @@ using System.Reflection;
 namespace System.Text.Json.Serialization;
 
 /// <summary>Makes the members of a class or struct into the properties of an object.</summary>
-internal sealed class ObjectConverter : JsonConverter
+internal sealed partial class ObjectConverter : JsonConverter
 {
     private const BindingFlags Declared =
         BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
@@ -15,6 +15,8 @@ internal sealed class ObjectConverter : JsonConverter
     private readonly Dictionary<string, int> byName;
     private readonly JsonDerivedTypeAttribute[] derivedTypes;
     private readonly string discriminator;
+    private readonly bool refusesUnmapped;
+    private readonly bool needsArguments;
     private readonly ConstructorInfo constructor;
 
     // Each parameter of the constructor, with the index of the member that it is named after, or -1.
@@ -35,6 +37,10 @@ internal sealed class ObjectConverter : JsonConverter
             options.PropertyNameCaseInsensitive ? StringComparer.OrdinalIgnoreCase : null);
         derivedTypes = type.GetCustomAttributes<JsonDerivedTypeAttribute>(inherit: false).ToArray();
         discriminator = type.GetCustomAttribute<JsonPolymorphicAttribute>()?.TypeDiscriminatorPropertyName ?? "$type";
+        refusesUnmapped = JsonUnmappedMemberHandling.Disallow
+            == (type.GetCustomAttribute<JsonUnmappedMemberHandlingAttribute>()?.UnmappedMemberHandling
+                ?? options.UnmappedMemberHandling);
+        needsArguments = options.RespectRequiredConstructorParameters;
         constructor = ChooseConstructor(type);
         parameters = Array.ConvertAll(constructor?.GetParameters() ?? [], parameter => (parameter, Array.FindIndex(
             members, member => member.Info.Name.Equals(parameter.Name, StringComparison.OrdinalIgnoreCase))));
@@ -44,8 +50,9 @@ internal sealed class ObjectConverter : JsonConverter
 
     internal override void WriteCore(Utf8JsonWriter writer, object value, JsonSerializerOptions options)
     {
+        (value as IJsonOnSerializing)?.OnSerializing();
         writer.WriteStartObject();
-        JsonDerivedTypeAttribute derived = Array.Find(derivedTypes, each => each.DerivedType == value.GetType());
+        JsonDerivedTypeAttribute derived = derivedTypes.Length == 0 ? null : DerivedAs(value.GetType());
         if (derived?.TypeDiscriminator is { } tag)
         {
             writer.WritePropertyName(discriminator);
@@ -58,6 +65,7 @@ internal sealed class ObjectConverter : JsonConverter
         }
 
         writer.WriteEndObject();
+        (value as IJsonOnSerialized)?.OnSerialized();
     }
 
     internal override object ReadCore(JsonElement element, Type type, JsonSerializerOptions options)
@@ -65,11 +73,11 @@ internal sealed class ObjectConverter : JsonConverter
         JsonDerivedTypeAttribute derived = null;
         if (derivedTypes.Length > 0 && element.TryGetProperty(discriminator, out JsonElement tag))
         {
-            derived = Array.Find(derivedTypes, each => each.TypeDiscriminator?.ToString() == tag.ToString())
+            derived = DerivedAs(tag.ToString())
                 ?? throw Mismatch(tag, $"Read unrecognized type discriminator id '{tag}'.");
         }
 
-        return Actual(derived, options).ReadMembers(element, options);
+        return Actual(derived, options).ReadMembers(element, derived == null ? null : discriminator);
     }
 
     private static IEnumerable<Type> Lineage(Type type) =>
@@ -86,71 +94,12 @@ internal sealed class ObjectConverter : JsonConverter
             ?? (needsOne && Array.FindAll(all, each => each.IsPublic) is [var only] ? only : null);
     }
 
+    private JsonDerivedTypeAttribute DerivedAs(Type actual) =>
+        Array.Find(derivedTypes, each => each.DerivedType == actual);
+
+    private JsonDerivedTypeAttribute DerivedAs(string tag) =>
+        Array.Find(derivedTypes, each => each.TypeDiscriminator?.ToString() == tag);
+
     private ObjectConverter Actual(JsonDerivedTypeAttribute derived, JsonSerializerOptions options) =>
         derived == null ? this : (ObjectConverter)options.GetConverter(derived.DerivedType);
-
-    private object ReadMembers(JsonElement element, JsonSerializerOptions options)
-    {
-        var found = new JsonElement?[members.Length];
-        int overflow = Array.FindIndex(members, member => member.IsOverflow);
-        var extra = overflow < 0 ? null : new Dictionary<string, JsonElement>();
-        foreach (JsonProperty property in element.EnumerateObject())
-        {
-            if (byName.TryGetValue(property.Name, out int index))
-            {
-                found[index] = property.Value;
-            }
-            else
-            {
-                extra?[property.Name] = property.Value;
-            }
-        }
-
-        if (extra?.Count > 0)
-        {
-            found[overflow] = JsonSerializer.SerializeToElement(extra);
-        }
-
-        if (members.Where((member, i) => member.IsRequired && found[i] == null).FirstOrDefault() is { } missing)
-        {
-            throw Mismatch(
-                element, $"JSON deserialization for type '{type}' was missing the required property '{missing.Name}'.");
-        }
-
-        object instance = Construct(found);
-        for (int i = 0; i < members.Length; i++)
-        {
-            if (found[i] is { } value)
-            {
-                members[i].Set?.Invoke(instance, members[i].Read(value));
-            }
-        }
-
-        return instance;
-    }
-
-    /// <summary>
-    /// Makes an instance, and takes the values that its constructor needs out of those that were found.
-    /// </summary>
-    private object Construct(JsonElement?[] found)
-    {
-        if (constructor == null)
-        {
-            return type.IsValueType ? Activator.CreateInstance(type) : throw new NotSupportedException(
-                $"Type '{type}' needs a parameterless constructor, a single one, or one marked [JsonConstructor].");
-        }
-
-        var arguments = new object[parameters.Length];
-        foreach (var (parameter, index) in parameters)
-        {
-            JsonElement? value = index >= 0 ? found[index] : throw new InvalidOperationException(
-                $"The constructor parameter '{parameter.Name}' of type '{type}' matches no property or field.");
-            arguments[parameter.Position] = value != null ? members[index].Read(value.Value)
-                : parameter.HasDefaultValue ? parameter.DefaultValue
-                : null;
-            found[index] = null;
-        }
-
-        return constructor.Invoke(arguments);
-    }
 }
