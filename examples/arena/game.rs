@@ -113,6 +113,7 @@ impl Cast {
     // ANCHOR_END: reload
 
     fn tick(&mut self, cx: &mut Context) -> Result<()> {
+        self.welcome_arrivals(cx)?;
         let (events, frame) = {
             let world = &mut self.stage.lock().world;
             (world.advance(), world.frame)
@@ -128,7 +129,7 @@ impl Cast {
         for id in self.actors.keys().copied().collect::<Vec<_>>().into_iter().filter(is_alive) {
             self.run(cx, id, |actor, cx| actor.act(cx, &stage, frame));
         }
-        // A newcomer acts at once, so that it is never drawn without its looks.
+        // A newcomer acts at once, so that it has its looks when it is first drawn.
         for id in self.welcome_arrivals(cx)? {
             self.run(cx, id, |actor, cx| actor.act(cx, &stage, frame));
         }

@@ -52,7 +52,7 @@ fn a_reload_keeps_fields_and_runs_the_new_code() {
     let mut game = start("for (; ; ) { age++; yield return 1; }");
     play(&mut game, 5);
     game.load(with_pet("for (; ; ) { Console.WriteLine($\"age {++age}\"); yield return 1; }"));
-    assert_eq!(play(&mut game, 1), ["frame 6", "age 5"]);
+    assert_eq!(play(&mut game, 1), ["frame 6", "age 6"]);
 }
 
 #[test]
@@ -102,4 +102,13 @@ fn events_reach_only_the_handlers_of_the_latest_version() {
     game.world().swing();
     assert_eq!(play(&mut game, 1), ["died 2 at 0", "frame 24"]);
     assert_eq!(game.world().in_play().count(), 0);
+}
+
+#[test]
+fn the_scripts_check_against_the_declarations_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    start("yield break;").runtime.write_editor_project(&folder).unwrap();
+    let scripts = Sources::new().path(concat!(env!("CARGO_MANIFEST_DIR"), "/arena/scripts")).unwrap();
+    let sources = scripts.with_host_declarations().path(&folder).unwrap();
+    assert_eq!(claret::Runtime::new().unwrap().check(sources).unwrap().to_string(), "");
 }

@@ -239,3 +239,22 @@ fn a_scripts_field_cannot_become_one_of_the_hosts_or_the_librarys() {
     let dropped = ["field Singer.secret", "objects of Bag"];
     assert_versions(RuntimeBuilder::register::<Voice>, &[(&first, &[], "[7]True"), (&second, &dropped, "[7, 7]False")]);
 }
+
+#[test]
+fn a_typed_handle_follows_its_object_only_while_that_has_its_type() -> Result<()> {
+    #[managed]
+    pub trait Counter {
+        fn next(&self, cx: &mut Context) -> Result<i32>;
+    }
+    let version = |base: &str, step: i32| format!("class C {base} {{ int n; public int Next() => n += {step}; }}");
+    Runtime::builder().register::<dyn Counter>().build()?.enter(|cx| {
+        let mut script = cx.compile(version(": Counter", 1))?;
+        let mut counter = script.class(cx, "C")?.constructor::<(), Global<dyn Counter>>(cx)?.call(cx, ())?;
+        assert_eq!(counter.next(cx)?, 1);
+        assert_eq!(script.reload_with(cx, version(": Counter", 10), [&mut counter])?, [""; 0]);
+        assert_eq!(counter.next(cx)?, 11);
+        assert_eq!(script.reload_with(cx, version("", 100), [&mut counter])?, ["the host's handle to a C"]);
+        assert_eq!(counter.next(cx)?, 21);
+        Ok(())
+    })
+}

@@ -17,12 +17,13 @@ pub fn repl(options: &Repl) -> Result<u8> {
     }
     let show =
         runtime.enter(|cx| cx.compile(include_str!("show.cs"))?.function::<(Object,), String>(cx, "Values.Show"))?;
+    let mut editor = DefaultEditor::new().map_err(Error::host)?;
     if stdin().is_terminal() {
+        // The editor has just set a handler, which this must replace. At the prompt, Ctrl-C is a key and no signal.
         let interrupter = runtime.interrupter();
         ctrlc::set_handler(move || interrupter.interrupt()).map_err(Error::host)?;
         crate::print("Type C#. Ctrl-C stops what is running, and Ctrl-D leaves.\n");
     }
-    let mut editor = DefaultEditor::new().map_err(Error::host)?;
     // History is only a convenience, so failing to read or write it is ignored.
     let history = history_file();
     history.iter().for_each(|path| _ = editor.load_history(path));
