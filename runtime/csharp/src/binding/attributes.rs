@@ -3,6 +3,7 @@
 use claret_il::{Access, Attribute, AttributeValue};
 
 use super::*;
+use crate::declarations::{AttributeTargets, AttributeUsage, apply_parameter_attributes, is_kept_for_result};
 use crate::symbols::{NameLookup, NamespaceOrType};
 
 impl<'a> Binder<'a> {
@@ -20,8 +21,34 @@ impl<'a> Binder<'a> {
     /// Binds the attributes of the parameters of a lambda or local function.
     pub(super) fn bind_parameter_attributes(&mut self, params: &mut [Param], parameters: &'a [syntax::Parameter]) {
         for (position, parameter) in parameters.iter().enumerate() {
-            params[position].attributes =
-                parameter.attributes.iter().filter_map(|attribute| self.bind_attribute(attribute, params)).collect();
+            for syntax in &parameter.attributes {
+                let Some(attribute) = self.bind_attribute(syntax, params) else { continue };
+                self.check_attribute_target(&attribute, AttributeTargets::PARAMETER, syntax.span);
+                params[position].attributes.push(attribute);
+                apply_parameter_attributes(self.symbols, &mut params[position]);
+            }
+        }
+    }
+
+    /// Binds the attributes of a lambda or local function, and gives those that are on its method.
+    pub(super) fn bind_function_attributes(
+        &mut self,
+        attributes: &'a [syntax::Attribute],
+        params: &[Param],
+    ) -> Vec<Attribute> {
+        let bind = |syntax: &'a syntax::Attribute| {
+            let attribute = self.bind_attribute(syntax, params)?;
+            let is_on_result = syntax.target.as_ref().is_some_and(|target| target.name == "return");
+            let target = if is_on_result { AttributeTargets::RETURN } else { AttributeTargets::METHOD };
+            self.check_attribute_target(&attribute, target, syntax.span);
+            (!is_on_result || is_kept_for_result(self.symbols, &attribute)).then_some(attribute)
+        };
+        attributes.iter().filter_map(bind).collect()
+    }
+
+    fn check_attribute_target(&mut self, attribute: &Attribute, target: AttributeTargets, span: Span) {
+        if !AttributeUsage::of(self.symbols, &attribute.ty).targets.contains(target) {
+            self.error(592, span, format!("'{}' cannot be applied here", self.display(&attribute.ty)));
         }
     }
 
@@ -48,6 +75,9 @@ impl<'a> Binder<'a> {
                 self.error(643, name.span, format!("'{}' is set twice", name.name));
             }
             let member_type = self.named_argument_type(&ty, name)?;
+            if let Lookup::Single(member) = self.scope.lookup_member(&ty, &name.name, LookupOptions::default()) {
+                self.check_obsolete(member.id, name.span);
+            }
             let value = self.bind_as(value, &member_type);
             named.push((name.name.clone(), self.attribute_value(&value)?));
         }

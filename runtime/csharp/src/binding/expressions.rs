@@ -64,10 +64,17 @@ impl<'a> Binder<'a> {
             Syntax::ConditionalAccess { receiver, access } => {
                 self.bind_conditional_access(receiver, access, true, expr.span).into()
             }
+            // With no use for the old value, `x++` is `++x`.
+            Syntax::Increment { operand, is_decrement, .. } => {
+                self.bind_increment(operand, *is_decrement, false, expr.span).into()
+            }
             _ => self.bind_operand(expr),
         };
         if can_be_statement(expr) {
             let statement = self.natural(operand);
+            if matches!(expr.kind, Syntax::New { .. }) && self.symbols.is_delegate(&statement.ty) {
+                self.report_not_statement(expr.span);
+            }
             self.warn_if_not_awaited(&statement);
             return statement;
         }
@@ -84,7 +91,9 @@ impl<'a> Binder<'a> {
     /// A meaning as a value that is read.
     pub(super) fn operand_of(&mut self, meaning: Meaning<'a>) -> Operand<'a> {
         match meaning {
-            Meaning::Operand(Operand::Value(value)) if !self.check_readable(&value) => error_expr(value.span).into(),
+            Meaning::Operand(Operand::Value(value)) if !self.check_readable(&value) => {
+                members::unread(value.ty, value.span).into()
+            }
             Meaning::Operand(operand) => operand,
             Meaning::Event(receiver, event, span) => self.event_value(*receiver, &event, span).into(),
             Meaning::Type(ty, span) if is_error(&ty) => error_expr(span).into(),
@@ -198,7 +207,11 @@ impl<'a> Binder<'a> {
                 self.bind_stackalloc(element.as_deref(), size.as_deref(), elements.as_deref(), span)
             }
             Syntax::TypeOf(ty) => {
+                let is_annotated = matches!(ty.kind, syntax::TypeKind::Nullable(_));
                 let ty = self.scope.bind_type_or_definition(ty, &mut self.diagnostics);
+                if is_annotated && self.scope.is_reference_type(&ty) && !is_error(&ty) {
+                    self.error(8639, span, "a reference type is the same type with '?' as without; leave it out");
+                }
                 Expr::new(ExprKind::TypeOf(ty), Type::plain(core::TYPE), span)
             }
             Syntax::SizeOf(ty) => self.bind_sizeof(ty, span),

@@ -67,10 +67,7 @@ impl<'a> Binder<'a> {
         if self.symbols.is_named(to, "System.IFormattable") || self.symbols.is_named(to, "System.FormattableString") {
             return Some(ConversionKind::Formattable);
         }
-        let attributes = &self.symbols.type_def(to.id()?).attributes;
-        self.symbols
-            .find_attribute(attributes, "System.Runtime.CompilerServices.InterpolatedStringHandlerAttribute")
-            .map(|_| ConversionKind::Handler)
+        self.symbols.is_string_handler(to).then_some(ConversionKind::Handler)
     }
 
     /// `FormattableStringFactory.Create("{0,5:x}", new object[] { .. })`

@@ -1,8 +1,5 @@
 //! What is said of a member that is missing, hidden or obsolete.
 
-use claret_il::AttributeValue;
-
-use super::calls::attribute_strings;
 use super::*;
 
 impl Binder<'_> {
@@ -47,29 +44,8 @@ impl Binder<'_> {
         self.error(code, *span, message);
     }
 
-    /// Reports the use of an `[Obsolete]` member or type, unless the user is obsolete too.
     pub(super) fn check_obsolete(&mut self, member: MemberId, span: Span) {
-        let obsolete =
-            |member| self.symbols.find_attribute(self.symbols.member_attributes(member), "System.ObsoleteAttribute");
-        let Some(attribute) = obsolete(member) else { return };
-        let property = self.method.and_then(|method| self.symbols.property_of_accessor(method)).map(MemberId::Property);
-        let mut users = self
-            .method
-            .map(MemberId::Method)
-            .into_iter()
-            .chain(property)
-            .chain(self.scope.containers().map(MemberId::Type));
-        if users.any(|user| obsolete(user).is_some()) {
-            return;
-        }
-        let name = self.scope.display_definition(member);
-        self.diagnostics.push(match (attribute_strings(&attribute.arguments).pop(), attribute.arguments.get(1)) {
-            (None, _) => Diagnostic::warning(612, span, format!("'{name}' is obsolete")),
-            (Some(reason), Some(AttributeValue::Constant(_, Constant::Bool(true)))) => {
-                Diagnostic::error(619, span, format!("'{name}' is obsolete: {reason}"))
-            }
-            (Some(reason), _) => Diagnostic::warning(618, span, format!("'{name}' is obsolete: {reason}")),
-        });
+        self.diagnostics.extend(self.scope.obsolete_use(member, span));
     }
 
     fn report_no_member(&mut self, receiver: &GroupReceiver, name: &Name, span: Span) {

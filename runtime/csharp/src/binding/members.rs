@@ -60,7 +60,7 @@ impl<'a> Binder<'a> {
         }
     }
 
-    /// The type of a variable or property, if its name means that type too. One that needed a missing `this` counts.
+    /// The type of a variable or property, if its name means that type too. One that could not be read counts.
     fn namesake_type(&self, ident: &Ident, value: &Expr) -> Option<Type> {
         let own = match &value.kind {
             ExprKind::Error(parts) => &parts.first()?.ty,
@@ -68,7 +68,8 @@ impl<'a> Binder<'a> {
         };
         let name =
             own.id().map(|id| &self.symbols.type_def(id).name).or_else(|| Some(&self.scope.type_param(own)?.name))?;
-        match (*name == ident.name).then(|| self.scope.lookup_type_name(name, 0))? {
+        let may_name_it = *name == ident.name || self.scope.lookup_alias(&ident.name).is_some();
+        match may_name_it.then(|| self.scope.lookup_type_name(&ident.name, 0))? {
             NameLookup::Found(NamespaceOrType::Type(ty)) if ty == *own => Some(ty),
             _ => None,
         }
@@ -156,9 +157,12 @@ impl<'a> Binder<'a> {
     }
 
     fn bind_data_member(&mut self, member: Member, receiver: GroupReceiver, name: Span, span: Span) -> Meaning<'a> {
-        let Some(receiver) = self.receiver_for(receiver, member.id, name) else {
-            let unreached = Expr::new(ExprKind::Default, self.symbols.member_type(&member), span);
-            return Expr::new(ExprKind::Error(vec![unreached]), ERROR_TYPE, span).into();
+        // A field-like event is its field inside its own type, even if it is a static virtual one.
+        let is_own_event = matches!((&receiver, member.id), (GroupReceiver::Implicit(_), MemberId::Event(id))
+            if self.symbols.is_static(member.id) && self.symbols.event_field(id).is_some());
+        let receiver = if is_own_event { Some(Receiver::None) } else { self.receiver_for(receiver, member.id, name) };
+        let Some(receiver) = receiver else {
+            return unread(self.symbols.member_type(&member), span).into();
         };
         self.check_obsolete(member.id, name);
         match (member.id, member.as_field()) {
@@ -174,8 +178,10 @@ impl<'a> Binder<'a> {
         if self.context.within.contains(Within::NAMEOF) {
             return Expr::new(ExprKind::Default, ty, span);
         }
-        // In the initializers of an enum's members, those members have the underlying type.
-        let ty = if ty.id() == self.scope.container { self.without_enum(&ty) } else { ty };
+        // In the initializers of an enum's members, the members of every enum have their underlying type.
+        let is_enum = |id| self.symbols.enum_underlying(&Type::plain(id)).is_some();
+        let is_member = is_enum(self.symbols.field_def(field.id).owner);
+        let ty = if is_member && self.scope.container.is_some_and(is_enum) { self.without_enum(&ty) } else { ty };
         self.symbols
             .constant_value(field.id)
             .map_or_else(|| error_expr(span), |value| Expr::new(ExprKind::Constant(value), ty, span))
@@ -236,6 +242,11 @@ impl<'a> Binder<'a> {
         };
         self.attempt(|binder| binder.member_value(receiver, name, span))
     }
+}
+
+/// Stands for a variable or property of a known type, which has been reported as unreadable here.
+pub(super) fn unread(ty: Type, span: Span) -> Expr {
+    Expr::new(ExprKind::Error(vec![Expr::new(ExprKind::Default, ty, span)]), ERROR_TYPE, span)
 }
 
 impl Receiver {

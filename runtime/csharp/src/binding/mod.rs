@@ -76,6 +76,8 @@ pub struct Context {
     pub within: Within,
     pub break_label: Option<LabelId>,
     pub continue_label: Option<LabelId>,
+    /// Whether the present function stands in a loop or a `switch` of one around it.
+    is_nested_in_loop: bool,
     block: scopes::ScopeId,
     /// The temporary of the nearest `?.`.
     conditional_receiver: Option<LocalId>,
@@ -115,6 +117,7 @@ impl<'a> Binder<'a> {
             within: Within::empty(),
             break_label: None,
             continue_label: None,
+            is_nested_in_loop: false,
             block: scopes::ScopeId::OUTERMOST,
             conditional_receiver: None,
         };
@@ -180,6 +183,10 @@ impl<'a> Binder<'a> {
         self.symbols.budget.borrow(self.diagnostics.push_mut(Diagnostic::error(code, span, message)).bytes());
     }
 
+    pub fn warn(&mut self, code: u16, span: Span, message: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::warning(code, span, message));
+    }
+
     /// Reports an error, and gives the expression that stands for it.
     pub fn fail(&mut self, code: u16, span: Span, message: impl Into<String>) -> Expr {
         self.error(code, span, message);
@@ -191,11 +198,16 @@ impl<'a> Binder<'a> {
         found.map_err(|missing| self.error(656, span, missing.to_string())).ok()
     }
 
+    /// Whether any diagnostic after the first `count` is an error.
+    fn has_errors_since(&self, count: usize) -> bool {
+        self.diagnostics[count..].iter().any(Diagnostic::is_error)
+    }
+
     /// Tries something, and gives its result only if it reports no error.
     pub fn attempt<R>(&mut self, bind: impl FnOnce(&mut Self) -> R) -> Option<R> {
         let before = self.diagnostics.len();
         let result = bind(self);
-        let has_failed = self.diagnostics[before..].iter().any(Diagnostic::is_error);
+        let has_failed = self.has_errors_since(before);
         self.diagnostics.truncate(before);
         (!has_failed).then_some(result)
     }
@@ -216,11 +228,7 @@ impl<'a> Binder<'a> {
     }
 
     pub fn bind_type(&mut self, ty: &syntax::TypeSyntax) -> Type {
-        let bound = self.scope.bind_type(ty, &mut self.diagnostics);
-        if let Some(id) = bound.id().filter(|_| ty.as_predefined().is_none()) {
-            self.check_obsolete(MemberId::Type(id), ty.span);
-        }
-        bound
+        self.scope.bind_type(ty, &mut self.diagnostics)
     }
 }
 

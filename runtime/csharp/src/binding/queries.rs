@@ -16,7 +16,9 @@ impl<'a> Binder<'a> {
         let clauses = clauses_of(calls);
         let variables = clauses.iter().flat_map(|clause| &clause.lambdas).flat_map(|lambda| &lambda.range_variables);
         for Ident { name, span } in variables.map(|variable| &variable.name) {
-            if self.is_variable_of_function(name) {
+            if self.scope.lookup_method_type_param(name).is_some() {
+                self.error(1948, *span, format!("'{name}' cannot be a query's variable: it is a type parameter"));
+            } else if self.is_variable_of_function(name) {
                 self.error(
                     1931,
                     *span,
@@ -50,6 +52,10 @@ impl Clause<'_> {
             (1061 | 1929, ..) if span == self.method.span => {
                 Some((1936, format!("this clause needs a method '{method}', which its source does not have")))
             }
+            (4034, ..) if self.lambdas.iter().any(|lambda| covers(lambda)) => Some((
+                1995,
+                "in a query, 'await' can stand only in the first 'from' and in a 'join's source".to_owned(),
+            )),
             (411, "Join" | "GroupJoin", _) if span == self.method.span => Some((
                 1941,
                 "the two keys of this 'join' have no type in common, or its source is no collection".to_owned(),

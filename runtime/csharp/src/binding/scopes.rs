@@ -165,10 +165,20 @@ impl<'a> Binder<'a> {
             Some(_) => return self.error(128, *span, format!("'{name}' is already declared in this scope")),
             None => {}
         }
+        if !matches!(meaning, LocalName::Range(_)) {
+            self.check_not_type_parameter(&self.scope.clone(), ident, self.signature().arity.into());
+        }
         if !matches!(meaning, LocalName::Range(_)) && self.is_declared_outside(name) {
             self.error(136, *span, format!("'{name}' cannot be declared here: an enclosing scope uses that name"));
         }
         self.innermost_scope().names.insert(name.clone(), meaning);
+    }
+
+    /// Reports a name that one of a function's own type parameters has. Those are the last `arity` in its scope.
+    pub(super) fn check_not_type_parameter(&mut self, scope: &Scope, Ident { name, span }: &Ident, arity: usize) {
+        if scope.method_generics.iter().rev().take(arity).any(|param| param.name == *name) {
+            self.error(412, *span, format!("'{name}' is the name of a type parameter of this function"));
+        }
     }
 
     /// A nested function may reuse the names of those around it, and an initializer those of the constructor.

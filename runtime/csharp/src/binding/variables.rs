@@ -157,6 +157,7 @@ impl<'a> Binder<'a> {
         } else if is_base && def.flags.contains(MemberFlags::ABSTRACT) {
             (205, "is abstract, so 'base' has no code for it")
         } else {
+            self.check_obsolete(MemberId::Method(accessor.id), span);
             return true;
         };
         self.error(code, span, format!("the accessor '{}' {problem}", self.scope.display_method(accessor)));

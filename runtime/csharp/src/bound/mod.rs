@@ -6,12 +6,14 @@
 mod errors;
 mod expression;
 mod pattern;
+mod references;
 mod statement;
 mod visit;
 
 use claret_il::{Attribute, Constant, GenericParam, Name, Param, RefKind, Type};
 pub use expression::*;
 pub use pattern::*;
+pub use references::References;
 pub use statement::*;
 pub use visit::{Visitor, VisitorMut};
 
@@ -126,9 +128,11 @@ pub struct Signature {
     /// Declared `static`. A nested function that is, captures nothing.
     pub is_static: bool,
     pub is_async: bool,
+    /// Whether it is a local function whose attributes say where its code is.
+    pub is_extern: bool,
     /// For an iterator, the type that it yields.
     pub yields: Option<Type>,
-    /// Those of a local function, once its body is bound. A member has them in its definition.
+    /// Those of a lambda, or of a local function once its body is bound. A member has them in its definition.
     pub attributes: Vec<Attribute>,
 }
 

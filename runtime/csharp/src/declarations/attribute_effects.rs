@@ -2,16 +2,10 @@
 
 use super::attributes::{AttributeUse, Target};
 use super::*;
-use crate::binding::{attribute_strings, strip_nullable};
+use crate::binding::attribute_strings;
 use crate::symbols::qualify;
 
 const CONDITIONAL: &str = "System.Diagnostics.ConditionalAttribute";
-
-/// What `[AttributeUsage]` allows.
-struct Usage {
-    targets: i128,
-    allows_multiple: bool,
-}
 
 pub fn integer_argument(attribute: &Attribute) -> Option<i128> {
     match attribute.arguments.first()? {
@@ -29,13 +23,16 @@ impl Declarations<'_> {
             if self.is_kept(&attribute.ty, *span) {
                 self.store_attribute(*target, attribute);
             }
+        }
+        for AttributeUse { target, attribute, span } in &uses {
             self.act_on_attribute(*target, attribute, *span);
         }
         let mut seen = FxHashSet::default();
         for AttributeUse { target, attribute, span } in &uses {
-            let usage = self.usage_of(&attribute.ty);
+            let usage = AttributeUsage::of(&self.symbols, &attribute.ty);
             let fault = first_fault! {
-                usage.targets & self.target_bit(*target) == 0 => (592, "cannot be applied to this kind of declaration"),
+                !usage.targets.contains(AttributeTargets::of(&self.symbols, *target))
+                    => (592, "cannot be applied to this kind of declaration"),
                 !seen.insert((*target, attribute.ty.id())) && !usage.allows_multiple
                     => (579, "can be applied only once"),
             };
@@ -57,9 +54,7 @@ impl Declarations<'_> {
     }
 
     fn store_attribute(&mut self, target: Target, attribute: &Attribute) {
-        // The IL has no place for a result's attributes. This one cannot be on a method, so it is kept there.
-        let names_type =
-            self.symbols.is_named(&attribute.ty, "System.Runtime.CompilerServices.UnsafeAccessorTypeAttribute");
+        let names_type = is_kept_for_result(&self.symbols, attribute);
         let module = &mut self.symbols.output;
         let list = match target {
             Target::Return(id) if names_type => &mut module.method_mut(id).attributes,
@@ -69,48 +64,14 @@ impl Declarations<'_> {
             Target::Member(MemberId::Property(id)) => &mut module.properties.get_mut(id.index).attributes,
             Target::Member(MemberId::Event(id)) => &mut module.events.get_mut(id.index).attributes,
             Target::Parameter(member, position) => {
-                return self.update_param(member, position, |param| param.attributes.push(attribute.clone()));
+                let mut changed = self.symbols.member_params(member)[position].clone();
+                changed.attributes.push(attribute.clone());
+                apply_parameter_attributes(&self.symbols, &mut changed);
+                return self.update_param(member, position, |param| *param = changed.clone());
             }
             Target::Assembly | Target::Module | Target::Return(_) | Target::TypeParameter(..) => return,
         };
         list.push(attribute.clone());
-    }
-
-    fn usage_of(&self, class: &Type) -> Usage {
-        let declared = |class: Type| {
-            self.symbols.find_attribute(&self.type_def(class.id()?).attributes, "System.AttributeUsageAttribute")
-        };
-        let usage = self.symbols.class_chain(class).find_map(declared);
-        let mut named = usage.into_iter().flat_map(|usage| &usage.named);
-        Usage {
-            targets: usage.and_then(integer_argument).unwrap_or(-1),
-            allows_multiple: named.any(|(name, value)| {
-                name == "AllowMultiple" && matches!(value, AttributeValue::Constant(_, Constant::Bool(true)))
-            }),
-        }
-    }
-
-    /// The member of `System.AttributeTargets` for a target.
-    fn target_bit(&self, target: Target) -> i128 {
-        match target {
-            Target::Assembly => 1,
-            Target::Module => 2,
-            Target::Member(MemberId::Type(id)) => match self.type_def(id).kind {
-                TypeKind::Class => 4,
-                TypeKind::Struct => 8,
-                TypeKind::Enum(_) => 16,
-                TypeKind::Interface => 1024,
-                TypeKind::Delegate => 4096,
-            },
-            Target::Member(MemberId::Method(id)) if self.method_def(id).name.starts_with('.') => 32,
-            Target::Member(MemberId::Method(_)) => 64,
-            Target::Member(MemberId::Property(_)) => 128,
-            Target::Member(MemberId::Field(_)) => 256,
-            Target::Member(MemberId::Event(_)) => 512,
-            Target::Parameter(..) => 2048,
-            Target::Return(_) => 8192,
-            Target::TypeParameter(..) => 16384,
-        }
     }
 
     fn act_on_attribute(&mut self, target: Target, attribute: &Attribute, span: Span) {
@@ -125,8 +86,8 @@ impl Declarations<'_> {
                 self.apply_method_options(member, number, span)
             }
             ("Diagnostics.CodeAnalysis.UnscopedRef", Target::Member(member)) => self.apply_unscoped_ref(member, span),
-            ("Diagnostics.CodeAnalysis.UnscopedRef", Target::Parameter(member, position)) => {
-                self.update_param(member, position, |param| param.flags |= ParamFlags::UNSCOPED_REF);
+            (_, Target::Parameter(member, position)) => {
+                self.check_parameter_attribute(member, position, name, attribute, span)
             }
             ("ThreadStatic", Target::Member(MemberId::Field(id))) if self.field_def(id).is_static() => {
                 self.symbols.output.fields.get_mut(id.index).flags |= MemberFlags::THREAD_STATIC;
@@ -142,24 +103,28 @@ impl Declarations<'_> {
                 2 => self.report([Diagnostic::unsupported(span, "explicit struct layout")]),
                 _ => {}
             },
-            ("Runtime.InteropServices.Optional", Target::Parameter(member, position)) => {
-                self.update_param(member, position, |param| {
-                    param.default = param.default.take().or(Some(Constant::Null))
-                });
+            ("Diagnostics.Conditional", Target::Member(member)) => {
+                self.check_identifier_argument(attribute, span);
+                self.check_conditional(member, span)
             }
-            ("Runtime.InteropServices.DefaultParameterValue", Target::Parameter(member, position)) => {
-                self.apply_default_value(member, position, attribute, span)
+            ("Runtime.CompilerServices.IndexerName", Target::Member(member)) => {
+                self.check_identifier_argument(attribute, span);
+                let fault = (self.symbols.member_name(member) != INDEXER)
+                    .then_some((415, "is not an indexer that can be named"));
+                self.reject_member(member, span, fault);
             }
-            ("Runtime.CompilerServices.CallerLineNumber", Target::Parameter(member, position)) => {
-                self.check_caller_parameter(member, position, Type::I32, [4020, 4017], span)
+            ("Runtime.CompilerServices.OverloadResolutionPriority", Target::Member(member)) => {
+                let fault = first_fault! {
+                    self.symbols.member_flags(member).contains(MemberFlags::OVERRIDE)
+                        => (9261, "is an override, so it has the priority of what it overrides"),
+                    matches!(member, MemberId::Property(_)) && self.symbols.member_name(member) != INDEXER
+                        => (9262, "has no overloads, so it has no priority"),
+                };
+                self.reject_member(member, span, fault);
             }
-            ("Runtime.CompilerServices.CallerFilePath", Target::Parameter(member, position)) => {
-                self.check_caller_parameter(member, position, Type::STRING, [4021, 4018], span)
+            ("Runtime.CompilerServices.Extension", _) => {
+                self.error(1112, span, "write 'this' in place of this attribute")
             }
-            ("Runtime.CompilerServices.CallerMemberName", Target::Parameter(member, position)) => {
-                self.check_caller_parameter(member, position, Type::STRING, [4022, 4019], span)
-            }
-            ("Diagnostics.Conditional", Target::Member(member)) => self.check_conditional(member, span),
             ("AttributeUsage", Target::Member(MemberId::Type(id)))
                 if !self.symbols.inherits_definition(id, core::ATTRIBUTE) =>
             {
@@ -178,9 +143,9 @@ impl Declarations<'_> {
     fn apply_method_options(&mut self, member: MemberId, options: i128, span: Span) {
         const SYNCHRONIZED: i128 = 32;
         if options & SYNCHRONIZED != 0 {
-            self.report([
-                Diagnostic::unsupported(span, "'MethodImplOptions.Synchronized'").with_help("use a 'lock' statement")
-            ]);
+            let is_async = self.symbols.member_flags(member).contains(MemberFlags::ASYNC);
+            self.reject_member(member, span, is_async.then_some((4015, "is async, so it cannot be synchronized")));
+            self.synchronized.extend(self.symbols.member_methods(member).into_iter().flatten());
         }
         self.add_method_flags(member, method_option_flags(options));
     }
@@ -205,6 +170,7 @@ impl Declarations<'_> {
                 || field.flags.intersects(MemberFlags::READONLY | MemberFlags::VOLATILE | MemberFlags::REQUIRED)
         };
         let fault = first_fault! {
+            self.type_def(id).flags.contains(TypeFlags::RECORD) => (9259, "is a record, so it cannot be an inline array"),
             length <= 0 => (9167, "is an inline array, so its length must be positive"),
             fields.len() != 1 || self.symbols.primary_constructor(id).is_some()
                 => (9169, "is an inline array, so it has exactly one instance field"),
@@ -230,35 +196,14 @@ impl Declarations<'_> {
         }
     }
 
-    fn apply_default_value(&mut self, member: MemberId, position: usize, attribute: &Attribute, span: Span) {
-        let wanted = &self.symbols.member_params(member)[position].ty;
-        match attribute.arguments.first() {
-            Some(AttributeValue::Constant(ty, value)) if ty == wanted || *value == Constant::Null => {
-                self.update_param(member, position, |param| param.default = Some(value.clone()));
-            }
-            _ => self.error(1908, span, "the default value must have the parameter's type"),
-        }
-    }
-
-    fn check_caller_parameter(
-        &self,
-        member: MemberId,
-        position: usize,
-        given: Type,
-        [required, mistyped]: [u16; 2],
-        span: Span,
-    ) {
-        let param = &self.symbols.member_params(member)[position];
-        let scope = self.symbols.scope(ImportsId::GLOBAL, self.symbols.member_owner(member));
-        let holds_any_int =
-            |ty: &Type| *ty == Type::DECIMAL || ty.primitive().is_some_and(|number| number >= Primitive::I32);
-        let fits =
-            scope.is_subtype(&given, &param.ty) || given == Type::I32 && holds_any_int(strip_nullable(&param.ty));
-        let fault = first_fault! {
-            !fits => (mistyped, "cannot hold what its attribute gives it"),
-            param.default.is_none() => (required, "is given by the compiler, so it must be optional"),
+    fn check_identifier_argument(&self, attribute: &Attribute, span: Span) {
+        let is_identifier = |text: &String| {
+            text.starts_with(|first| first == '_' || unicode_ident::is_xid_start(first))
+                && text.chars().all(unicode_ident::is_xid_continue)
         };
-        self.reject(span, || param.name.to_string(), fault);
+        if !attribute_strings(&attribute.arguments).first().is_some_and(is_identifier) {
+            self.error(633, span, "the argument of this attribute must be an identifier");
+        }
     }
 
     fn check_conditional(&self, member: MemberId, span: Span) {

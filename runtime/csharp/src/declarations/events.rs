@@ -57,6 +57,7 @@ impl<'a> Declarations<'a> {
             );
         };
         let fault = first_fault! {
+            header.modifiers.contains(Modifiers::EXTERN) => (179, "is extern, so it has no accessors"),
             decl.accessors.len() > 2 => (1007, "has an accessor twice"),
             header.flags.contains(MemberFlags::ABSTRACT) => (8712, "is abstract, so it has no accessors"),
             decl.accessors.iter().any(|accessor| !accessor.modifiers.is_empty())

@@ -14,6 +14,11 @@ pub struct ExtensionBlock<'a> {
 }
 
 impl ExtensionBlock<'_> {
+    fn is_inferred_from_receiver(&self) -> bool {
+        (0..self.generics.len() as u16)
+            .all(|position| self.receiver.ty.any(&mut |part| *part == Type::MethodParam(position)))
+    }
+
     /// Turns a method as the block declares it into the static method that implements it.
     pub fn make_static(&self, def: &mut MethodDef) {
         def.generics.splice(..0, self.generics.iter().cloned());
@@ -41,6 +46,13 @@ impl<'a> Declarations<'a> {
             return;
         };
         self.check_receiver(&scope, &receiver, decl.receiver.span, [9300, 9301]);
+        let fault = first_fault! {
+            decl.receiver.default.is_some() => (9284, "is a receiver, so it cannot be optional"),
+            decl.receiver.is_params => (1670, "is a receiver, so it cannot have 'params'"),
+            receiver.ref_kind == RefKind::Out => (8328, "is a receiver, so it cannot be 'out'"),
+            !receiver.name.is_empty() && scope.is_static_class(&receiver.ty) => (721, "cannot have a static class as its type"),
+        };
+        self.reject(decl.receiver.span, || receiver.name.to_string(), fault);
         let block = ExtensionBlock { generics, receiver, syntax: &decl.receiver };
         for member in &decl.members {
             let is_allowed = match &member.kind {
@@ -50,6 +62,8 @@ impl<'a> Declarations<'a> {
             };
             if !is_allowed {
                 self.error(9282, member.span, "an extension block holds only methods, properties and operators");
+            } else if matches!(member.kind, MemberKind::Property(_)) && !block.is_inferred_from_receiver() {
+                self.error(9295, member.span, "a property can use only the type parameters that its receiver mentions");
             } else if block.receiver.name.is_empty() && !member.modifiers.contains(Modifiers::STATIC) {
                 self.error(9303, member.span, "the receiver has no name, so this member must be static");
             } else {

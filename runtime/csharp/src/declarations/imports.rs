@@ -40,6 +40,12 @@ impl<'a> Declarations<'a> {
                 let namespaces = &mut self.symbols.imports_mut(target).namespaces;
                 if !namespaces.contains(&namespace) {
                     namespaces.push(namespace);
+                } else if target != ImportsId::GLOBAL {
+                    self.report([Diagnostic::warning(
+                        105,
+                        directive.target.span,
+                        format!("'{namespace}' is already imported here"),
+                    )]);
                 }
             }
             NamespaceOrType::Type(ty) if is_error(&ty) => {}

@@ -15,6 +15,14 @@ impl Declarations<'_> {
             let source = &self.source(owner).members[index];
             let Some(declaration) = self.find_explicitly_implemented(owner, source) else { continue };
             let (member, span) = (self.self_member(source.id), source.syntax.span);
+            let has_params =
+                |id| self.symbols.member_params(id).iter().any(|param| param.flags.contains(ParamFlags::PARAMS));
+            let adds_params = has_params(member.id) && !has_params(declaration.id);
+            self.reject_member(
+                member.id,
+                span,
+                adds_params.then_some((466, "has 'params', which the interface's member lacks")),
+            );
             self.inherit_constraints(member.id, &declaration);
             for (own, theirs) in self.effective_methods(&member).into_iter().zip(self.effective_methods(&declaration)) {
                 let theirs = theirs.filter(|theirs| self.method_def(theirs.id).flags.contains(MemberFlags::VIRTUAL));

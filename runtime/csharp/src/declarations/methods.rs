@@ -22,13 +22,14 @@ impl<'a> Declarations<'a> {
         if let Some(operator) = operator {
             self.check_operator(site, operator, &def);
         }
-        let id = self.add_method_at(site, def);
-        if modifiers.contains(Modifiers::PARTIAL) && !modifiers.contains(Modifiers::EXTERN) && decl.body.is_none() {
+        let generated = site.is_generated_regex().then(|| self.generate_regex(site, &decl.name, &def.returns));
+        let (id, code) = (self.add_method_at(site, def), decl.body.as_ref().map(Code::Body).or(generated));
+        if modifiers.contains(Modifiers::PARTIAL) && !modifiers.contains(Modifiers::EXTERN) && code.is_none() {
             self.symbols.facts.unimplemented_partials.insert(id);
             return self.symbols.add_member(site.owner, MemberId::Method(id));
         }
         let source = site.source_member(MemberId::Method(id), &decl.name, modifiers);
-        let member = SourceMember { explicit, code: decl.body.as_ref().map(Code::Body), ..source };
+        let member = SourceMember { explicit, code, ..source };
         self.list_extension(site, &member);
         self.add_member(site.owner, member);
     }

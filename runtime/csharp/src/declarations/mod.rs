@@ -16,6 +16,7 @@ macro_rules! first_fault {
 }
 
 mod attribute_effects;
+mod attribute_usage;
 mod attributes;
 mod bases;
 mod checks;
@@ -32,9 +33,11 @@ mod methods;
 mod modifiers;
 mod ordering;
 mod overrides;
+mod parameter_attributes;
 mod partials;
 mod properties;
 mod records;
+mod regexes;
 mod scoped_promises;
 mod signatures;
 mod source_items;
@@ -43,9 +46,11 @@ mod types;
 use std::cell::{Cell, RefCell, RefMut};
 
 pub use self::attribute_effects::{integer_argument, method_option_flags};
+pub use attribute_usage::{AttributeTargets, AttributeUsage, is_kept_for_result};
 use claret_il::*;
 pub use constants::default_constant;
 pub use generics::declare_generics;
+pub use parameter_attributes::{DEFAULT_VALUE, OPTIONAL, apply_parameter_attributes};
 pub use records::{CLONE, EQUALITY_CONTRACT};
 use rustc_hash::{FxHashMap, FxHashSet};
 pub use signatures::{bind_parameters, bind_return_type, check_parameters};
@@ -70,6 +75,8 @@ pub struct Declarations<'a> {
     /// Indexed like the module's types. Those that the compiler makes later are not here.
     pub types: Vec<SourceType<'a>>,
     pub diagnostics: RefCell<Vec<Diagnostic>>,
+    /// The methods that hold a lock while they run.
+    pub synchronized: FxHashSet<MethodId>,
     /// The scope of each file.
     file_imports: Vec<ImportsId>,
     /// The directives that name types, by the scope that they import into, each with the scope that it stands in.
@@ -97,6 +104,7 @@ impl<'a> Declarations<'a> {
             units,
             options,
             types,
+            synchronized: FxHashSet::default(),
             diagnostics,
             file_imports,
             usings,
@@ -179,10 +187,11 @@ impl<'a> Declarations<'a> {
     /// The scope of a member's signature and code.
     pub fn member_scope(&self, member: &SourceMember) -> Scope<'_> {
         // The accessors of an extension property have the type parameters of its block.
-        match self.symbols.member_methods(member.id).into_iter().flatten().next() {
+        let scope = match self.symbols.member_methods(member.id).into_iter().flatten().next() {
             Some(method) => self.symbols.method_scope(member.syntax.imports, method),
             None => self.symbols.scope(member.syntax.imports, self.symbols.member_owner(member.id)),
-        }
+        };
+        Scope { member: Some(member.id), ..scope }
     }
 
     /// A binder for the body of `method`, or for constants if there is none.

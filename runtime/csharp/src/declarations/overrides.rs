@@ -9,7 +9,7 @@ impl Declarations<'_> {
         for index in 0..self.source(owner).members.len() {
             let SourceMember { id, syntax, .. } = self.source(owner).members[index];
             let flags = self.symbols.member_flags(id);
-            if self.symbols.is_accessor(id) {
+            if self.symbols.is_accessor(id) || self.source(owner).members[index].receiver.is_some() {
                 continue;
             } else if !flags.contains(MemberFlags::OVERRIDE) {
                 self.check_hiding(id, syntax);
@@ -34,11 +34,16 @@ impl Declarations<'_> {
         let scope = self.type_scope(owner);
         let has_signature = |id| matches!(id, MemberId::Method(_)) || self.symbols.member_name(id) == INDEXER;
         let is_interface = self.type_def(owner).kind == TypeKind::Interface;
+        let is_finalizer =
+            scope.member_name(id) == "Finalize" && scope.member_flags(id).contains(MemberFlags::OVERRIDE);
         let mut bases =
             scope.searched_types(&scope.self_type(owner)).skip(1).filter(|base| !is_interface || *base != Type::OBJECT);
         bases.find_map(|base| {
             let namesakes = scope.declared_members(base.id()?, scope.member_name(id)).into_iter();
-            let visible = namesakes.filter(|other| scope.is_accessible(*other, None) && !scope.is_accessor(*other));
+            let is_rival = |other: &MemberId| !is_finalizer || matches!(other, MemberId::Method(_));
+            let visible = namesakes
+                .filter(|other| scope.is_accessible(*other, None) && !scope.is_accessor(*other))
+                .filter(is_rival);
             visible.map(|id| Member { id, type_args: base.args().clone() }).find(|other| {
                 let is_either_a_method = matches!(id, MemberId::Method(_)) || matches!(other.id, MemberId::Method(_));
                 if has_signature(id) && has_signature(other.id) {
@@ -105,6 +110,7 @@ impl Declarations<'_> {
             }
             _ if !flags.contains(MemberFlags::VIRTUAL) => (506, "not virtual, abstract or an override"),
             _ if flags.contains(MemberFlags::SEALED) => (239, "sealed"),
+            _ if self.has_twin(&hidden) => (462, "one of two members that have this signature here"),
             _ => return Some(hidden),
         };
         self.error(
@@ -113,6 +119,18 @@ impl Declarations<'_> {
             format!("'{}' cannot override '{}', which is {reason}", self.describe(id), self.describe(hidden.id)),
         );
         None
+    }
+
+    /// Whether type arguments give another virtual member of a member's type its signature.
+    fn has_twin(&self, member: &Member) -> bool {
+        let is_twin = |other: &Member| {
+            other.id != member.id
+                && self.symbols.member_flags(other.id).contains(MemberFlags::VIRTUAL)
+                && self.same_parameters(member, other, RefMatch::Exact)
+        };
+        let owner = self.symbols.declaring_type(member);
+        !owner.args().is_empty()
+            && self.namesakes(&owner, self.symbols.member_name(member.id), member.id).iter().any(is_twin)
     }
 
     /// Gives an override or explicit implementation the constraints of the method that it stands for.

@@ -5,6 +5,7 @@ use std::mem::discriminant;
 use super::members::{Site, parameters_of};
 use super::modifiers::{ACCESS, INHERITANCE};
 use super::*;
+use crate::symbols::same_tuple_names;
 use crate::syntax::{MemberKind, RefModifier};
 
 /// What two parts must share to be one member.
@@ -61,7 +62,7 @@ impl<'a> Declarations<'a> {
 
     /// Binds a partial member's signature in silence: its errors come when it is declared.
     fn partial_member(&self, site: Site<'a, '_>) -> Option<PartialMember<'a>> {
-        if !site.member.modifiers.contains(Modifiers::PARTIAL) {
+        if !site.member.modifiers.contains(Modifiers::PARTIAL) || site.is_generated_regex() {
             return None;
         }
         let (scope, silence) = (site.scope(&self.symbols), &mut Vec::new());
@@ -103,6 +104,7 @@ impl<'a> Declarations<'a> {
             MemberKind::Property(decl) => decl.accessors.iter().map(|accessor| discriminant(&accessor.kind)).collect(),
             _ => FxHashSet::default(),
         };
+        let parameters = || parameters_of(defining.member).iter().zip(parameters_of(implementing.member));
         let mut generics = definition.generics.iter().zip(&implementation.generics);
         let fault = first_fault! {
             definition.result != implementation.result => (8817, "has parts of different types"),
@@ -111,6 +113,17 @@ impl<'a> Declarations<'a> {
                 => (9252, "lacks an accessor that its definition has"),
             !accessors(implementing).is_subset(&accessors(defining))
                 => (9253, "has an accessor that its definition lacks"),
+            differ(Modifiers::READONLY) => (8663, "is readonly in only one of its parts"),
+            parameters().any(|(one, other)| one.is_this != other.is_this)
+                => (755, "is an extension in only one of its parts"),
+            parameters().any(|(one, other)| one.is_params != other.is_params)
+                => (758, "has 'params' in only one of its parts"),
+            parameters().any(|(one, other)| one.is_scoped != other.is_scoped)
+                => (8988, "has 'scoped' in only one of its parts"),
+            !same_tuple_names(&definition.result.0, &implementation.result.0)
+                => (8142, "has parts that name tuple elements differently"),
+            matches!(&defining.member.kind, MemberKind::Constructor(decl) if decl.initializer.is_some())
+                => (9280, "calls another constructor in its defining part"),
             differ(ACCESS) => (8799, "has parts that differ in access"),
             differ(INHERITANCE | Modifiers::NEW) => (8800, "has parts that differ in their modifiers"),
             !generics.all(|(first, second)| generics::same_constraints(first, second))

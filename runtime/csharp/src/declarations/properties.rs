@@ -46,7 +46,8 @@ impl<'a> Declarations<'a> {
         let simple_name = if is_indexer { Name::new(INDEXER) } else { decl.name.name.clone() };
         let (explicit, name) = self.bind_explicit(site, decl.explicit_interface.as_ref(), &simple_name);
         let mut def = self.property_header(site, decl, name, modifiers);
-        let field = self.declare_property_storage(site, decl, &def, modifiers);
+        let generated = site.is_generated_regex().then(|| self.generate_regex(site, &decl.name, &def.ty));
+        let field = if generated.is_some() { None } else { self.declare_property_storage(site, decl, &def, modifiers) };
         let stem = def.name.replace(INDEXER, &indexer_name(&site.member.attributes));
         let mut accessors = Vec::new();
         for accessor in &decl.accessors {
@@ -58,9 +59,12 @@ impl<'a> Declarations<'a> {
             let (method, code) = self.accessor(&def, &stem, accessor, modifiers, field);
             let id = self.add_method_at(site, method);
             *if accessor.kind == AccessorKind::Get { &mut def.getter } else { &mut def.setter } = Some(id);
-            accessors.push((id, accessor, code));
+            accessors.push((id, accessor, code.or(generated)));
         }
         self.check_accessors(decl, &def, field.is_some());
+        if let Some(init) = site.block.and(decl.accessors.iter().find(|accessor| accessor.kind == AccessorKind::Init)) {
+            self.error(9304, init.span, "an extension property has no 'init' accessor");
+        }
         let id = self.symbols.output.add_property(def);
         self.symbols.facts.backing_fields.extend(field.map(|field| (id, field)));
         let source = site.source_member(MemberId::Property(id), &decl.name, modifiers);
@@ -213,6 +217,8 @@ impl<'a> Declarations<'a> {
             def.flags.contains(MemberFlags::READONLY)
                 && decl.accessors.iter().any(|accessor| accessor.modifiers.contains(Modifiers::READONLY))
                 => (8660, "is readonly, so its accessors need not say so"),
+            matches!(&decl.accessors[..], [only] if only.modifiers.contains(Modifiers::READONLY))
+                => (8664, "has one accessor, so 'readonly' belongs on the whole"),
             restricted > 1 => (274, "restricts the access of both its accessors"),
             restricted == 1 && decl.accessors.len() == 1 && !def.flags.contains(MemberFlags::OVERRIDE)
                 => (276, "restricts the access of its only accessor"),

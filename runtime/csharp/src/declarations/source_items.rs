@@ -76,6 +76,8 @@ pub enum Synthesized {
     EventAdder(FieldId),
     EventRemover(FieldId),
     Record(RecordMethod),
+    /// Makes the `Regex` that the member's attribute describes on first use, and keeps it in this field.
+    Regex(FieldId),
     /// Calls this `Main`, and waits for its task if it has one.
     EntryPoint(MethodId),
 }

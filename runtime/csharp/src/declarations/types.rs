@@ -9,6 +9,9 @@ use crate::syntax::{MemberKind, NamespaceBody, TypeDecl, TypeDeclKind, UsingDire
 /// The class of top-level statements.
 pub const PROGRAM: &str = "Program";
 
+/// The names that a type can have only with `@`, and the code of each mistake.
+const RESERVED_NAMES: [(&str, u16); 4] = [("required", 9029), ("file", 9056), ("scoped", 9062), ("extension", 9306)];
+
 /// Each `using` directive, with the scope that it stands in.
 pub type Usings<'a> = Vec<(ImportsId, &'a UsingDirective)>;
 
@@ -213,10 +216,17 @@ impl<'a> Declarations<'a> {
         let is_top_level = def.enclosing.is_none();
         let is_namespace =
             is_top_level && def.arity == 0 && self.symbols.output.has_namespace(&qualify(&def.namespace, &def.name));
+        let reserved = RESERVED_NAMES
+            .iter()
+            .find(|(name, _)| def.name == *name && self.sources[ty.span.file.index()].slice(ty.span) == *name);
         let has = |modifiers| ty.modifiers.contains(modifiers);
         let has_any = |modifiers| ty.modifiers.intersects(modifiers);
         let fault = first_fault! {
             ty.parts.is_empty() && ty.imports == ImportsId::GLOBAL => (518, "must be defined in the core library"),
+            reserved.is_some() => (reserved.map_or(0, |(_, code)| *code), "is a keyword where a type could stand"),
+            matches!(def.kind, TypeKind::Enum(_)) && def.arity > 0 => (7002, "is an enum, so it cannot be generic"),
+            has(Modifiers::PROTECTED) && def.enclosing.is_some_and(|outer| self.type_def(outer).kind == TypeKind::Struct)
+                => (666, "cannot be protected, since nothing derives from a struct"),
             is_namespace => (101, "is already the name of a namespace"),
             is_top_level && has_any(Modifiers::PRIVATE | Modifiers::PROTECTED)
                 => (1527, "is in a namespace, so it is public or internal"),

@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use claret_il::{Metadata, MethodId, Type};
+use claret_il::{Metadata, MethodId, Type, TypeFlags, core};
 
 use super::constructors;
 use crate::binding::Binder;
-use crate::bound::{self, Block, Expr, FunctionId, Stmt, StmtKind};
+use crate::bound::{self, Block, Expr, ExprKind, FunctionId, Stmt, StmtKind};
 use crate::declarations::{Code, Declarations, SourceMember};
 use crate::diagnostic::Diagnostic;
 use crate::flow::usage::FieldUsage;
@@ -89,7 +89,10 @@ impl<'a> BodyCompiler<'a> {
             return diagnostics;
         }
         if !diagnostics.iter().any(Diagnostic::is_error) {
-            diagnostics.extend(flow::usage::check(symbols, &body, &mut self.field_usage.borrow_mut()));
+            let owner = symbols.method_def(method).owner;
+            let is_primary = symbols.primary_constructor(owner) == Some(method)
+                && !symbols.type_def(owner).flags.contains(TypeFlags::RECORD);
+            diagnostics.extend(flow::usage::check(symbols, &body, is_primary, &mut self.field_usage.borrow_mut()));
         }
         diagnostics.extend(flow::check(symbols, &body));
         if symbols.budget.is_spent() {
@@ -118,7 +121,7 @@ impl<'a> BodyCompiler<'a> {
         let spans: Vec<_> = (0..def.params.len()).map(|position| member.parameter_span(position)).collect();
         let parameters = binder.declare_parameters(&spans);
         let owner = declarations.source(def.owner);
-        let block = match code {
+        let mut block = match code {
             Code::Body(body) => binder.bind_body(body),
             Code::TopLevel(body) => bind_top_level(&mut binder, body),
             Code::Constructor { call, body } => {
@@ -128,8 +131,23 @@ impl<'a> BodyCompiler<'a> {
             Code::Finalizer(body) => constructors::bind_finalizer(&mut binder, owner, body),
             Code::Synthesized(_) => unreachable!("it has no syntax to bind"),
         };
+        if declarations.synchronized.contains(&method) && binder.signature().yields.is_none() {
+            block = synchronize(&binder, block);
+        }
         binder.finish(parameters, block)
     }
+}
+
+/// `lock (this) { body }`, or for a static method `lock (typeof(Owner))`. A struct's `this` has no lock to share.
+fn synchronize(binder: &Binder, body: Block) -> Block {
+    let (span, this) = (body.span, binder.this_expr(body.span));
+    let object = match binder.signature().is_static {
+        true => Expr::new(ExprKind::TypeOf(this.ty), Type::plain(core::TYPE), span),
+        false if binder.scope.is_value_type(&this.ty) => return body,
+        false => this,
+    };
+    let lock = Stmt::new(StmtKind::Lock { object, body: Box::new(body.into()) }, span);
+    Block { locals: Vec::new(), statements: vec![lock], span }
 }
 
 /// Top-level statements that return a number somewhere return 0 at their end.

@@ -6,6 +6,7 @@ use crate::binding::Binder;
 use crate::bound::*;
 use crate::declarations::{ConstructorCall, Declarations, InitialValue, Initializer, SourceType};
 use crate::source::Span;
+use crate::symbols::is_error;
 use crate::syntax;
 
 /// Captured parameters, field initializers, the call of another constructor, and the body.
@@ -26,6 +27,9 @@ pub fn bind_instance<'a>(
         && !call.is_base
         && call.args.is_empty()
         && !symbols.constructors(&own).iter().any(|other| symbols.method_def(other.id).params.is_empty());
+    if is_zeroing && symbols.primary_constructor(owner.id).is_some() {
+        binder.error(8982, call.span, "this must call the primary constructor, or one that does");
+    }
     let mut statements = Vec::new();
     if binder.method == symbols.primary_constructor(owner.id) {
         let captured = parameters
@@ -41,6 +45,10 @@ pub fn bind_instance<'a>(
         if call.is_base { symbols.base_class(&own).filter(|_| !is_struct) } else { Some(own).filter(|_| !is_zeroing) };
     // `object`'s constructor does nothing.
     let target = target.filter(|target| !(target.is(core::OBJECT) && call.args.is_empty()));
+    let copies_base = target.as_ref().is_none_or(|base| call.is_base && !call.args.is_empty() || is_error(base));
+    if is_copy && !copies_base {
+        binder.error(8868, call.span, "a record's copy constructor must call that of its base record");
+    }
     let ((), locals) = binder.in_scope(|binder| {
         if let Some(target) = target {
             let initializer = binder.bind_constructor_initializer(&target, call.args, call.span);

@@ -53,6 +53,15 @@ impl<'a> Flow<'a> {
         })
     }
 
+    /// Branches on the condition of a statement. Only a constant one makes either way unreachable.
+    pub(super) fn condition(&mut self, expr: &'a Expr) -> State {
+        let is_reachable = self.state.is_reachable;
+        let mut when_false = self.branch(expr);
+        self.state.is_reachable = is_reachable && expr.constant() != Some(&Constant::Bool(false));
+        when_false.is_reachable = is_reachable && expr.constant() != Some(&Constant::Bool(true));
+        when_false
+    }
+
     /// Exchanges the present state with the other one of a branch.
     fn negate_if(&mut self, negate: bool, other: State) -> State {
         if negate { std::mem::replace(&mut self.state, other) } else { other }
@@ -119,9 +128,7 @@ impl<'a> Flow<'a> {
             }
             _ if self.always_matches(pattern, &operand.ty) => {
                 self.expr(operand);
-                let mut never = State::unreachable();
-                never.is_reachable = self.state.is_reachable;
-                never
+                State::unreachable()
             }
             _ => {
                 let when_null = self.branch_on_null(operand);
@@ -176,7 +183,7 @@ impl<'a> Flow<'a> {
         self.state = if matches == Some(false) { State::unreachable() } else { unmatched.clone() };
         self.bind_variables(pattern);
         match guard {
-            Some(guard) => drop(self.branch(guard)),
+            Some(guard) => drop(self.condition(guard)),
             None if matches == Some(true) => *unmatched = State::unreachable(),
             None => {}
         }

@@ -65,7 +65,7 @@ impl<'a> Flow<'a> {
             StmtKind::Declare { local, value } => value.iter().for_each(|value| self.initialize(*local, value)),
             StmtKind::LocalFunction(function) => self.visit_local_function(function.id),
             StmtKind::If { condition, then, otherwise } => {
-                let when_false = self.branch(condition);
+                let when_false = self.condition(condition);
                 self.statement(then);
                 let after_then = std::mem::replace(&mut self.state, when_false);
                 otherwise.iter().for_each(|otherwise| self.statement(otherwise));
@@ -100,10 +100,7 @@ impl<'a> Flow<'a> {
     /// Warns of the first statement of each unreachable stretch. Those that the compiler adds have empty spans.
     fn note_reachability(&mut self, statement: &Stmt) {
         use StmtKind::*;
-        let does_nothing = matches!(
-            statement.kind,
-            Empty | Block(_) | LocalFunction(_) | Label(_) | Throw(_) | Declare { value: None, .. }
-        );
+        let does_nothing = matches!(statement.kind, Empty | Block(_) | LocalFunction(_) | Label(_) | Throw(_));
         if self.state.is_reachable {
             self.has_reported_unreachable = false;
         } else if !does_nothing
@@ -119,7 +116,7 @@ impl<'a> Flow<'a> {
         self.expect_label(repeat.break_label);
         self.expect_label(repeat.continue_label);
         let test = |flow: &mut Self| {
-            repeat.condition.as_ref().map_or_else(State::unreachable, |condition| flow.branch(condition))
+            repeat.condition.as_ref().map_or_else(State::unreachable, |condition| flow.condition(condition))
         };
         let early_exit = repeat.tests_first.then(|| test(self));
         self.statement(&repeat.body);
@@ -190,7 +187,7 @@ impl<'a> Flow<'a> {
             self.state = start.clone();
             catch.variable.iter().for_each(|variable| self.assign_whole(*variable));
             if let Some(filter) = &catch.filter {
-                self.branch(filter);
+                self.condition(filter);
             }
             self.block(&catch.body);
             end.join(&self.state);

@@ -18,8 +18,8 @@ pub struct Usage {
 
 pub type FieldUsage = FxHashMap<FieldId, Usage>;
 
-/// Reports what a body declares in vain, and adds its uses of the source's fields to `fields`.
-pub fn check(symbols: &Symbols, body: &Body, fields: &mut FieldUsage) -> Vec<Diagnostic> {
+/// Reports what a body declares in vain, and adds its uses of the source's fields to `fields`. The parameters of a primary constructor count too.
+pub fn check(symbols: &Symbols, body: &Body, is_primary: bool, fields: &mut FieldUsage) -> Vec<Diagnostic> {
     let (locals, called) = (vec![Usage::default(); body.locals.len()], vec![false; body.functions.len()]);
     let mut uses = Uses {
         symbols,
@@ -43,7 +43,12 @@ pub fn check(symbols: &Symbols, body: &Body, fields: &mut FieldUsage) -> Vec<Dia
         let Signature { name, span, .. } = body.signature(*id);
         Diagnostic::warning(8321, *span, format!("the local function '{name}' is never used"))
     });
-    variables.chain(functions).collect()
+    let parameters =
+        body.root.parameters.iter().filter(|id| is_primary && !uses.locals[id.index()].is_read).map(|id| {
+            let Local { name, span, .. } = body.local(*id);
+            Diagnostic::warning(9113, *span, format!("the parameter '{name}' is never read"))
+        });
+    variables.chain(functions).chain(parameters).collect()
 }
 
 struct Uses<'a> {
@@ -75,7 +80,7 @@ impl Usage {
 
 fn is_plain(value: &Expr) -> bool {
     match &value.kind {
-        ExprKind::Convert { operand, .. } => operand.constant().is_some(),
+        ExprKind::Convert { operand, conversion: Conversion::Wrap } => operand.constant().is_some(),
         kind => matches!(kind, ExprKind::Constant(_) | ExprKind::Default),
     }
 }

@@ -46,7 +46,8 @@ pub fn compile_body(lowering: &Lowering, method: MethodId, body: &bound::Body, d
     let functions = rewrite::rewrite(&mut unit);
     let functions = closures::convert(&mut unit, functions);
     unit.classes.flush();
-    for (function, mut routine) in functions {
+    for (function, mut routine) in functions.into_iter().filter(|(function, _)| !body.signature(function.id).is_extern)
+    {
         if function.needs_spilling {
             spilling::spill(&mut unit, &mut routine.body);
         }

@@ -62,6 +62,11 @@ impl Symbols {
         }
     }
 
+    pub fn is_string_handler(&self, ty: &Type) -> bool {
+        let marker = "System.Runtime.CompilerServices.InterpolatedStringHandlerAttribute";
+        ty.id().is_some_and(|id| self.find_attribute(&self.type_def(id).attributes, marker).is_some())
+    }
+
     /// The `Invoke` method of a delegate type.
     pub fn delegate_invoke(&self, ty: &Type) -> Option<MethodRef> {
         self.is_delegate(ty).then(|| self.declared_methods(ty, "Invoke").pop()).flatten()

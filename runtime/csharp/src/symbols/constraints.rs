@@ -94,22 +94,17 @@ impl Scope<'_> {
         self.is_value_type(ty)
             || self.type_param(ty).is_some_and(|param| param.constraints.contains(Constraints::NEW))
             || !self.type_flags(ty).contains(TypeFlags::ABSTRACT)
-                && self.default_constructor(ty).is_some_and(|constructor| constructor.access == Access::Public)
+                && self
+                    .default_constructor(ty)
+                    .is_some_and(|constructor| self.method_def(constructor).access == Access::Public)
     }
 
-    fn default_constructor(&self, ty: &Type) -> Option<&MethodDef> {
-        self.constructors(ty)
-            .iter()
-            .map(|constructor| self.method_def(constructor.id))
-            .find(|def| def.params.is_empty())
+    fn default_constructor(&self, ty: &Type) -> Option<MethodId> {
+        self.constructors(ty).iter().map(|constructor| constructor.id).find(|id| self.method_def(*id).params.is_empty())
     }
 
     fn needs_initializer(&self, ty: &Type) -> bool {
-        let sets_them = |constructor: &MethodDef| {
-            self.find_attribute(&constructor.attributes, "System.Diagnostics.CodeAnalysis.SetsRequiredMembersAttribute")
-                .is_some()
-        };
         self.class_chain(ty).any(|class| self.type_flags(&class).contains(TypeFlags::HAS_REQUIRED_MEMBERS))
-            && !self.default_constructor(ty).is_some_and(sets_them)
+            && !self.default_constructor(ty).is_some_and(|constructor| self.sets_required_members(constructor))
     }
 }

@@ -205,6 +205,11 @@ impl Symbols {
         self.declared_methods(ty, CONSTRUCTOR)
     }
 
+    pub fn sets_required_members(&self, constructor: MethodId) -> bool {
+        let marker = "System.Diagnostics.CodeAnalysis.SetsRequiredMembersAttribute";
+        self.find_attribute(&self.method_def(constructor).attributes, marker).is_some()
+    }
+
     /// The fields that each value of a type holds, without those of base classes.
     pub fn instance_fields(&self, owner: TypeId) -> impl Iterator<Item = FieldId> + '_ {
         self.type_def(owner).members.iter().filter_map(|(_, member)| match member {

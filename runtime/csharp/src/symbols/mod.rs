@@ -14,6 +14,7 @@ mod hierarchy;
 mod lookup;
 mod members;
 mod missing_names;
+mod obsolete;
 mod scope;
 mod source_facts;
 mod tuples;

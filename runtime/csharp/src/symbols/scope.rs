@@ -16,6 +16,8 @@ pub struct Scope<'s> {
     pub imports: ImportsId,
     /// The innermost type.
     pub container: Option<TypeId>,
+    /// The member that this place belongs to, where that is known.
+    pub member: Option<MemberId>,
     /// What [`Type::MethodParam`] refers to: the parameters of the method, then those of the local functions inside it.
     pub method_generics: Rc<[GenericParam]>,
     /// In a type's base list its type parameters are visible, and its members are not.
@@ -81,6 +83,7 @@ impl Symbols {
             symbols: self,
             imports,
             container,
+            member: None,
             method_generics: Rc::default(),
             in_base_list: false,
             in_using_directive: false,

@@ -27,7 +27,9 @@ impl Scope<'_> {
         if !fill_omitted_arguments(&mut bare) {
             return self.bind_type_or_void(syntax, diagnostics);
         }
-        self.bind_type_unchecked(&bare, diagnostics).id().map_or(ERROR_TYPE, Type::plain)
+        let Some(id) = self.bind_type_unchecked(&bare, diagnostics).id() else { return ERROR_TYPE };
+        diagnostics.extend(self.obsolete_use(MemberId::Type(id), syntax.span));
+        Type::plain(id)
     }
 
     /// Binds a type while declarations are still being made. [`check_type`](Self::check_type) must follow.
@@ -47,9 +49,10 @@ impl Scope<'_> {
         ERROR_TYPE
     }
 
-    /// Reports the first part of a type that breaks a constraint, or that an array cannot hold.
+    /// Reports the first part of a type that breaks a constraint, or that an array cannot hold, and those that are obsolete.
     pub fn check_type(&self, ty: &Type, span: Span, diagnostics: &mut Vec<Diagnostic>) {
         ty.any(&mut |part| {
+            diagnostics.extend(part.id().and_then(|id| self.obsolete_use(MemberId::Type(id), span)));
             let fault = match part {
                 Type::Array(element, _) if self.is_ref_struct(element) => {
                     Some((611, format!("an array cannot hold the ref struct '{}'", self.display(element))))

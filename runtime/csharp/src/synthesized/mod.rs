@@ -4,6 +4,7 @@ mod accessors;
 mod anonymous;
 mod entry_point;
 mod records;
+mod regexes;
 mod structural;
 
 use claret_il::*;
@@ -22,6 +23,7 @@ pub fn define(symbols: &Symbols, method: MethodId, kind: Synthesized) -> Emitted
         Synthesized::EventAdder(field) => writer.event_accessor(field, "Combine"),
         Synthesized::EventRemover(field) => writer.event_accessor(field, "Remove"),
         Synthesized::Record(member) => writer.record_method(member),
+        Synthesized::Regex(field) => writer.regex(method, field),
         Synthesized::EntryPoint(main) => writer.entry_point(main),
     })
 }

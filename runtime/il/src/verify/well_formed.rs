@@ -64,14 +64,20 @@ impl<'a> Verifier<'a> {
 
     fn meets(&self, argument: &Type, constraints: Constraints) -> bool {
         let of_struct = Constraints::STRUCT | Constraints::UNMANAGED;
-        let is_struct = || {
-            self.types.is_struct(argument) && !argument.is(core::NULLABLE)
-                || self.types.has_constraint(argument, of_struct)
-        };
+
         (!constraints.contains(Constraints::CLASS) || self.types.is_reference(argument))
-            && (!constraints.intersects(of_struct) || is_struct())
+            && (!constraints.intersects(of_struct) || self.is_plain_struct(argument))
             && (!constraints.contains(Constraints::UNMANAGED) || self.is_unmanaged(argument))
             && (constraints.contains(Constraints::ALLOWS_REF_STRUCT) || !self.types.is_ref_like(argument))
+    }
+
+    /// An override's type parameter can have a struct for its bound, where its base class was given one.
+    fn is_plain_struct(&self, ty: &Type) -> bool {
+        let is_one = |ty: &Type| {
+            self.types.is_struct(ty) && !ty.is(core::NULLABLE)
+                || self.types.has_constraint(ty, Constraints::STRUCT | Constraints::UNMANAGED)
+        };
+        is_one(ty) || self.types.parameter(ty).is_some_and(|parameter| parameter.bounds.iter().any(is_one))
     }
 
     fn is_unmanaged(&self, ty: &Type) -> bool {

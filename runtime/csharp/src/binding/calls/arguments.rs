@@ -4,7 +4,7 @@ use claret_il::AttributeValue;
 
 use super::*;
 
-const COMPILER_SERVICES: &str = "System.Runtime.CompilerServices";
+pub(super) const COMPILER_SERVICES: &str = "System.Runtime.CompilerServices";
 
 /// The operands of a call, and the temporaries to set before it.
 pub struct Passed {
@@ -84,7 +84,7 @@ impl<'a> Binder<'a> {
         args: Vec<Arg<'a>>,
         span: Span,
     ) -> Passed {
-        let Applicable { candidate, alignment, conversions } = chosen;
+        let Applicable { candidate, alignment, conversions, .. } = chosen;
         let declared = &candidate.params;
         // An argument that is left out has no tokens to pay for its IL.
         let omitted = declared.len().saturating_sub(args.len());
@@ -125,70 +125,6 @@ impl<'a> Binder<'a> {
             self.add_defaults(candidate, &mut passed.arguments, span);
         }
         passed
-    }
-
-    fn add_defaults(&mut self, candidate: &Candidate, arguments: &mut Vec<Argument>, span: Span) {
-        let declared = &candidate.params;
-        let is_in_order = arguments.is_sorted_by_key(|argument| argument.parameter);
-        for (parameter, param) in (0..).zip(declared.iter()) {
-            if arguments.iter().all(|argument| argument.parameter != parameter) {
-                let ty = candidate.instantiate(&param.ty);
-                let value = match self.caller_information(param, declared, arguments, span) {
-                    Some(value) => self.convert(value.into(), &ty),
-                    None => self.constant_as(param.default.as_ref(), ty, span),
-                };
-                arguments.push(Argument { value, ref_kind: param.ref_kind, parameter });
-            }
-        }
-        if is_in_order {
-            arguments.sort_by_key(|argument| argument.parameter);
-        }
-    }
-
-    /// A parameter's default, whose own type is the parameter's unless that is nullable or boxes it.
-    fn constant_as(&mut self, constant: Option<&Constant>, ty: Type, span: Span) -> Expr {
-        let own = match constant {
-            None | Some(Constant::Null) => return self.default_value(ty, span),
-            _ if self.scope.is_value_type(&ty) => strip_nullable(&ty).clone(),
-            Some(Constant::String(_)) => Type::STRING,
-            Some(Constant::Bool(_)) => Type::BOOL,
-            Some(Constant::Integer(_)) => Type::I32,
-            Some(Constant::F32(_)) => Type::F32,
-            Some(Constant::F64(_)) => Type::F64,
-            Some(Constant::Decimal { .. }) => Type::DECIMAL,
-        };
-        let value = Expr::new(ExprKind::Constant(constant.cloned().unwrap_or(Constant::Null)), own, span);
-        self.convert_value(value, &ty, false)
-    }
-
-    fn caller_information(&self, param: &Param, declared: &[Param], given: &[Argument], span: Span) -> Option<Expr> {
-        let file = self.sources.get(span.file.index());
-        param.attributes.iter().find_map(|attribute| {
-            let def =
-                Some(self.symbols.type_def(attribute.ty.id()?)).filter(|def| def.namespace == COMPILER_SERVICES)?;
-            match def.name.as_str() {
-                "CallerLineNumberAttribute" => Some(Expr::int(file?.line(span.start) as i32, span)),
-                "CallerFilePathAttribute" => Some(Expr::string(file?.path(), span)),
-                "CallerMemberNameAttribute" => Some(Expr::string(&self.caller_member_name()?, span)),
-                "CallerArgumentExpressionAttribute" => {
-                    let name = attribute_strings(&attribute.arguments).pop()?;
-                    let argument =
-                        given.iter().find(|argument| declared[usize::from(argument.parameter)].name == name)?;
-                    (argument.value.span != span).then_some(Expr::string(file?.slice(argument.value.span), span))
-                }
-                _ => None,
-            }
-        })
-    }
-
-    fn caller_member_name(&self) -> Option<Name> {
-        let name = self.member_name.clone().or_else(|| Some(self.symbols.method_def(self.method?).name.clone()))?;
-        let is_accessor = self.member_name.is_none()
-            && self.symbols.method_def(self.method?).flags.contains(MemberFlags::SPECIAL_NAME);
-        let simple =
-            name.rsplit_once('.').filter(|(qualifier, _)| !qualifier.is_empty()).map_or(&*name, |(_, simple)| simple);
-        let accessed = ["get_", "set_", "add_", "remove_"].iter().find_map(|prefix| simple.strip_prefix(prefix));
-        Some(accessed.filter(|_| is_accessor).unwrap_or(simple).into())
     }
 
     /// The operands that `[InterpolatedStringHandlerArgument]` gives to a handler too. They move into temporaries.

@@ -59,6 +59,8 @@ pub struct Applicable<'a> {
     pub alignment: Alignment,
     /// For each argument, the type that it converts to, and how.
     pub conversions: SmallVec<[(Type, ConversionKind); 3]>,
+    /// Whether a type argument was inferred from the natural type of a lambda or method group.
+    pub uses_function_type: bool,
 }
 
 /// Why a candidate does not apply. The order is that in which reasons are worth reporting.
@@ -166,10 +168,14 @@ impl<'a> Binder<'a> {
         if demands.is_for_delegate && alignment.uses_defaults {
             return Err(Mismatch::Missing(args.len()));
         }
-        let mut candidate = candidate.clone();
+        let (mut candidate, mut uses_function_type) = (candidate.clone(), false);
         if !candidate.generics.is_empty() {
             let own = match demands.type_args {
-                [] => self.infer_type_args(&candidate, &alignment, args).ok_or(Mismatch::Inference)?,
+                [] => {
+                    let inferred = self.infer_type_args(&candidate, &alignment, args).ok_or(Mismatch::Inference)?;
+                    uses_function_type = inferred.uses_function_type;
+                    inferred.types
+                }
                 given => given.to_vec(),
             };
             candidate.method_args = candidate.method_args.iter().cloned().chain(own).collect();
@@ -188,7 +194,7 @@ impl<'a> Binder<'a> {
             }
         }
         self.meets_demands(&candidate, demands)?;
-        Ok(Applicable { candidate, alignment, conversions })
+        Ok(Applicable { candidate, alignment, conversions, uses_function_type })
     }
 
     fn meets_demands(&mut self, candidate: &Candidate<'a>, demands: Demands) -> Result<(), Mismatch> {

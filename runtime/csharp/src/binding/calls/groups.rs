@@ -81,7 +81,8 @@ impl<'a> Binder<'a> {
         if nearest.id != method.id {
             for (param, newer) in candidate.params.to_mut().iter_mut().zip(&self.symbols.method_def(nearest.id).params)
             {
-                *param = Param { ty: param.ty.clone(), flags: param.flags, ..newer.clone() };
+                let default = newer.default.clone().filter(|_| !param.flags.contains(ParamFlags::PARAMS));
+                *param = Param { ty: param.ty.clone(), flags: param.flags, default, ..newer.clone() };
             }
         }
     }

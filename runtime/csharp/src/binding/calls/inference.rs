@@ -27,6 +27,11 @@ struct Unknown {
     fixed: Option<Type>,
 }
 
+pub(super) struct Inferred {
+    pub types: Vec<Type>,
+    pub uses_function_type: bool,
+}
+
 struct Inference<'b, 'a> {
     binder: &'b mut Binder<'a>,
     unknowns: Vec<Unknown>,
@@ -47,7 +52,7 @@ impl<'a> Binder<'a> {
         candidate: &Candidate<'a>,
         alignment: &Alignment,
         args: &[Arg<'a>],
-    ) -> Option<Vec<Type>> {
+    ) -> Option<Inferred> {
         let count = candidate.generics.len();
         let unknowns = (0..count as u16).map(|index| Type::MethodParam(FIRST_UNKNOWN + index));
         let renamed = Candidate {
@@ -142,7 +147,7 @@ impl<'a> Inference<'_, 'a> {
     }
 
     /// Fixes unknowns in the order in which lambdas need them, learning from each lambda once its inputs are known.
-    fn solve<'o>(mut self, mut deferred: Vec<Deferred<'o, 'a>>) -> Option<Vec<Type>> {
+    fn solve<'o>(mut self, mut deferred: Vec<Deferred<'o, 'a>>) -> Option<Inferred> {
         loop {
             let is_ready = |this: &Self, item: &Deferred| {
                 !item.needs_inputs || !item.inputs.iter().any(|(ty, _)| this.has_unfixed(ty))
@@ -154,7 +159,9 @@ impl<'a> Inference<'_, 'a> {
             let unfixed: Vec<usize> =
                 (0..self.unknowns.len()).filter(|index| self.unknowns[*index].fixed.is_none()).collect();
             if unfixed.is_empty() {
-                return self.unknowns.into_iter().map(|unknown| unknown.fixed).collect();
+                let uses_function_type = self.unknowns.iter().any(|unknown| unknown.bounds.is_empty());
+                let types = self.unknowns.into_iter().map(|unknown| unknown.fixed).collect::<Option<_>>()?;
+                return Some(Inferred { types, uses_function_type });
             }
             let is_output = |index: usize| deferred.iter().any(|item| mentions(&item.output, index));
             let is_input = |index: usize| {

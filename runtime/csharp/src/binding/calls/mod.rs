@@ -3,6 +3,7 @@
 mod arguments;
 mod betterness;
 mod candidates;
+mod defaults;
 mod failures;
 mod field_views;
 mod groups;
@@ -89,8 +90,17 @@ impl<'a> Binder<'a> {
             _ => return None,
         };
         let (name, receiver) = (Ident { name: name.into(), span }, GroupReceiver::Value(receiver));
-        let group = MethodGroup::new(receiver, name, methods, span);
-        let mut args = args;
+        self.try_call_group(MethodGroup::new(receiver, name, methods, span), args, tries_extensions)
+    }
+
+    /// As [`call_group`](Self::call_group), but failure is silent.
+    pub(super) fn try_call_group(
+        &mut self,
+        group: MethodGroup,
+        mut args: Vec<Arg<'a>>,
+        tries_extensions: bool,
+    ) -> Option<Expr> {
+        let span = group.span;
         let chosen = self.resolve_group(&group, &mut args, Demands::default(), tries_extensions).ok()?;
         self.attempt(|binder| binder.call_chosen(group, &chosen, args, span))
     }
@@ -144,7 +154,7 @@ impl<'a> Binder<'a> {
         let candidate = &chosen.candidate;
         let (callee, ty) = match (candidate.method(), candidate.target) {
             (Some(method), _) => {
-                self.check_callable(&method, span);
+                self.check_callable(&method, &receiver, span);
                 let method = self.method_on(&receiver, method, span);
                 let ty = self.symbols.return_type(&method);
                 (Callee::Method(method), ty)
@@ -192,10 +202,11 @@ impl<'a> Binder<'a> {
         !conditions.is_empty() && !self.defines.iter().any(|symbol| conditions.iter().any(|name| name == symbol))
     }
 
-    fn check_callable(&mut self, method: &MethodRef, span: Span) {
+    fn check_callable(&mut self, method: &MethodRef, receiver: &Receiver, span: Span) {
         let def = self.symbols.method_def(method.id);
         if def.name == "Finalize" && def.owner == core::OBJECT {
-            self.error(245, span, "a finalizer cannot be called");
+            let is_base = matches!(receiver, Receiver::Value(Expr { kind: ExprKind::Base, .. }));
+            self.error(if is_base { 250 } else { 245 }, span, "a finalizer cannot be called");
         }
         self.check_obsolete(MemberId::Method(method.id), span);
     }

@@ -104,6 +104,9 @@ impl<'a> Binder<'a> {
     }
 
     fn is_better_member(&mut self, first: &Applicable<'a>, second: &Applicable<'a>, args: &[Arg<'a>]) -> bool {
+        if first.uses_function_type != second.uses_function_type {
+            return second.uses_function_type;
+        }
         let (mut is_better, mut are_types_equal) = (false, true);
         for (arg, (one, other)) in args.iter().zip(first.conversions.iter().zip(&second.conversions)) {
             are_types_equal &= one.0 == other.0 || matches!(arg.value, Operand::Out(..));

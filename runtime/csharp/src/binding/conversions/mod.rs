@@ -146,6 +146,8 @@ impl<'a> Binder<'a> {
             (Operand::Tuple { elements, .. }, Some(types)) if types.len() == elements.len() => {
                 with_stack(|| elements.iter().zip(&types).all(|(element, ty)| self.converts_explicitly(element, ty)))
             }
+            // In .NET these have an operator that takes a pointer, and null is one.
+            (Operand::Null(_), _) => *to == Type::ISIZE || *to == Type::USIZE,
             _ => operand.ty().is_some_and(|from| self.has_standard_explicit(from, to)),
         }
     }

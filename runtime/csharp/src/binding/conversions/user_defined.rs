@@ -11,6 +11,8 @@ pub struct UserConversion {
     to: Type,
     /// The operator takes the `T` of `from`, and null gives null.
     is_lifted: bool,
+    /// How many of `from` and `to` are nullable where the operator's own types are not. Fewer is better.
+    widenings: u8,
 }
 
 pub enum UserLookup {
@@ -21,7 +23,9 @@ pub enum UserLookup {
 
 impl<'a> Binder<'a> {
     pub(super) fn find_user_conversion(&mut self, operand: &Operand<'a>, to: &Type, is_explicit: bool) -> UserLookup {
-        if operand.ty().is_none() && !matches!(operand, Operand::Null(_) | Operand::Tuple { .. }) {
+        let is_function = matches!(operand, Operand::Lambda(..) | Operand::Group(_));
+        let is_literal = matches!(operand, Operand::Null(_) | Operand::Tuple { .. });
+        if operand.ty().is_none() && !is_literal && !(is_function && is_explicit) {
             return UserLookup::NotFound;
         }
         let mut candidates = Vec::new();
@@ -35,9 +39,8 @@ impl<'a> Binder<'a> {
         let target = self.most_specific_target(&candidates, to);
         candidates
             .retain(|candidate| Some(&candidate.from) == source.as_ref() && Some(&candidate.to) == target.as_ref());
-        if candidates.iter().any(|candidate| !candidate.is_lifted) {
-            candidates.retain(|candidate| !candidate.is_lifted);
-        }
+        let fewest = candidates.iter().map(|candidate| candidate.widenings).min();
+        candidates.retain(|candidate| Some(candidate.widenings) == fewest);
         match (candidates.pop(), candidates.is_empty()) {
             (Some(only), true) => UserLookup::Found(only),
             _ => UserLookup::Ambiguous,
@@ -100,7 +103,7 @@ impl<'a> Binder<'a> {
         let from = method.instantiate(&self.symbols.method_def(method.id).params[0].ty);
         let to = self.symbols.return_type(&method);
         let takes = |binder: &mut Self, from: &Type| {
-            binder.encompasses_operand(from, operand)
+            binder.encompasses_operand(from, operand, is_explicit)
                 || is_explicit && operand.ty().is_some_and(|source| binder.encompasses(source, from))
         };
         let gives = |binder: &mut Self, to: &Type| {
@@ -114,6 +117,7 @@ impl<'a> Binder<'a> {
         let lifts = operand.ty().is_some_and(|source| source.is(core::NULLABLE))
             && self.scope.is_non_nullable_value_type(&from)
             && self.scope.accepts_null(target);
+        let widens_result = u8::from(lifted_to != to);
         if lifts && takes(self, &nullable_of(from.clone())) && gives(self, &lifted_to) {
             return Some(UserConversion {
                 method,
@@ -121,10 +125,11 @@ impl<'a> Binder<'a> {
                 from: nullable_of(from),
                 to: lifted_to,
                 is_lifted: true,
+                widenings: 1 + widens_result,
             });
         }
         // An operator that gives a `T` competes for a `T?` as if it gave that.
-        let to = if target.is(core::NULLABLE) { lifted_to } else { to };
+        let (to, widenings) = if target.is(core::NULLABLE) { (lifted_to, widens_result) } else { (to, 0) };
         let source_as_value = operand.ty().and_then(Type::nullable_value).filter(|_| is_explicit);
         let takes_unwrapped = source_as_value.is_some_and(|source| self.encompasses(&from, source));
         ((takes_unwrapped || takes(self, &from)) && gives(self, &to)).then_some(UserConversion {
@@ -133,6 +138,7 @@ impl<'a> Binder<'a> {
             from,
             to,
             is_lifted: false,
+            widenings,
         })
     }
 
@@ -142,10 +148,15 @@ impl<'a> Binder<'a> {
             && self.standard_implicit(narrow, wide).is_some()
     }
 
-    fn encompasses_operand(&mut self, wide: &Type, operand: &Operand<'a>) -> bool {
-        use ConversionKind::{Formattable, Handler, ZeroToEnum};
+    /// Only a cast lets a function or an interpolated string become what an operator takes.
+    fn encompasses_operand(&mut self, wide: &Type, operand: &Operand<'a>, is_explicit: bool) -> bool {
+        use ConversionKind::{Formattable, FunctionType, Handler, ZeroToEnum};
         !self.symbols.is_interface(wide)
-            && !matches!(self.classify_builtin(operand, wide), None | Some(ZeroToEnum | Handler | Formattable))
+            && match self.classify_builtin(operand, wide) {
+                None | Some(ZeroToEnum | FunctionType) => false,
+                Some(Handler | Formattable) => is_explicit,
+                Some(_) => true,
+            }
     }
 
     fn most_specific_source(&mut self, candidates: &[UserConversion], operand: &Operand<'a>) -> Option<Type> {
@@ -153,7 +164,7 @@ impl<'a> Binder<'a> {
         if let Some(exact) = operand.ty().filter(|source| all.contains(source)) {
             return Some(exact.clone());
         }
-        let wider: Vec<&Type> = all.iter().copied().filter(|ty| self.encompasses_operand(ty, operand)).collect();
+        let wider: Vec<&Type> = all.iter().copied().filter(|ty| self.encompasses_operand(ty, operand, true)).collect();
         if wider.is_empty() { self.widest(&all) } else { self.narrowest(&wider) }
     }
 
@@ -178,7 +189,13 @@ impl<'a> Binder<'a> {
         to: &Type,
     ) -> Expr {
         let span = operand.span();
-        let argument = self.convert_structure(operand, &conversion.from, true);
+        let argument = match self.classify_builtin(&operand, &conversion.from) {
+            Some(kind) if !matches!(operand, Operand::Tuple { .. }) => {
+                self.apply_conversion(operand, kind, &conversion.from)
+            }
+            _ => self.convert_structure(operand, &conversion.from, true),
+        };
+        self.check_obsolete(MemberId::Method(conversion.method.id), span);
         let call = |binder: &mut Self, argument: Expr| {
             let receiver = conversion.constrained.clone().map_or(Receiver::None, Receiver::Constrained);
             let result = binder.call(receiver, conversion.method.clone(), vec![argument], span);

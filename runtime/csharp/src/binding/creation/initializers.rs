@@ -112,14 +112,7 @@ impl<'a> Binder<'a> {
     /// Reports each `required` member that neither the constructor nor the initializer sets.
     pub(super) fn check_required_members(&mut self, creation: &Expr, initializer: Option<&syntax::Initializer>) {
         let symbols = self.symbols;
-        let sets_all = |id| {
-            symbols
-                .find_attribute(
-                    &symbols.method_def(id).attributes,
-                    "System.Diagnostics.CodeAnalysis.SetsRequiredMembersAttribute",
-                )
-                .is_some()
-        };
+
         let classes = symbols
             .class_chain(&creation.ty)
             .filter(|class| symbols.type_flags(class).contains(TypeFlags::HAS_REQUIRED_MEMBERS));
@@ -127,7 +120,7 @@ impl<'a> Binder<'a> {
         let mut required =
             members.filter(|(_, member)| symbols.member_flags(*member).contains(MemberFlags::REQUIRED)).peekable();
         if required.peek().is_none()
-            || matches!(&creation.kind, ExprKind::New { constructor, .. } if sets_all(constructor.id))
+            || matches!(&creation.kind, ExprKind::New { constructor, .. } if symbols.sets_required_members(constructor.id))
         {
             return;
         }

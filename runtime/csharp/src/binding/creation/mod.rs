@@ -43,6 +43,9 @@ impl<'a> Binder<'a> {
         initializer: Option<&'a syntax::Initializer>,
         span: Span,
     ) -> Expr {
+        if initializer.is_some() && self.symbols.is_delegate(&ty) {
+            self.error(1958, span, "a delegate takes no initializer");
+        }
         let creation = self.construct(ty, args, span);
         self.check_required_members(&creation, initializer);
         match initializer {
@@ -141,10 +144,20 @@ impl<'a> Binder<'a> {
                 return this.assign(binder.default_value(target.clone(), span));
             }
             match binder.resolve_constructor(target, None, args, span) {
-                Ok((chosen, args)) => binder.build_call(&chosen, Receiver::Value(this), args, span),
+                Ok((chosen, args)) => {
+                    binder.check_chained_constructor(&chosen.candidate, span);
+                    binder.build_call(&chosen, Receiver::Value(this), args, span)
+                }
                 Err(error) => *error,
             }
         })
+    }
+
+    fn check_chained_constructor(&mut self, callee: &Candidate, span: Span) {
+        let Some((caller, callee)) = self.method.zip(callee.method()) else { return };
+        if self.symbols.sets_required_members(callee.id) && !self.symbols.sets_required_members(caller) {
+            self.error(9039, span, "this calls a constructor with [SetsRequiredMembers], so it needs that too");
+        }
     }
 
     fn construct_delegate(&mut self, ty: Type, mut args: Vec<Arg<'a>>, span: Span) -> Expr {

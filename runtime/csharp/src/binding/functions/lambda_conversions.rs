@@ -41,6 +41,8 @@ impl<'a> Binder<'a> {
         let result = self.with_binding(id, inputs, |binder, binding| match binding.values().as_slice() {
             _ if binding.has_errors() => None,
             [] => Some(Type::VOID),
+            // The natural type of a function that is returned makes a lambda's own type, and infers no type argument.
+            values if wanted.is_some() && values.iter().all(|value| value.ty().is_none()) => None,
             values => binder.best_common_type(values),
         })?;
         if !is_async || is_error(&result) {
@@ -184,7 +186,7 @@ impl<'a> Binder<'a> {
     fn unquotable(&self, id: LambdaId) -> Option<(u16, &'static str)> {
         match self.lambda(id) {
             lambda if lambda.is_async() => Some((1989, "an async lambda")),
-            lambda if lambda.syntax.parameters.is_none() => Some((1946, "an anonymous method")),
+            lambda if lambda.syntax.is_anonymous_method => Some((1946, "an anonymous method")),
             lambda => lambda.is_statement_expression().is_none().then_some((834, "a lambda with a block for a body")),
         }
     }

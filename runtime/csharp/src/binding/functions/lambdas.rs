@@ -4,6 +4,7 @@
 //! parameters, whatever it returns. Nested lambdas therefore cost no more than flat ones, unless overloads really give
 //! them different parameters; that is inherently exponential, and is cut off.
 
+use claret_il::Attribute;
 use rustc_hash::{FxHashMap, FxHashSet};
 use syntax::Modifiers;
 
@@ -40,6 +41,7 @@ pub(super) struct Unbound<'a> {
     /// Present if every parameter's type is written.
     pub params: Option<Vec<Param>>,
     pub returns: Option<(Type, RefKind)>,
+    attributes: Vec<Attribute>,
     bindings: Vec<Binding<'a>>,
 }
 
@@ -76,6 +78,20 @@ impl<'a> Binding<'a> {
 
 impl<'a> Binder<'a> {
     pub fn bind_lambda(&mut self, syntax: &'a syntax::Lambda, span: Span) -> Operand<'a> {
+        for parameter in syntax.parameters.iter().flatten() {
+            let (code, message) = match parameter {
+                syntax::Parameter { is_this: true, .. } => (1041, "a lambda cannot be an extension"),
+                _ if !syntax.is_anonymous_method => continue,
+                syntax::Parameter { is_params: true, .. } => {
+                    (1670, "an anonymous method cannot have 'params'; a lambda can")
+                }
+                syntax::Parameter { default: Some(_), .. } => {
+                    (1065, "an anonymous method has no defaults; a lambda can")
+                }
+                _ => continue,
+            };
+            self.error(code, parameter.span, message);
+        }
         let is_typed = |parameter: &syntax::Parameter| !matches!(parameter.ty.kind, syntax::TypeKind::Omitted);
         let params = syntax.parameters.as_ref().filter(|all| all.iter().all(is_typed)).map(|parameters| {
             let mut params = bind_parameters(&self.scope, parameters, &mut self.diagnostics);
@@ -83,12 +99,18 @@ impl<'a> Binder<'a> {
             self.bind_defaults(&mut params, parameters);
             params
         });
-        for attribute in &syntax.attributes {
-            self.bind_attribute(attribute, params.as_deref().unwrap_or_default());
-        }
+        let attributes = self.bind_function_attributes(&syntax.attributes, params.as_deref().unwrap_or_default());
         let returns =
             syntax.return_type.as_ref().map(|returns| bind_return_type(&self.scope, returns, &mut self.diagnostics));
-        self.nested.all.push(Unbound { syntax, span, context: self.context, params, returns, bindings: Vec::new() });
+        self.nested.all.push(Unbound {
+            syntax,
+            span,
+            context: self.context,
+            params,
+            returns,
+            attributes,
+            bindings: Vec::new(),
+        });
         Operand::Lambda(LambdaId(self.nested.all.len() as u32 - 1), span)
     }
 
@@ -157,8 +179,10 @@ impl<'a> Binder<'a> {
                 ..Param::new(parameter.map(|parameter| parameter.name.name.clone()).unwrap_or_default(), ty.clone())
             }
         };
+        let Unbound { params: declared, attributes, .. } = self.lambda(id);
         let signature = Signature {
-            params: inputs.iter().enumerate().map(param).collect(),
+            params: declared.clone().unwrap_or_else(|| inputs.iter().enumerate().map(param).collect()),
+            attributes: attributes.clone(),
             returns: ERROR_TYPE,
             is_static: syntax.modifiers.contains(Modifiers::STATIC),
             is_async: syntax.modifiers.contains(Modifiers::ASYNC),

@@ -24,11 +24,13 @@ impl<'a> Binder<'a> {
             return_ref,
             is_static: function.modifiers.contains(Modifiers::STATIC),
             is_async: function.modifiers.contains(Modifiers::ASYNC),
+            is_extern: function.modifiers.contains(Modifiers::EXTERN),
             ..blank_signature(FunctionKind::Local, Some(self.context.function), &scope, name.span)
         };
-        if !(Modifiers::STATIC | Modifiers::ASYNC).contains(function.modifiers) {
-            self.error(106, name.span, "a local function can be only 'static' or 'async'");
+        if parameters.first().is_some_and(|first| first.is_this) {
+            self.error(1106, name.span, "a local function cannot be an extension");
         }
+        parameters.iter().for_each(|parameter| self.check_not_type_parameter(&scope, &parameter.name, generics.len()));
         let id = self.add_function(signature);
         self.nested.unsettled.insert(id, (function, self.context, scope));
         self.declare_name(name, LocalName::Function(id));
@@ -57,7 +59,7 @@ impl<'a> Binder<'a> {
         let mut params = self.functions[id.index()].params.clone();
         let attributes: Vec<_> = self.in_context(context, |binder| {
             binder.bind_defaults(&mut params, &function.method.parameters);
-            function.attributes.iter().filter_map(|attribute| binder.bind_attribute(attribute, &params)).collect()
+            binder.bind_function_attributes(&function.attributes, &params)
         });
         if self.is_switched_off(&attributes) {
             self.nested.switched_off.insert(id);
@@ -77,6 +79,17 @@ impl<'a> Binder<'a> {
         }
     }
 
+    /// An `extern` function is checked and lowered as if it threw, and that code is then dropped.
+    fn stand_in_for_body(&mut self, span: Span) -> Stmt {
+        let exception = match self.signature() {
+            Signature { is_extern: true, is_static: true, .. } => {
+                self.default_value(Type::plain(core::EXCEPTION), span)
+            }
+            _ => self.fail(8112, span, "a local function needs a body, unless it is 'static extern'"),
+        };
+        Stmt::new(StmtKind::Throw(Some(exception)), span)
+    }
+
     pub fn bind_local_function(&mut self, id: FunctionId, function: &'a syntax::LocalFunction) -> Function {
         self.settle_local_function(id);
         let syntax::MethodDecl { name, parameters, body, .. } = &function.method;
@@ -85,12 +98,13 @@ impl<'a> Binder<'a> {
 
         let mut function = self.in_function(id, parameters, |binder| match body {
             Some(body) => binder.bind_body(body),
-            None => Block {
-                locals: Vec::new(),
-                statements: vec![binder.fail(8112, name.span, "a local function needs a body").into()],
-                span: name.span,
-            },
+            None => {
+                Block { locals: Vec::new(), statements: vec![binder.stand_in_for_body(name.span)], span: name.span }
+            }
         });
+        if body.is_some() && self.functions[id.index()].is_extern {
+            self.error(179, name.span, format!("'{}' is extern, so it cannot have a body", name.name));
+        }
         function.body.locals.extend(self.take_late_locals(id));
         self.scope.method_generics = outer;
         function

@@ -43,6 +43,7 @@ fn blank_signature(kind: FunctionKind, parent: Option<FunctionId>, scope: &Scope
         return_ref: RefKind::Value,
         is_static: false,
         is_async: false,
+        is_extern: false,
         yields: None,
         attributes: Vec::new(),
     }
@@ -62,8 +63,14 @@ impl<'a> Binder<'a> {
         parameters: &[syntax::Parameter],
         bind: impl FnOnce(&mut Self) -> Block,
     ) -> Function {
-        let context =
-            Context { function: id, within: Within::empty(), break_label: None, continue_label: None, ..self.context };
+        let context = Context {
+            function: id,
+            within: Within::empty(),
+            break_label: None,
+            continue_label: None,
+            is_nested_in_loop: self.context.is_nested_in_loop || self.context.break_label.is_some(),
+            ..self.context
+        };
         self.in_context(context, |binder| {
             let parameters =
                 binder.declare_parameters(&parameters.iter().map(|parameter| parameter.name.span).collect::<Vec<_>>());

@@ -4,7 +4,7 @@ use syntax::{BinaryOp, OperatorKind};
 
 use super::builtin::is_shift;
 use super::*;
-use crate::binding::conversions::is_numeric;
+
 use crate::binding::names::Meaning;
 
 /// A read-only variable after `= ref` counts as one that is assigned.
@@ -83,16 +83,20 @@ impl<'a> Binder<'a> {
         };
         let (value, ty) = (args.remove(0).value, target.ty.clone());
         self.modify(target, false, span, |binder, current| {
-            // `b += 1` narrows the sum back to a `byte`, since `1` is one.
-            let may_narrow =
-                is_numeric(&binder.without_enum(strip_nullable(&ty))) && (is_shift(op) || binder.converts(&value, &ty));
+            // `b += 1` narrows the sum back to a `byte`, since `1` is one and the operator is the language's own.
+            let current = Operand::from(current);
+            let may_narrow = (is_shift(op) || binder.converts(&value, &ty))
+                && matches!(binder.choose_user_operator(OperatorKind::Binary(op), &[&current, &value]), Chosen::None);
             if !may_narrow
                 && matches!(&value, Operand::Value(constant) if binder.is_constant_out_of_range(constant, &ty))
             {
                 return binder.convert(value, &ty);
             }
-            let result = binder.binary(op, current.into(), value, span).into();
-            if may_narrow { binder.convert_explicitly(result, &ty) } else { binder.convert(result, &ty) }
+            let result = binder.binary(op, current, value, span).into();
+            if may_narrow && binder.converts_explicitly(&result, &ty) {
+                return binder.convert_explicitly(result, &ty);
+            }
+            binder.convert(result, &ty)
         })
     }
 

@@ -32,7 +32,12 @@ impl<'a> Binder<'a> {
                     parts.extend(more);
                     Operand::Interpolated { parts, constant: None, span }
                 }
-                (left, right) => self.binary(run[0].op, left, right, span).into(),
+                (left, right) => {
+                    let doubt = self.doubt_comparison(run[0].op, &left, &right, span);
+                    let result = self.binary(run[0].op, left, right, span);
+                    self.diagnostics.extend(doubt.filter(|doubt| doubt.holds_for(&result)).map(|doubt| doubt.warning));
+                    result.into()
+                }
             };
         }
         if earlier.is_empty() { left } else { sequence(earlier, self.natural(left)).into() }
@@ -222,8 +227,11 @@ impl<'a> Binder<'a> {
         right: Operand<'a>,
         span: Span,
     ) -> Expr {
-        let (code, problem) =
-            if matches!(failure, Chosen::Ambiguous) { (34, "is ambiguous for") } else { (19, "cannot be applied to") };
+        // A lambda with a mistake in it fits nothing, which is no fault of the operator.
+        if self.report_lambda_errors(&left) | self.report_lambda_errors(&right) {
+            return self.failed_operator([left, right], span);
+        }
+        let (code, problem) = failure.complaint([19, 34]);
         self.error(
             code,
             span,
@@ -246,6 +254,7 @@ impl<'a> Binder<'a> {
         let (left, right) = (self.convert(left, &overload.operands[0]), self.convert(right, &overload.operands[1]));
         match overload.code {
             OperatorCode::Method(method, constrained) => {
+                self.check_obsolete(MemberId::Method(method.id), span);
                 let how = Box::new(Operation {
                     method: Some(method),
                     constrained,

@@ -81,17 +81,8 @@ impl<'a> Binder<'a> {
         let numbers = numeric_types(&operands, !is_shift(op) && !is_bitwise(op))
             .chain((is_equality || is_bitwise(op)).then_some(Type::BOOL));
         let mut overloads: Vec<Overload> = numbers.map(|ty| on_one_type(op, &ty)).collect();
-        let zero = operands
-            .iter()
-            .find(|operand| operand.constant() == Some(&Constant::Integer(0)) && operand.ty() == Some(&Type::I32));
         for (ty, underlying) in types.iter().filter_map(|ty| Some((ty, self.symbols.enum_underlying(ty)?.ty()))) {
-            // A zero converts both to the enum and to its underlying type, and counts as the enum.
-            let is_ambiguous = op == BinaryOp::Subtract && zero.is_some() && underlying != Type::I32;
-            overloads.extend(enum_overloads(op, ty, underlying).into_iter().take(if is_ambiguous {
-                1
-            } else {
-                usize::MAX
-            }));
+            overloads.extend(enum_overloads(op, ty, underlying, operands[1]));
         }
         self.add_lifted(&mut overloads, &operands, is_comparison(op));
         if op == BinaryOp::Add {
@@ -104,8 +95,22 @@ impl<'a> Binder<'a> {
         } else if is_equality {
             overloads.push(on_one_type(op, &Type::STRING));
             overloads.extend(self.are_comparable_references(operands).then(|| on_one_type(op, &Type::OBJECT)));
+            overloads.extend(self.delegate_equality(op, operands));
         }
         overloads
+    }
+
+    /// The comparison of any two delegates, for operands that are none and may convert to one.
+    fn delegate_equality(&self, op: BinaryOp, operands: [&Operand<'a>; 2]) -> Option<Overload> {
+        let may_convert = |operand: &&Operand| {
+            operand
+                .ty()
+                .is_none_or(|ty| self.may_declare_operators(strip_nullable(ty)) && !self.symbols.is_delegate(ty))
+        };
+        let delegate = Some(Type::plain(core::DELEGATE)).filter(|_| operands.iter().all(may_convert))?;
+        let method =
+            self.symbols.method_named(&delegate, &syntax::OperatorKind::Binary(op).method_name(false), 2).ok()?;
+        Some(Overload { code: OperatorCode::Method(method, None), ..on_one_type(op, &delegate) })
     }
 
     /// Two references can be compared if they could be the same object.
@@ -153,14 +158,19 @@ impl<'a> Binder<'a> {
     }
 }
 
-fn enum_overloads(op: BinaryOp, ty: &Type, underlying: Type) -> Vec<Overload> {
+fn enum_overloads(op: BinaryOp, ty: &Type, underlying: Type, right: &Operand) -> Vec<Overload> {
     let overload = |left: &Type, right: &Type, result: &Type| {
         Overload::new(OperatorCode::Builtin, [left.clone(), right.clone()], result.clone())
     };
     match op {
         BinaryOp::Add => vec![overload(ty, &underlying, ty), overload(&underlying, ty, ty)],
         BinaryOp::Subtract => {
-            vec![overload(ty, ty, &underlying), overload(ty, &underlying, ty), overload(&underlying, ty, ty)]
+            let is_offset = right.ty().map(strip_nullable) == Some(&underlying);
+            vec![
+                Overload { rank: Some(1), ..overload(ty, ty, &underlying) },
+                Overload { rank: Some(if is_offset { 0 } else { 2 }), ..overload(ty, &underlying, ty) },
+                Overload { rank: Some(3), ..overload(&underlying, ty, ty) },
+            ]
         }
         _ if is_comparison(op) || is_bitwise(op) => vec![on_one_type(op, ty)],
         _ => Vec::new(),

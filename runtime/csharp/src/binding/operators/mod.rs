@@ -9,7 +9,10 @@ mod tuples;
 mod unary;
 mod user_defined;
 
+use std::cmp::Ordering;
+
 pub use binary::constant_text;
+pub use builtin::is_comparison;
 use smallvec::SmallVec;
 
 use super::calls::{pick_best, unanimous};
@@ -24,6 +27,8 @@ struct Overload {
     result: Type,
     code: OperatorCode,
     is_lifted: bool,
+    /// Among an enum's subtractions, which decides where conversions do not: the lower is the better.
+    rank: Option<u8>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -40,12 +45,25 @@ enum OperatorCode {
 enum Chosen {
     None,
     One(Overload),
-    Ambiguous,
+    /// With whether the rivals are operators that types declare.
+    Ambiguous {
+        is_declared: bool,
+    },
+}
+
+impl Chosen {
+    /// The code and the wording of a failure. `codes` are those for no operator and for rivals among the language's own.
+    fn complaint(&self, [none, ambiguous]: [u16; 2]) -> (u16, &'static str) {
+        match self {
+            Chosen::Ambiguous { is_declared } => (if *is_declared { 9342 } else { ambiguous }, "is ambiguous for"),
+            _ => (none, "cannot be applied to"),
+        }
+    }
 }
 
 impl Overload {
     fn new(code: OperatorCode, operands: impl IntoIterator<Item = Type>, result: Type) -> Self {
-        Self { operands: operands.into_iter().collect(), result, code, is_lifted: false }
+        Self { operands: operands.into_iter().collect(), result, code, is_lifted: false, rank: None }
     }
 }
 
@@ -63,6 +81,7 @@ impl<'a> Binder<'a> {
             result,
             code: overload.code.clone(),
             is_lifted: true,
+            rank: overload.rank,
         })
     }
 
@@ -89,9 +108,16 @@ impl<'a> Binder<'a> {
                 .iter()
                 .zip(first.iter().zip(second))
                 .map(|(operand, (first, second))| self.compare_conversions(operand, first, second));
-            unanimous(orders).is_gt() || one.operands == other.operands && !one.is_lifted && other.is_lifted
+            let by_rank = one.rank.zip(other.rank).map_or(Ordering::Equal, |(one, other)| other.cmp(&one));
+            unanimous(orders).then(by_rank).is_gt()
+                || one.operands == other.operands && !one.is_lifted && other.is_lifted
         });
-        best.map_or(Chosen::Ambiguous, |index| Chosen::One(applicable.swap_remove(index).1))
+        match best {
+            Ok(index) => Chosen::One(applicable.swap_remove(index).1),
+            Err(rivals) => Chosen::Ambiguous {
+                is_declared: rivals.iter().all(|index| matches!(applicable[*index].1.code, OperatorCode::Method(..))),
+            },
+        }
     }
 
     /// The constant that folding gave, or its error; nothing if the operation is left to run time.

@@ -39,6 +39,7 @@ impl<'a> Binder<'a> {
     ) -> Expr {
         let (operand, lifted) = (self.convert(operand, &overload.operands[0]), overload.is_lifted);
         if let OperatorCode::Method(method, constrained) = overload.code {
+            self.check_obsolete(MemberId::Method(method.id), span);
             let how = Box::new(Operation { method: Some(method), constrained, checked: false, lifted });
             return Expr::new(ExprKind::Unary { operator, operand: Box::new(operand), how }, overload.result, span);
         }
@@ -56,8 +57,7 @@ impl<'a> Binder<'a> {
     }
 
     fn report_unary(&mut self, operator: &str, failure: &Chosen, operand: Operand<'a>, span: Span) -> Expr {
-        let (code, problem) =
-            if matches!(failure, Chosen::Ambiguous) { (35, "is ambiguous for") } else { (23, "cannot be applied to") };
+        let (code, problem) = failure.complaint([23, 35]);
         self.error(code, span, format!("'{operator}' {problem} '{}'", self.describe(&operand)));
         self.failed_operator([operand], span)
     }
@@ -83,6 +83,11 @@ impl<'a> Binder<'a> {
             Ok(call) => return call,
             Err(unused) => unused.0,
         };
+        if matches!(target.kind, ExprKind::Convert { conversion: Conversion::Cast, .. })
+            && self.scope.is_value_type(&target.ty)
+        {
+            return self.fail(445, operand.span, "unboxing makes a copy, so changing that would change nothing");
+        }
         if !matches!(target.kind, ExprKind::Property(_) | ExprKind::Let { .. } | ExprKind::Field { .. })
             && !self.is_variable(&target)
         {
@@ -112,7 +117,7 @@ impl<'a> Binder<'a> {
                 let value = self.apply_unary(kind, operator, overload, current, span);
                 self.convert(value.into(), &ty)
             }
-            Chosen::None | Chosen::Ambiguous if !is_number => self.report_unary(text, &chosen, current, span),
+            Chosen::None | Chosen::Ambiguous { .. } if !is_number => self.report_unary(text, &chosen, current, span),
             _ => {
                 let value = self.binary(op, current, Expr::int(1, span).into(), span);
                 self.convert_explicitly(value.into(), &ty)

@@ -8,7 +8,10 @@ use crate::binding::calls::{Demands, Extended};
 impl<'a> Binder<'a> {
     /// The names of an operator's methods. In a checked context, the checked one comes first.
     pub(super) fn operator_names(&self, kind: OperatorKind) -> impl Iterator<Item = Name> + use<> {
-        self.is_checked().then(|| kind.method_name(true)).into_iter().chain([kind.method_name(false)])
+        (self.is_checked() && kind.can_be_checked())
+            .then(|| kind.method_name(true))
+            .into_iter()
+            .chain([kind.method_name(false)])
     }
 
     /// Chooses among the operators of the operands' types. For each, those of its nearest class that apply count.

@@ -5,6 +5,7 @@
 //! patterns; past the limit every case counts as reachable and the switch as not exhaustive, which is always safe.
 
 use super::formulas::{Formula, Input, Question, Subject, Test, Translator};
+use super::gaps::{Gap, Gaps, Trail};
 use super::*;
 
 const WORK_PER_PATTERN: usize = 400;
@@ -26,13 +27,15 @@ pub struct Coverage {
     /// The patterns that no value reaches and matches.
     pub unreachable: Vec<Span>,
     pub is_exhaustive: bool,
+    /// The most serious kind of value that no case takes, if that was asked for.
+    pub gap: Option<Gap>,
 }
 
 /// A case by its index, and what is left of its pattern.
 type Row = (usize, Formula);
 
 impl Binder<'_> {
-    pub(in crate::binding) fn coverage(&mut self, input: &Type, cases: &[Case]) -> Coverage {
+    pub(in crate::binding) fn coverage(&mut self, input: &Type, cases: &[Case], seeks_gap: bool) -> Coverage {
         if is_error(input) {
             return Coverage::default();
         }
@@ -41,29 +44,41 @@ impl Binder<'_> {
         let rows: Vec<Row> = cases.iter().map(|case| translator.translate(case.pattern, input)).enumerate().collect();
         let mut work_left = translator.size * WORK_PER_PATTERN;
         let (mut is_reached, mut is_exhaustive) = (vec![false; cases.len()], true);
-        let mut pending = vec![rows];
-        while let Some(mut rows) = pending.pop() {
+        let mut gaps = seeks_gap.then(|| Gaps::new(translator.into_compared_types()));
+        let mut pending = vec![(rows, Trail::default())];
+        while let Some((mut rows, mut trail)) = pending.pop() {
             rows.retain(|(_, formula)| !matches!(formula, Formula::Known(false)));
             let matching = rows.iter().take_while(|(_, formula)| matches!(formula, Formula::Known(true))).count();
             let is_settled = rows.drain(..matching).any(|(case, _)| {
                 is_reached[case] = true;
                 !cases[case].is_guarded
             });
+            trail.passed_guard |= matching > 0;
+            let is_known = !is_exhaustive && gaps.as_ref().is_none_or(Gaps::is_settled);
             match choose_test(&rows) {
                 _ if is_settled => {}
-                None => is_exhaustive = false,
+                None => {
+                    is_exhaustive = false;
+                    gaps.iter_mut().for_each(|gaps| gaps.note(&self.scope, trail));
+                }
                 // Nothing below could change the answer.
-                Some(_) if !is_exhaustive && rows.iter().all(|(case, _)| is_reached[*case]) => {}
+                Some(_) if is_known && rows.iter().all(|(case, _)| is_reached[*case]) => {}
                 Some(_) if work_left == 0 => return Coverage::default(),
                 Some(test) => pending.extend([true, false].map(|outcome| {
-                    rows.iter()
+                    let rows = rows
+                        .iter()
                         .map(|(case, formula)| (*case, self.assume(formula, test, outcome, &mut work_left)))
-                        .collect()
+                        .collect();
+                    (rows, gaps.as_mut().map_or(trail, |gaps| gaps.extend(trail, test, outcome)))
                 })),
             }
         }
         let unreachable = cases.iter().zip(is_reached).filter(|(_, is_reached)| !is_reached);
-        Coverage { unreachable: unreachable.map(|(case, _)| case.pattern.span).collect(), is_exhaustive }
+        Coverage {
+            unreachable: unreachable.map(|(case, _)| case.pattern.span).collect(),
+            is_exhaustive,
+            gap: gaps.and_then(Gaps::worst),
+        }
     }
 
     /// What is left of a formula once a test is known to have an outcome.

@@ -137,6 +137,15 @@ impl<'b, 'a> Translator<'b, 'a> {
         *self.subjects.entry((from, step)).or_insert(next)
     }
 
+    /// The type of each subject that is compared with constants, and whether it is the input itself.
+    pub fn into_compared_types(self) -> FxHashMap<Subject, (Type, bool)> {
+        let compared = self.subjects.into_iter().filter_map(|((from, step), subject)| match step {
+            Step::ValueOf(ty) => Some((subject, (ty, from == Subject::default()))),
+            _ => None,
+        });
+        compared.collect()
+    }
+
     pub fn translate(&mut self, pattern: &Pattern, input: Input) -> Formula {
         self.size += 1;
         with_stack(|| match &pattern.kind {
@@ -208,7 +217,7 @@ impl<'b, 'a> Translator<'b, 'a> {
 }
 
 /// The least and greatest keys of a type's values.
-fn value_range(ty: Primitive) -> (i128, i128) {
+pub(super) fn value_range(ty: Primitive) -> (i128, i128) {
     match ty {
         Primitive::Bool => (0, 1),
         Primitive::F32 | Primitive::F64 => (1 - NAN_RANK, NAN_RANK),

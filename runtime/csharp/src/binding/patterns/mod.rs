@@ -3,6 +3,7 @@
 mod constants;
 mod coverage;
 mod formulas;
+mod gaps;
 mod structures;
 
 pub(super) use coverage::Case;
@@ -53,6 +54,10 @@ impl<'a> Binder<'a> {
         };
         let operand = match self.bind_operand(operand) {
             Operand::Null(span) if tested_type.is_some() => self.default_value(Type::OBJECT, span),
+            Operand::Value(call) if tested_type.is_some() && call.ty == Type::VOID => {
+                self.warn(184, span, "a call that returns nothing has no type");
+                return sequence(vec![call], Expr::boolean(false, span));
+            }
             operand => self.pattern_input(operand),
         };
         let pattern = match tested_type {
@@ -64,11 +69,13 @@ impl<'a> Binder<'a> {
 
     /// `x is T`, which is older than patterns and may test for a type that `x` can never have.
     fn type_test(&mut self, input: &Type, ty: &Type, span: Span) -> Pattern {
+        if self.scope.is_non_nullable_value_type(input) && self.scope.is_subtype(input, ty) && !is_error(input) {
+            self.warn(183, span, format!("a '{}' is always a '{}'", self.display(input), self.display(ty)));
+        }
         if self.may_be(input, ty) {
             return Matched::of_type(ty, Vec::new(), span).pattern;
         }
-        let message = format!("a '{}' is never a '{}'", self.display(input), self.display(ty));
-        self.diagnostics.push(Diagnostic::warning(184, span, message));
+        self.warn(184, span, format!("a '{}' is never a '{}'", self.display(input), self.display(ty)));
         Pattern { kind: PatternKind::Not(Box::new(Pattern { kind: PatternKind::Any, span })), span }
     }
 
@@ -77,8 +84,8 @@ impl<'a> Binder<'a> {
         let pattern = self.bind_under_negations(syntax, input);
         let is_simple = matches!(pattern.kind, PatternKind::Null | PatternKind::Compare(BinaryOperator::Equal, _));
         if !is_simple
-            && self.diagnostics.len() == errors_before
-            && !self.coverage(input, &[Case::new(&pattern, None)]).unreachable.is_empty()
+            && !self.has_errors_since(errors_before)
+            && !self.coverage(input, &[Case::new(&pattern, None)], false).unreachable.is_empty()
         {
             self.error(8518, syntax.span, format!("no value of type '{}' can match this pattern", self.display(input)));
         }
@@ -113,11 +120,13 @@ impl<'a> Binder<'a> {
             PendingArm { locals, pattern, guard, value }
         };
         let arms: Vec<PendingArm> = arms.iter().map(bind_arm).collect();
-        if self.diagnostics.len() == errors_before {
+        if !self.has_errors_since(errors_before) {
             let cases: Vec<Case> = arms.iter().map(|arm| Case::new(&arm.pattern, arm.guard.as_ref())).collect();
-            for span in self.coverage(&operand.ty, &cases).unreachable {
+            let coverage = self.coverage(&operand.ty, &cases, true);
+            for span in coverage.unreachable {
                 self.error(8510, span, "this arm is never taken: earlier arms cover it, or nothing matches it");
             }
+            self.diagnostics.extend(coverage.gap.map(|gap| gap.warning(operand.span)));
         }
         self.switch_operand(operand, arms, span)
     }

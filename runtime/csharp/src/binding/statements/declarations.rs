@@ -120,6 +120,13 @@ impl<'a> Binder<'a> {
             self.error(815, name, format!("'var' can take no type from '{}'", self.describe(&operand)));
             return Expr::new(ExprKind::Error(vec![self.recover(operand)]), ERROR_TYPE, name);
         }
+        if operand.ty().is_some_and(|ty| self.symbols.is_static_class(ty)) {
+            self.error(
+                723,
+                name,
+                format!("'{}' is a static class, so no variable can have that type", self.describe(&operand)),
+            );
+        }
         self.natural(operand)
     }
 

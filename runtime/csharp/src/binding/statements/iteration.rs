@@ -1,5 +1,7 @@
 //! How a collection gives its elements, to `foreach` and to a spread.
 
+use claret_il::Access;
+
 use super::*;
 use crate::binding::conversions::span_element;
 
@@ -18,6 +20,17 @@ struct Protocol {
     is_await: bool,
 }
 
+impl Protocol {
+    fn group(&self, collection: Expr, methods: Vec<MethodRef>, span: Span) -> MethodGroup {
+        MethodGroup::new(
+            GroupReceiver::Value(collection),
+            Ident { name: self.get_enumerator.into(), span },
+            methods,
+            span,
+        )
+    }
+}
+
 const SYNCHRONOUS: Protocol = Protocol {
     get_enumerator: "GetEnumerator",
     move_next: "MoveNext",
@@ -34,7 +47,8 @@ const ASYNCHRONOUS: Protocol = Protocol {
 
 /// Where a collection's method for getting an enumerator is.
 enum Enumerable {
-    Instance,
+    /// Among these methods of its own.
+    Instance(Vec<MethodRef>),
     Interface(Type),
     Extension,
     /// It implements the interface for several element types.
@@ -52,15 +66,23 @@ impl<'a> Binder<'a> {
             return Some(Iteration { element: self.temporary(element, span), source: collection, enumerator: None });
         }
         let protocol = if is_await { &ASYNCHRONOUS } else { &SYNCHRONOUS };
-        let receiver = match self.find_enumerable(&collection.ty, protocol, span) {
-            Some(Enumerable::Instance | Enumerable::Extension) => collection,
-            Some(Enumerable::Interface(interface)) => self.convert(collection.into(), &interface),
+        let source = match self.find_enumerable(&collection.ty, protocol, span) {
+            Some(Enumerable::Instance(methods)) => {
+                self.call_group(protocol.group(collection, methods, span), Vec::new(), false, span)
+            }
+            Some(Enumerable::Extension) => {
+                self.call_group(protocol.group(collection, Vec::new(), span), Vec::new(), true, span)
+            }
+            Some(Enumerable::Interface(interface)) => {
+                let receiver = self.convert(collection.into(), &interface);
+                self.call_method(receiver, protocol.get_enumerator, Vec::new(), span)
+            }
             unfit => {
                 self.report_not_enumerable(&collection.ty, unfit.is_some(), is_await, span);
                 return None;
             }
         };
-        let source = self.call_method(receiver, protocol.get_enumerator, Vec::new(), span);
+
         let enumerator = self.bind_enumerator(&source.ty, protocol, span)?;
         Some(Iteration {
             source,
@@ -75,13 +97,15 @@ impl<'a> Binder<'a> {
             return Some(element);
         }
         let span = Span::default();
-        let receiver = match self.find_enumerable(ty, &SYNCHRONOUS, span)? {
-            Enumerable::Instance => ty.clone(),
-            Enumerable::Interface(interface) => interface,
-            Enumerable::Extension | Enumerable::Ambiguous => return None,
-        };
-        let enumerator =
-            self.try_call_method(stand_in(receiver, span), SYNCHRONOUS.get_enumerator, Vec::new(), span, false)?;
+        let enumerator = match self.find_enumerable(ty, &SYNCHRONOUS, span)? {
+            Enumerable::Instance(methods) => {
+                self.try_call_group(SYNCHRONOUS.group(stand_in(ty.clone(), span), methods, span), Vec::new(), false)
+            }
+            Enumerable::Interface(interface) => {
+                self.try_call_method(stand_in(interface, span), SYNCHRONOUS.get_enumerator, Vec::new(), span, false)
+            }
+            Enumerable::Extension | Enumerable::Ambiguous => None,
+        }?;
         Some(self.try_member_value(enumerator, "Current", span)?.ty)
     }
 
@@ -92,23 +116,20 @@ impl<'a> Binder<'a> {
         }
         let Some(element) = self.inline_array_element(&collection.ty) else { return collection };
         let span_type = if self.is_writable_variable(&collection) { core::SPAN } else { core::READ_ONLY_SPAN };
-        self.convert(collection.into(), &Type::generic(span_type, [element]))
+        let span = collection.span;
+        Expr::new(ExprKind::InlineArraySpan(Box::new(collection)), Type::generic(span_type, [element]), span)
     }
 
     fn find_enumerable(&mut self, ty: &Type, protocol: &Protocol, span: Span) -> Option<Enumerable> {
-        let has_method = |binder: &mut Self, tries_extensions| {
+        let is_among = |binder: &mut Self, methods: Vec<MethodRef>| {
+            let is_extension = methods.is_empty();
             binder
-                .try_call_method(
-                    stand_in(ty.clone(), span),
-                    protocol.get_enumerator,
-                    Vec::new(),
-                    span,
-                    tries_extensions,
-                )
+                .try_call_group(protocol.group(stand_in(ty.clone(), span), methods, span), Vec::new(), is_extension)
                 .is_some()
         };
-        if has_method(self, false) {
-            return Some(Enumerable::Instance);
+        let own = self.enumerator_getters(ty, protocol);
+        if !own.is_empty() && is_among(self, own.clone()) {
+            return Some(Enumerable::Instance(own));
         }
         let generic = self.symbols.core_type_id(protocol.interface, 1);
         let mut interfaces = generic.map(|id| self.scope.instantiations_of(ty, id)).unwrap_or_default();
@@ -118,8 +139,23 @@ impl<'a> Binder<'a> {
         match interfaces.pop() {
             Some(only) if interfaces.is_empty() => Some(Enumerable::Interface(only)),
             Some(_) => Some(Enumerable::Ambiguous),
-            None => has_method(self, true).then_some(Enumerable::Extension),
+            None => is_among(self, Vec::new()).then_some(Enumerable::Extension),
         }
+    }
+
+    /// The methods of a type that may give its enumerator. Only those of a stream may have optional parameters. If the
+    /// nearest is not public, the type has none.
+    fn enumerator_getters(&self, ty: &Type, protocol: &Protocol) -> Vec<MethodRef> {
+        let Lookup::Methods(mut methods) =
+            self.scope.lookup_member(ty, protocol.get_enumerator, LookupOptions::default())
+        else {
+            return Vec::new();
+        };
+        methods.retain(|method| protocol.is_await || self.symbols.method_def(method.id).params.is_empty());
+        if methods.first().is_some_and(|nearest| self.symbols.method_def(nearest.id).access != Access::Public) {
+            methods.clear();
+        }
+        methods
     }
 
     fn report_not_enumerable(&mut self, ty: &Type, is_ambiguous: bool, is_await: bool, span: Span) {

@@ -8,6 +8,8 @@ use super::*;
 pub(super) struct Targets {
     /// For each name, the labels of the open blocks, outermost first.
     labels: FxHashMap<Name, Vec<NamedLabel>>,
+    /// Those of them that a `goto` has named.
+    named: FxHashSet<LabelId>,
     pub switches: Vec<CaseLabels>,
     /// In a `finally`, the first label made inside it.
     pub first_in_finally: u32,
@@ -54,7 +56,10 @@ impl<'a> Binder<'a> {
         }
         let result = bind(self);
         for (name, _) in names {
-            self.surroundings.jumps.labels.get_mut(&name.name).and_then(Vec::pop);
+            let jumps = &mut self.surroundings.jumps;
+            if jumps.labels.get_mut(&name.name).and_then(Vec::pop).is_some_and(|label| !jumps.named.remove(&label.id)) {
+                self.warn(164, name.span, format!("nothing jumps to the label '{}'", name.name));
+            }
         }
         result
     }
@@ -97,6 +102,7 @@ impl<'a> Binder<'a> {
                 format!("there is no label '{}' that this 'goto' can reach", name.name),
             );
         };
+        self.surroundings.jumps.named.insert(label.id);
         if label.using_before.is_some_and(|using| name.span < using) {
             return self.failed_jump(8648, name.span, "a 'goto' cannot jump forward over a using declaration");
         }
@@ -114,6 +120,9 @@ impl<'a> Binder<'a> {
     pub(super) fn bind_loop_exit(&mut self, label: Option<LabelId>, span: Span) -> StmtKind {
         match label {
             Some(label) => self.jump_to(label, span),
+            None if self.context.is_nested_in_loop => {
+                self.failed_jump(1632, span, "control cannot leave a lambda or local function this way")
+            }
             None => self.failed_jump(139, span, "there is no loop here to break out of or to continue"),
         }
     }

@@ -79,11 +79,18 @@ impl<'a> Binder<'a> {
         expression_variables(expr).into_iter().for_each(|name| self.reserve_local(name));
     }
 
-    fn bind_statements(&mut self, statements: &'a [syntax::Stmt]) -> Vec<Stmt> {
-        let mut bound = Vec::with_capacity(statements.len());
+    fn bind_statements(&mut self, statements: impl IntoIterator<Item = &'a syntax::Stmt>) -> Vec<Stmt> {
+        let statements = statements.into_iter();
+        let mut bound = Vec::with_capacity(statements.size_hint().0);
         let mut resources = Vec::new();
+        let mut last_loop_body = None;
         for statement in statements {
             let statement = self.bind_labels(statement, &mut bound);
+            if let (Some(body), Syntax::Block(_)) =
+                (std::mem::replace(&mut last_loop_body, loop_body(statement)), &statement.kind)
+            {
+                self.warn_if_empty(body);
+            }
             match &statement.kind {
                 Syntax::UsingLocal { is_await, declaration } => {
                     let acquired = self.bind_resources(declaration, *is_await);
@@ -105,6 +112,12 @@ impl<'a> Binder<'a> {
             binder.reserve_declarations(statement);
             binder.bind_statement(statement)
         })
+    }
+
+    /// The body of an `if`, a `lock` or a `using`, which unlike that of a loop is never meant to be empty.
+    fn bind_guarded(&mut self, statement: &'a syntax::Stmt) -> Stmt {
+        self.warn_if_empty(statement);
+        self.bind_embedded(statement)
     }
 
     /// Binds a statement in a scope of its own, and wraps it in a block if it declares anything there.
@@ -166,10 +179,10 @@ impl<'a> Binder<'a> {
         let (own, rest) =
             branches.split_at(1 + branches[1..].iter().take_while(|branch| !starts_scope(branch)).count());
         let bind =
-            |branch: &'a syntax::IfBranch| (self.bind_condition(&branch.condition), self.bind_embedded(&branch.body));
+            |branch: &'a syntax::IfBranch| (self.bind_condition(&branch.condition), self.bind_guarded(&branch.body));
         let own: Vec<(Expr, Stmt)> = own.iter().map(bind).collect();
         let otherwise = match rest.first() {
-            None => otherwise.map(|otherwise| self.bind_embedded(otherwise)),
+            None => otherwise.map(|otherwise| self.bind_guarded(otherwise)),
             Some(next) => self.in_hidden_levels(1, next.condition.span, |binder| {
                 binder.scoped_statement(|binder| {
                     binder.reserve_expression_variables(&next.condition);
@@ -218,6 +231,15 @@ fn if_statement(condition: Expr, then: Stmt, otherwise: Option<Stmt>) -> Stmt {
 
 fn block_of(statements: Vec<Stmt>, span: Span) -> Stmt {
     Block { locals: Vec::new(), statements, span }.into()
+}
+
+fn loop_body(statement: &syntax::Stmt) -> Option<&syntax::Stmt> {
+    match &statement.kind {
+        Syntax::While { body, .. } => Some(body),
+        Syntax::For(repeat) => Some(&repeat.body),
+        Syntax::ForEach(each) => Some(&each.body),
+        _ => None,
+    }
 }
 
 fn unlabeled(mut statement: &syntax::Stmt) -> &syntax::Stmt {

@@ -25,7 +25,7 @@ impl<'a> Binder<'a> {
                 vec![self.acquire(local, value, is_await)]
             }
         };
-        let body = vec![self.bind_embedded(body)];
+        let body = vec![self.bind_guarded(body)];
         block_of(self.guard_with_resources(body, resources.into_iter().map(|resource| (0, resource)).collect()), span)
     }
 
@@ -120,10 +120,11 @@ impl<'a> Binder<'a> {
     pub(super) fn bind_lock(&mut self, target: &'a syntax::Expr, body: &'a syntax::Stmt) -> StmtKind {
         let object = match self.bind_operand(target) {
             Operand::Null(span) => self.default_value(Type::OBJECT, span),
+            Operand::Group(group) => self.fail(185, group.span, "a method cannot be locked"),
             operand => self.natural(operand),
         };
         let span = object.span;
-        let body = self.within(Within::LOCK, |binder| binder.bind_embedded(body));
+        let body = self.within(Within::LOCK, |binder| binder.bind_guarded(body));
         if self.symbols.is_named(&object.ty, "System.Threading.Lock") {
             let scope = self.call_method(object, "EnterScope", Vec::new(), span);
             let local = self.temporary(scope.ty.clone(), span);

@@ -29,12 +29,22 @@ impl<'a> Binder<'a> {
     /// A type with one implicit conversion to an integer or a string is switched on as that.
     fn bind_governing_value(&mut self, operand: &'a syntax::Expr) -> Expr {
         let value = self.bind_pattern_input(operand);
-        if !self.may_declare_operators(&value.ty) {
+        let (own, source) = (&value.ty, strip_nullable(&value.ty));
+        if !self.may_declare_operators(source) {
             return value;
         }
-        let conversions = self.symbols.declared_methods(&value.ty, "op_Implicit");
-        let targets = conversions.iter().map(|conversion| self.symbols.return_type(conversion));
-        let targets: Vec<Type> = targets.filter(|ty| is_integral(strip_nullable(ty)) || *ty == Type::STRING).collect();
+        let mut targets: Vec<Type> = Vec::new();
+        for conversion in
+            self.symbols.class_chain(source).flat_map(|owner| self.symbols.declared_methods(&owner, "op_Implicit"))
+        {
+            let target = self.symbols.return_type(&conversion);
+            let [(taken, _)] = &self.delegate_inputs(&conversion)[..] else { continue };
+            if is_integral(strip_nullable(&target)) || target == Type::STRING {
+                let is_lifted = own.is(core::NULLABLE) && taken != own && is_integral(&target);
+                targets.push(if is_lifted { nullable_of(target) } else { target });
+            }
+        }
+        targets.dedup();
         match targets.as_slice() {
             [only] => self.convert(value.into(), only),
             _ => value,
@@ -53,6 +63,10 @@ impl<'a> Binder<'a> {
             constants: FxHashMap::default(),
             default: None,
         };
+        // The labels are bound before the statements, and may use the constants that those declare.
+        for statement in syntax.iter().flat_map(|section| &section.statements).filter(|it| is_constant(it)) {
+            self.bind_statement(statement);
+        }
         let errors_before = self.diagnostics.len();
         let mut bind_cases = |section: &'a syntax::SwitchSection| {
             let label = self.new_label();
@@ -62,7 +76,7 @@ impl<'a> Binder<'a> {
             })
         };
         let (mut sections, variables): (Vec<_>, Vec<_>) = syntax.iter().map(&mut bind_cases).unzip();
-        let is_exhaustive = self.diagnostics.len() == errors_before && self.check_cases(input, &sections);
+        let is_exhaustive = !self.has_errors_since(errors_before) && self.check_cases(input, &sections);
         self.surroundings.jumps.switches.push(labels);
         for ((section, syntax), variables) in sections.iter_mut().zip(syntax).zip(&variables) {
             if let Some(using) =
@@ -70,7 +84,8 @@ impl<'a> Binder<'a> {
             {
                 self.error(8647, using.span, "a using declaration in a switch section needs braces around it");
             }
-            section.statements = self.with_visible(variables, |binder| binder.bind_statements(&syntax.statements));
+            let statements = syntax.statements.iter().filter(|statement| !is_constant(statement));
+            section.statements = self.with_visible(variables, |binder| binder.bind_statements(statements));
         }
         self.surroundings.jumps.switches.pop();
         (sections, variables.concat(), is_exhaustive)
@@ -97,7 +112,7 @@ impl<'a> Binder<'a> {
         let cases = sections.iter().flat_map(|section| &section.cases);
         let cases: Vec<Case> =
             cases.filter_map(|case| Some(Case::new(case.pattern.as_ref()?, case.guard.as_ref()))).collect();
-        let coverage = self.coverage(input, &cases);
+        let coverage = self.coverage(input, &cases, false);
         for span in coverage.unreachable {
             self.error(8120, span, "this case is never taken: earlier cases cover it, or nothing matches it");
         }
@@ -128,12 +143,17 @@ impl<'a> Binder<'a> {
 
     fn bind_goto_constant(&mut self, value: &'a syntax::Expr, input: &Type) -> Pattern {
         let mut operand = self.bind_operand(value);
-        // Unlike a label, a `goto case` may give an integer for an enum.
-        if self.symbols.enum_underlying(input).is_some() {
+        // Unlike a label, a `goto case` may give a constant that only a cast converts.
+        if operand.constant().is_some() && !self.converts(&operand, input) && self.converts_explicitly(&operand, input)
+        {
             operand = self.convert_explicitly(operand, input).into();
         }
         self.constant_pattern(operand, input).pattern
     }
+}
+
+fn is_constant(statement: &syntax::Stmt) -> bool {
+    matches!(statement.kind, Syntax::Const(_))
 }
 
 /// The one value that a pattern matches, if it is a constant.

@@ -62,6 +62,20 @@ impl Declarations<'_> {
             span,
             "has parts that name its parameters differently",
         );
+        let modifiers = member.syntax.modifiers;
+        let is_in_sealed_class =
+            self.symbols.member_owner(member.id).map(|owner| self.type_def(owner)).is_some_and(|owner| {
+                owner.kind == TypeKind::Class
+                    && owner.flags & (TypeFlags::SEALED | TypeFlags::STATIC) == TypeFlags::SEALED
+            });
+        let is_new_protected = modifiers.contains(Modifiers::PROTECTED) && !modifiers.contains(Modifiers::OVERRIDE);
+        self.warn_if(
+            is_in_sealed_class && is_new_protected,
+            628,
+            member.id,
+            span,
+            "is protected, but its class is sealed",
+        );
         let Some(def) = member.method().map(|id| self.method_def(id)) else { return };
         let is_like_finalizer = def.name == "Finalize"
             && def.params.is_empty()
@@ -78,7 +92,10 @@ impl Declarations<'_> {
 
     /// Warns of the fields and events that no code uses, and that no other module could.
     pub fn advise_on_fields(&self, fields: &FieldUsage) {
-        for ty in self.types.iter().filter(|ty| self.type_def(ty.id).attributes.is_empty()) {
+        // Attributes may have fields set by name, or by native code.
+        let is_plain =
+            |id| self.type_def(id).attributes.is_empty() && !self.symbols.inherits_definition(id, core::ATTRIBUTE);
+        for ty in self.types.iter().filter(|ty| is_plain(ty.id)) {
             let is_exported =
                 self.symbols.with_enclosing_types(ty.id).all(|id| is_visible_outside(self.type_def(id).access));
             for member in ty.members.iter().filter(|member| self.symbols.member_attributes(member.id).is_empty()) {

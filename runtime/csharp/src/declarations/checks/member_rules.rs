@@ -58,6 +58,8 @@ impl Declarations<'_> {
             is_in_static_class && !self.symbols.is_static(member.id) && name != CONSTRUCTOR
                 => (708, "must be static, since its class is"),
             is_in_static_class && is_protected => (1057, "cannot be protected, since its class is static"),
+            member.receiver.is_some() && is_protected => (9302, "is an extension, so it cannot be protected"),
+            matches!(owner.kind, TypeKind::Enum(_)) && name == "value__" => (76, "has a name that is reserved"),
             owner.kind == TypeKind::Struct && is_protected
                 => (666, "cannot be protected, since nothing derives from a struct"),
         };
@@ -126,11 +128,22 @@ impl Declarations<'_> {
             matches!(member.code, Some(Code::Constructor { call: ConstructorCall { is_base: true, .. }, .. }))
                 && scope.primary_constructor(def.owner).is_some_and(|primary| primary != id)
                 && !self.is_copy_constructor(id);
+        let is_cancellation = |param: &&Param| {
+            scope
+                .find_attribute(&param.attributes, "System.Runtime.CompilerServices.EnumeratorCancellationAttribute")
+                .is_some()
+        };
         let is_hiding_generic = |param: &Param| def.generics.iter().any(|generic| generic.name == param.name);
         let fault = first_fault! {
             def.params.iter().any(is_hiding_generic) => (412, "has a parameter with the name of a type parameter"),
             def.generics.iter().any(|generic| generic.name == def.name)
                 => (694, "has a type parameter of its own name"),
+            member.receiver.is_some() && member.syntax.parameters.iter().any(|parameter| parameter.is_this)
+                => (27, "has a receiver already, so it cannot have a 'this' parameter"),
+            member.receiver.is_some_and(|receiver| member.syntax.parameters.iter().any(|it| it.name.name == receiver.name.name))
+                => (9290, "has a parameter with the name of its receiver"),
+            def.params.iter().filter(is_cancellation).count() > 1
+                => (8426, "has more than one parameter with [EnumeratorCancellation]"),
             is_secondary => (8862, "must call the primary constructor with ': this(...)'"),
             !def.flags.contains(MemberFlags::EXTENSION)
                 && member.syntax.parameters.first().is_some_and(|first| first.is_this)

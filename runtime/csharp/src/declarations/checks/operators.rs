@@ -43,6 +43,12 @@ impl Declarations<'_> {
                 => (715, "is an operator, which a static class cannot have"),
             is_equality && scope.is_interface(&own) && site.block.is_none() && !def.flags.contains(MemberFlags::VIRTUAL)
                 => (567, "must be abstract or virtual in an interface"),
+            decl.is_checked && decl.kind == Implicit => (9024, "is implicit, so it cannot be checked"),
+            decl.is_checked && !decl.kind.can_be_checked() => (9023, "cannot overflow, so it cannot be checked"),
+            site.block.is_some() && matches!(decl.kind, Implicit | Explicit)
+                => (9282, "is a conversion, which an extension cannot be"),
+            is_assignment && site.block.is_some_and(|block| block.receiver.ref_kind == RefKind::Value)
+                && scope.is_value_type(&own) => (9322, "changes a struct, so its receiver must be 'ref'"),
             is_assignment && def.is_static() => (106, "changes its operand, so it cannot be static"),
             is_assignment && def.access != Access::Public => (9308, "must be public"),
             is_assignment && def.returns != Type::VOID => (9310, "must return 'void'"),

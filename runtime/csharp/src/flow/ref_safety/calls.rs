@@ -109,9 +109,12 @@ impl Checker<'_> {
         flows: &mut Flows<'e>,
     ) {
         let Receiver::Value(receiver) = receiver else { return };
-        let given = self.expr(receiver);
+        let mut given = self.expr(receiver);
         if self.scope.is_reference_type(&receiver.ty) {
             return;
+        }
+        if self.references().may_change(receiver, flags) {
+            given = self.as_changeable(receiver, given);
         }
         let allowed = if flags.contains(MemberFlags::UNSCOPED_REF) { RETURN } else { FUNCTION };
         flows.add(given.reference, allowed);

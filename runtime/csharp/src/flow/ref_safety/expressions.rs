@@ -22,6 +22,11 @@ impl Checker<'_> {
         Lifetimes { reference: Lifetime::new(self.depth, Cause::Temporary, span), value, root: None }
     }
 
+    /// The lifetimes of a variable that something may change, which for a read-only one are those of its copy.
+    pub(super) fn as_changeable(&self, variable: &Expr, own: Lifetimes) -> Lifetimes {
+        if self.references().is_readonly(variable) { self.temporary(own.value, variable.span) } else { own }
+    }
+
     fn variable_or_value(&mut self, expr: &Expr) -> Lifetimes {
         let span = expr.span;
         match &expr.kind {

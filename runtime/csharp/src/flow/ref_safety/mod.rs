@@ -9,7 +9,7 @@ mod expressions;
 mod lifetimes;
 mod signatures;
 
-use claret_il::{MemberFlags, Metadata, MethodId, Param, ParamFlags, RefKind};
+use claret_il::{MemberFlags, Metadata, MethodDef, MethodId, Param, ParamFlags, RefKind};
 
 use self::lifetimes::{CALLER, Cause, Depth, FUNCTION, Lifetime, Lifetimes, RETURN};
 pub use self::signatures::widens_scope;
@@ -31,6 +31,7 @@ pub fn check(scope: &Scope, method: MethodId, body: &Body, diagnostics: &mut Vec
     let mut checker = Checker {
         scope: scope.clone(),
         body,
+        member: scope.symbols.method_def(method),
         function: FunctionId::ROOT,
         depth: FUNCTION,
         this,
@@ -59,6 +60,7 @@ enum State {
 struct Checker<'c> {
     scope: Scope<'c>,
     body: &'c Body,
+    member: &'c MethodDef,
     function: FunctionId,
     /// Of the innermost block.
     depth: Depth,
@@ -69,6 +71,10 @@ struct Checker<'c> {
 }
 
 impl Checker<'_> {
+    fn references(&self) -> References<'_> {
+        References { scope: &self.scope, body: self.body, member: self.member, function: self.function }
+    }
+
     fn in_scope<R>(&mut self, locals: &[LocalId], check: impl FnOnce(&mut Self) -> R) -> R {
         self.depth += 1;
         for local in locals {
@@ -93,7 +99,10 @@ impl Checker<'_> {
     }
 
     fn declare_as(&mut self, id: LocalId, value: &Expr) {
-        let first = self.expr(value);
+        let mut first = self.expr(value);
+        if self.body.local(id).ref_kind == RefKind::Ref {
+            first = self.as_changeable(value, first);
+        }
         self.declare(id, first);
         if self.body.local(id).is_scoped {
             let Variable { reference, value, .. } = self.variables[id.index()];
@@ -176,7 +185,9 @@ fn parameter(param: &Param) -> Variable {
     let is_unscoped = param.flags.contains(ParamFlags::UNSCOPED_REF);
     let is_scoped = param.flags.contains(ParamFlags::SCOPED);
     let (reference, value) = match param.ref_kind {
-        RefKind::Value if is_scoped || param.flags.contains(ParamFlags::PARAMS) && !is_unscoped => (FUNCTION, FUNCTION),
+        RefKind::Value if (is_scoped || param.flags.contains(ParamFlags::PARAMS)) && !is_unscoped => {
+            (FUNCTION, FUNCTION)
+        }
         RefKind::Value => (FUNCTION, CALLER),
         RefKind::Out => (if is_unscoped { RETURN } else { FUNCTION }, RETURN),
         _ if is_scoped => (FUNCTION, CALLER),

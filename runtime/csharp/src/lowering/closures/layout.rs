@@ -165,6 +165,19 @@ fn fits_register(scope: &Scope, ty: &Type) -> bool {
     ty.primitive().is_some() || scope.enum_underlying(ty).is_some() || scope.is_reference_type(ty)
 }
 
+/// A `[DllImport]` names its function as the source does, and not as the method that is made for it.
+fn with_entry_point(unit: &Unit, attribute: &Attribute, name: &str) -> Attribute {
+    const ENTRY_POINT: &str = "EntryPoint";
+    let mut attribute = attribute.clone();
+    if unit.symbols.is_named(&attribute.ty, "System.Runtime.InteropServices.DllImportAttribute")
+        && attribute.named.iter().all(|(given, _)| given != ENTRY_POINT)
+    {
+        let name = Constant::String(name.encode_utf16().collect());
+        attribute.named.push((ENTRY_POINT.into(), AttributeValue::Constant(Type::STRING, name)));
+    }
+    attribute
+}
+
 fn declare(unit: &mut Unit, function: FunctionId, class: &Class, receiver: &Receiver, extras: &[Extra]) -> MethodId {
     let signature = unit.body.signature(function);
     let member = &unit.symbols.method_def(unit.method).name;
@@ -186,7 +199,12 @@ fn declare(unit: &mut Unit, function: FunctionId, class: &Class, receiver: &Rece
         params: signature.params.iter().cloned().chain(extra_params).collect(),
         returns: signature.returns.clone(),
         return_ref: signature.return_ref,
-        attributes: signature.attributes.clone(),
+        attributes: signature
+            .attributes
+            .iter()
+            .map(|attribute| with_entry_point(unit, attribute, &signature.name))
+            .collect(),
+        implementation: if signature.is_extern { Implementation::Extern } else { Implementation::Body },
         ..MethodDef::new(class.id, name, flags)
     };
     unit.classes.add_method(class, method)

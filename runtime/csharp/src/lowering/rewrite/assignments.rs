@@ -29,7 +29,7 @@ impl<'a> Rewriter<'_, 'a> {
 
     /// If it is used, the result is an address.
     pub(super) fn assign_ref(&mut self, target: &'a Expr, value: &'a Expr, is_used: bool) -> Node {
-        let access = if self.is_readonly(target) { Access::Read } else { Access::Write };
+        let access = if self.references().is_readonly(target) { Access::Read } else { Access::Write };
         let (store, variable) = match &target.kind {
             ExprKind::Local(id) => {
                 let variable = self.variable(*id);

@@ -90,14 +90,13 @@ impl<'a> Rewriter<'_, 'a> {
             let value = self.value(receiver);
             return (dispatch, self.address_of_copy(value));
         }
-        let leaves_alone = flags.contains(MemberFlags::READONLY) || self.scope.is_readonly_struct(&receiver.ty);
-        let access = if leaves_alone { Access::Read } else { Access::Mutate };
+        let access = if self.references().may_change(receiver, flags) { Access::Mutate } else { Access::Read };
         (dispatch, self.receiver_address(receiver, access, may_change))
     }
 
     /// A struct is called in place, unless that could change a read-only variable. A reference is read at once.
     pub(super) fn receiver_address(&mut self, receiver: &'a Expr, access: Access, may_change: bool) -> Node {
-        let must_copy = access != Access::Read && self.is_readonly(receiver);
+        let must_copy = access != Access::Read && self.references().is_readonly(receiver);
         if must_copy || self.scope.is_reference_type(&receiver.ty) || !self.is_variable(receiver) {
             let value = self.value(receiver);
             return self.address_of_copy(value);

@@ -1,12 +1,12 @@
 //! Places: what can be read, written or pointed to, once its operands have been evaluated.
 
-use claret_il::{FieldRef, MemberFlags, Metadata, MethodRef, Op, Primitive, RefKind, Type};
+use claret_il::{FieldRef, Metadata, Op, Primitive, RefKind, Type};
 
 use super::Rewriter;
-use crate::bound::{Callee, Expr, ExprKind, FunctionId, PropertyAccess};
+use crate::bound::{Expr, ExprKind, PropertyAccess, References};
 use crate::lowering::library::Dispatch;
 use crate::lowering::tree::{Node, Variable};
-use crate::symbols::STATIC_CONSTRUCTOR;
+
 use crate::syntax::with_stack;
 
 /// What is done with a place.
@@ -118,7 +118,7 @@ impl<'a> Rewriter<'_, 'a> {
     }
 
     fn property_place(&mut self, property: &'a PropertyAccess, access: Access, effects: &mut Vec<Node>) -> Place<'a> {
-        let by_reference = self.returned_by(property.getter.as_ref()) != RefKind::Value;
+        let by_reference = self.references().returned_by(property.getter.as_ref()) != RefKind::Value;
         let setter = property.setter.as_ref().filter(|_| access == Access::Write);
         let accessor = setter.or(property.getter.as_ref()).expect("a property has the accessor that it is used by");
         let more_follows = setter.is_some();
@@ -216,64 +216,12 @@ impl<'a> Rewriter<'_, 'a> {
         self.unit.hold(value, &mut effects).address().after(effects)
     }
 
-    fn returned_by(&self, method: Option<&MethodRef>) -> RefKind {
-        method.map_or(RefKind::Value, |method| self.scope.method_def(method.id).return_ref)
-    }
-
-    /// How an expression refers to a variable; `Value` if it is none.
-    fn reference_kind(&self, expr: &Expr) -> RefKind {
-        let readonly_if = |is_readonly| if is_readonly { RefKind::RefReadonly } else { RefKind::Ref };
-        with_stack(|| match &expr.kind {
-            ExprKind::Local(id) => readonly_if(Access::of(self.unit.body.local(*id).ref_kind) == Access::Read),
-            ExprKind::This if self.unit.this.is_reference() => {
-                let method = self.scope.method_def(self.unit.method);
-                readonly_if(method.flags.contains(MemberFlags::READONLY) && !self.initializes(false))
-            }
-            ExprKind::Field { receiver, field } => self.field_reference_kind(receiver.as_deref(), field),
-            ExprKind::ArrayElement { .. } => RefKind::Ref,
-            ExprKind::Property(property) => self.returned_by(property.getter.as_ref()),
-            ExprKind::Call(call) => match &call.callee {
-                Callee::Method(method) => self.returned_by(Some(method)),
-                Callee::Local(function, _) => self.unit.body.signature(*function).return_ref,
-            },
-            ExprKind::Conditional { when_true, when_false, is_ref: true, .. } => {
-                readonly_if(self.is_readonly(when_true) || self.is_readonly(when_false))
-            }
-            ExprKind::AssignRef { target: inner, .. }
-            | ExprKind::Let { body: inner, .. }
-            | ExprKind::Sequence { value: inner, .. } => self.reference_kind(inner),
-            _ => RefKind::Value,
-        })
-    }
-
-    fn field_reference_kind(&self, receiver: Option<&Expr>, field: &FieldRef) -> RefKind {
-        let definition = self.scope.field_def(field.id);
-        if definition.ref_kind != RefKind::Value {
-            return definition.ref_kind;
-        }
-        let of_holder = match receiver {
-            Some(receiver) if self.scope.is_value_type(&receiver.ty) => self.reference_kind(receiver),
-            _ => RefKind::Ref,
-        };
-        let is_being_initialized = definition.owner == self.unit.owner.id
-            && receiver.is_none_or(|receiver| matches!(receiver.kind, ExprKind::This))
-            && self.initializes(receiver.is_none());
-        let is_frozen = definition.flags.contains(MemberFlags::READONLY) && !is_being_initialized;
-        if is_frozen && of_holder != RefKind::Value { RefKind::RefReadonly } else { of_holder }
-    }
-
-    /// Whether this code may set the `readonly` fields of its type.
-    fn initializes(&self, static_fields: bool) -> bool {
-        let method = self.scope.method_def(self.unit.method);
-        let of_instance = method.is_constructor() || method.flags.contains(MemberFlags::INIT_ONLY);
-        self.function == FunctionId::ROOT && if static_fields { method.name == STATIC_CONSTRUCTOR } else { of_instance }
+    pub(super) fn references(&self) -> References<'_> {
+        let member = self.scope.method_def(self.unit.method);
+        References { scope: &self.scope, body: self.unit.body, member, function: self.function }
     }
 
     pub(super) fn is_variable(&self, expr: &Expr) -> bool {
-        self.reference_kind(expr) != RefKind::Value
-    }
-
-    pub(super) fn is_readonly(&self, expr: &Expr) -> bool {
-        Access::of(self.reference_kind(expr)) == Access::Read
+        self.references().is_variable(expr)
     }
 }

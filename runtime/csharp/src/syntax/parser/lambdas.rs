@@ -34,7 +34,15 @@ impl Parser<'_> {
         }
         let has_block = is_anonymous_method || self.is(OpenBrace);
         let body = self.function_body(modifiers, has_block);
-        let lambda = Lambda { attributes, modifiers, return_type, parameters, body, range_variables: Vec::new() };
+        let lambda = Lambda {
+            is_anonymous_method,
+            attributes,
+            modifiers,
+            return_type,
+            parameters,
+            body,
+            range_variables: Vec::new(),
+        };
         self.finish(start, ExprKind::Lambda(Box::new(lambda)))
     }
 

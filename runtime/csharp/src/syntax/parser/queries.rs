@@ -209,6 +209,7 @@ fn pair(element: Element, name: &Ident, value: Expr) -> Expr {
 fn lambda(elements: &[Element], value: Expr) -> Expr {
     let span = value.span;
     let lambda = Lambda {
+        is_anonymous_method: false,
         attributes: Vec::new(),
         modifiers: Modifiers::empty(),
         return_type: None,

@@ -305,6 +305,17 @@ pub enum OperatorKind {
 }
 
 impl OperatorKind {
+    /// Whether the operator can overflow, and so have a `checked` twin.
+    pub fn can_be_checked(self) -> bool {
+        use BinaryOp::{Add, Divide, Multiply, Subtract};
+        match self {
+            Self::Binary(op) | Self::CompoundAssign(op) => matches!(op, Add | Subtract | Multiply | Divide),
+            Self::Unary(op) => op == UnaryOp::Negate,
+            Self::True | Self::False | Self::Implicit => false,
+            Self::Increment | Self::Decrement | Self::IncrementAssign | Self::DecrementAssign | Self::Explicit => true,
+        }
+    }
+
     /// The name of the method that implements the operator. `&&` and `||` use those of `&` and `|`.
     pub fn method_name(self, is_checked: bool) -> Name {
         let (stem, is_assignment) = match self {

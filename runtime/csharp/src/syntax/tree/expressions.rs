@@ -392,6 +392,8 @@ pub struct CollectionElement {
 
 #[derive(Clone, Debug)]
 pub struct Lambda {
+    /// Whether it is written with `delegate`.
+    pub is_anonymous_method: bool,
     pub attributes: Vec<Attribute>,
     /// `async`, `static`
     pub modifiers: Modifiers,
