@@ -18,6 +18,5 @@ jobs:
       # The oldest Rust that Claret supports, so that a new lint cannot fail an unrelated change.
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - uses: Swatinem/rust-cache@v2
-        with:
-          key: ${{ matrix.script }}
+        if: matrix.script == '.ci/run'
       - run: ${{ matrix.script }}

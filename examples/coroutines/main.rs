@@ -11,8 +11,8 @@ pub struct Gate {
 }
 // ANCHOR_END: types
 
+// ANCHOR: start
 fn main() -> Result<()> {
-    // ANCHOR: start
     let runtime = Runtime::builder().register::<Gate>().build()?;
     let script = runtime.compile(include_str!("guard.cs"))?;
 
@@ -40,6 +40,6 @@ fn main() -> Result<()> {
             Ok(())
         })?;
     }
-    // ANCHOR_END: frames
     Ok(())
 }
+// ANCHOR_END: frames
