@@ -14,6 +14,8 @@ use crate::{Class, Context, Error, ErrorKind, Global, Local, Null, Object, Resul
 
 /// How many inner exceptions are read. The object itself keeps them all.
 const MAX_INNER: usize = 32;
+/// How much of each message is read, in UTF-16 units.
+const LONGEST_MESSAGE: usize = 1 << 20;
 
 type HostError = Arc<dyn StdError + Send + Sync>;
 
@@ -36,7 +38,7 @@ impl Exception {
         &self.type_name
     }
 
-    /// Its `Message`.
+    /// Its `Message`, up to about a million characters.
     pub fn message(&self) -> &str {
         &self.message
     }
@@ -73,7 +75,8 @@ impl Exception {
     fn read(exception: Local<'_, Object>, depth: usize, cx: &mut Context<'_>) -> Result<Self> {
         // SAFETY: the result of each helper is of the type that it is read as.
         let (message, payload, inner) = unsafe {
-            let message = ask("MessageOf", exception, cx)?.map(|text| decode(text.address().object().chars()));
+            let message = ask("MessageOf", exception, cx)?.map(|text| text.address().object().chars());
+            let message = message.map(|units| decode(&units[..units.len().min(LONGEST_MESSAGE)]));
             (message, ask("PayloadOf", exception, cx)?, ask("InnerOf", exception, cx)?)
         };
         let inner = inner.filter(|_| depth < MAX_INNER).map(|inner| Self::read(inner, depth + 1, cx)).transpose()?;

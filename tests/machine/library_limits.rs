@@ -90,6 +90,39 @@ fn large_operands_give_right_answers_or_are_refused() {
 }
 
 #[test]
+fn text_that_is_decoded_in_pieces_is_whole_at_their_joints() {
+    let script = r#"
+        static object Utf8(object _) => Enumerable.Range(4088, 12).All(count =>
+        {
+            byte[] bytes = [.. System.Text.Encoding.UTF8.GetBytes(new string('a', count) + "😀é"), 0xF0, 0x9F, 0x41, 0xC3];
+            return System.Text.Encoding.UTF8.GetString(bytes) == new string('a', count) + "😀é\uFFFDA\uFFFD";
+        });
+        static object Base64(object _) => Enumerable.Range(3068, 8).Select(count => new byte[count]).All(bytes =>
+        {
+            new Random(1).NextBytes(bytes);
+            string text = Convert.ToBase64String(bytes, Base64FormattingOptions.InsertLineBreaks);
+            return Convert.FromBase64String(text).SequenceEqual(bytes);
+        });
+        static object Padded(object _) => Convert.FromBase64String(Convert.ToBase64String(new byte[3071]) + "AAAA");"#;
+    let outcomes = run_each(&Machine::new(|_| {}), script, &["Utf8", "Base64", "Padded"]);
+    assert_eq!(outcomes, ["True", "True", "FormatException"]);
+}
+
+#[test]
+fn scratch_memory_counts_with_what_is_alive_but_not_with_garbage() {
+    let script = "
+        static byte[][] ballast;
+        static object Normalize() => new string('é', 400_000).Normalize(System.Text.NormalizationForm.FormD).Length;
+        static object Fill(object _) { ballast = [.. Enumerable.Range(0, 12).Select(_ => new byte[1 << 20])]; return null; }
+        static object Crowded(object _) => Normalize();
+        static object Littered(object _) { Fill(null); ballast = null; return Normalize(); }
+        static object Free(object _) => ballast = null;";
+    let machine = Machine::new(|config| config.heap.limit = Some(16 << 20));
+    let outcomes = run_each(&machine, script, &["Fill", "Crowded", "Free", "Littered"]);
+    assert_eq!(outcomes, ["null", "Memory", "null", "800000"]);
+}
+
+#[test]
 fn natives_take_misaligned_and_overlapping_spans() {
     let script = r#"
         static Span<T> Odd<T>() where T : struct => MemoryMarshal.Cast<byte, T>(new byte[65].AsSpan(1));

@@ -14,6 +14,7 @@ mod files;
 mod hazards;
 mod hygiene;
 mod jit;
+mod limits;
 mod managed_types;
 mod misuse;
 mod pump;

@@ -38,6 +38,8 @@ pub struct Roots {
     pub(crate) pinned: Vec<Address>,
     /// Pairs of a keeper and a slot.
     pub(crate) conditional: Vec<(Address, Address)>,
+    /// Objects, each with a token, as for [`Heap::attach`](crate::Heap::attach).
+    pub(crate) attached: Vec<(Address, usize)>,
     /// How many threads have allocated since the last pause.
     pub(crate) allocating_threads: usize,
     /// The bytes that buffers had been given and had not used.
@@ -85,6 +87,18 @@ impl Roots {
             self.allocating_threads += 1;
             self.unused_bytes += unused;
         }
+    }
+
+    /// Takes what a thread has gathered in place of calls to [`Heap::attach`](crate::Heap::attach), and leaves the list
+    /// empty. An object that dies young then never enters the table of handles.
+    ///
+    /// # Safety
+    /// Each is an object of this heap, and no pause has passed since it was listed.
+    pub unsafe fn attachments(&mut self, attached: &mut Vec<(Address, usize)>) {
+        if self.attached.len() < attached.len() {
+            std::mem::swap(&mut self.attached, attached);
+        }
+        self.attached.append(attached);
     }
 
     /// The exact slots, conditional or not.

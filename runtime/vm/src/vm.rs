@@ -43,6 +43,7 @@ pub struct Vm {
     pub(crate) pauses: std::sync::atomic::AtomicU64,
     #[cfg(feature = "files")]
     pub(crate) open_files: crate::files::OpenFiles,
+    pub(crate) pool: crate::host::Pool,
     pub(crate) host_state: crate::host::HostState,
     pub(crate) this: Weak<Vm>,
 }
@@ -96,6 +97,7 @@ impl Vm {
             pauses: 0.into(),
             #[cfg(feature = "files")]
             open_files: Default::default(),
+            pool: Default::default(),
             host_state: Default::default(),
             this: this.clone(),
         });

@@ -43,6 +43,10 @@ impl<T: FromManaged + 'static> FromManaged for Vec<T> {
     fn from_managed<'s>(value: Value<'s, Self::Managed>, cx: &mut Context<'s>) -> Result<Self::Value<'s>> {
         value.into_local::<Array<T>>()?.to_vec(cx)
     }
+
+    fn held_bytes(items: &Self::Value<'_>) -> usize {
+        items.capacity() * size_of::<T::Value<'_>>() + items.iter().map(T::held_bytes).sum::<usize>()
+    }
 }
 
 impl<T: FromManaged + ?Sized + 'static> Local<'_, List<T>> {
@@ -102,6 +106,11 @@ macro_rules! maps {
 
             fn from_managed<'s>(value: Value<'s, Self::Managed>, cx: &mut Context<'s>) -> Result<Self::Value<'s>> {
                 Ok(value.into_local::<Dictionary<K, V>>()?.to_vec(cx)?.into_iter().collect())
+            }
+
+            fn held_bytes(map: &Self::Value<'_>) -> usize {
+                let entry = size_of::<(K, V::Value<'_>)>();
+                map.iter().map(|(key, value)| entry + K::held_bytes(key) + V::held_bytes(value)).sum()
             }
         }
     )*};

@@ -67,6 +67,15 @@ pub trait FromManaged: Typed {
 
     /// Converts a value. It fails on a null that the type cannot hold.
     fn from_managed<'s>(value: Value<'s, Self::Managed>, cx: &mut Context<'s>) -> Result<Self::Value<'s>>;
+
+    /// The memory that a received value holds beside its own size, such as a string's text.
+    ///
+    /// One object may stand in an array many times, and is copied each time. So copying a collection out fails with
+    /// [`Stop::Memory`](crate::Stop::Memory) once this adds up to more than the runtime's memory limit.
+    #[inline]
+    fn held_bytes(_value: &Self::Value<'_>) -> usize {
+        0
+    }
 }
 
 /// A C# value of type `M` on its way into or out of Rust. Any objects in it are rooted for the scope `'s`.
@@ -113,6 +122,21 @@ impl<'s, M: Reference> Value<'s, M> {
     pub fn into_local<T: ObjectType<Managed = M> + ?Sized>(self) -> Result<Local<'s, T>> {
         // SAFETY: a value has the same invariant.
         self.rooted.map(|root: Root| unsafe { Local::new(root) }).ok_or_else(unexpected_null::<T>)
+    }
+}
+
+/// How much more memory one copy out of the heap may take.
+pub(crate) struct Room(usize);
+
+impl Room {
+    pub fn new(cx: &Context<'_>) -> Self {
+        Self(cx.vm().heap().limit())
+    }
+
+    #[inline]
+    pub fn take(&mut self, bytes: usize) -> Result<()> {
+        self.0 = self.0.checked_sub(bytes).ok_or(crate::Stop::Memory)?;
+        Ok(())
     }
 }
 
@@ -282,5 +306,9 @@ impl<T: FromManaged> FromManaged for Option<T> {
         // SAFETY: the roots are those of the value around it.
         let inner = FamilyOf::<T::Managed>::unwrap(value.rooted).map(|rooted| unsafe { Value::new(rooted) });
         inner.map(|value| T::from_managed(value, cx)).transpose()
+    }
+
+    fn held_bytes(value: &Self::Value<'_>) -> usize {
+        value.as_ref().map_or(0, T::held_bytes)
     }
 }

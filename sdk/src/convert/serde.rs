@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Tree;
 
-use super::{Cost, FromManaged, IntoManaged, Value};
+use super::{Cost, FromManaged, IntoManaged, Room, Value};
 use crate::{Array, Context, Dictionary, Error, List, Local, Null, Object, Result, Typed};
 
 /// How deeply a tree from a script may nest. It also ends a cycle.
@@ -33,7 +33,7 @@ impl<T: DeserializeOwned> FromManaged for Serde<T> {
     const COST: Cost<Self> = unsafe { Cost::new(true, false) };
 
     fn from_managed<'s>(value: Value<'s, Object>, cx: &mut Context<'s>) -> Result<Self> {
-        let tree = Reader { values: 0 }.read(value.into_local().ok(), 0, cx)?;
+        let tree = Reader { values: 0, room: Room::new(cx) }.read(value.into_local().ok(), 0, cx)?;
         serde_json::from_value(tree).map(Serde).map_err(Error::host)
     }
 }
@@ -65,6 +65,7 @@ impl IntoManaged<Object> for Node {
 
 struct Reader {
     values: usize,
+    room: Room,
 }
 
 impl Reader {
@@ -73,6 +74,7 @@ impl Reader {
         if depth > MAX_DEPTH || self.values > MAX_VALUES {
             return Err(unreadable(format!("nests over {MAX_DEPTH} deep, or has over {MAX_VALUES} parts")));
         }
+        self.room.take(size_of::<Tree>())?;
         let Some(object) = object else { return Ok(Tree::Null) };
         macro_rules! scalars {
             ($($scalar:ty),*) => {$(
@@ -85,13 +87,17 @@ impl Reader {
         cx.scope(|cx| self.read_composite(object, depth + 1, cx))
     }
 
+    fn held(&mut self, text: String) -> Result<String> {
+        self.room.take(text.capacity()).map(|()| text)
+    }
+
     fn read_composite(&mut self, object: Local<'_, Object>, depth: usize, cx: &mut Context<'_>) -> Result<Tree> {
         if let Some(text) = object.try_cast::<String>(cx)? {
-            return Ok(text.to_string().into());
+            return self.held(text.to_string()).map(Tree::String);
         }
         if let Some(dictionary) = object.try_cast::<Dictionary<String, Option<Object>>>(cx)? {
             let entries = dictionary.to_vec(cx)?.into_iter();
-            return entries.map(|(key, value)| Ok((key, self.read(value, depth, cx)?))).collect();
+            return entries.map(|(key, value)| Ok((self.held(key)?, self.read(value, depth, cx)?))).collect();
         }
         let items = match (object.try_cast::<List<Option<Object>>>(cx)?, object.try_cast::<Array<Option<Object>>>(cx)?)
         {

@@ -64,6 +64,10 @@ impl FromManaged for String {
         // SAFETY: it is a string, and decoding reaches no safepoint.
         Ok(decode(unsafe { units_of(string) }))
     }
+
+    fn held_bytes(text: &String) -> usize {
+        text.capacity()
+    }
 }
 
 /// # Safety

@@ -80,6 +80,10 @@ macro_rules! tuples {
                 // SAFETY: the roots are those of the tuple.
                 Ok(($($ty::from_managed(unsafe { Value::new(value.rooted.$index) }, cx)?,)*))
             }
+
+            fn held_bytes(value: &Self::Value<'_>) -> usize {
+                0 $(+ $ty::held_bytes(&value.$index))*
+            }
         }
     )*};
 }

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use crate::context::{ARRAY_DATA, length_of};
+use crate::convert::Room;
 use crate::host::SliceLoan;
 use crate::types::raw::Raw;
 use crate::{Array, Blittable, Context, Error, FromManaged, IntoManaged, Local, ManagedType, Result, Typed, Value};
@@ -71,15 +72,17 @@ impl<T: Typed + ?Sized + 'static> Local<'_, Array<T>> {
         unsafe { self.store(cx, index, value, T::Managed::BY_NAME || RawOf::<T>::IS_REFERENCE) }
     }
 
-    /// Copies the elements out.
+    /// Copies the elements out. It fails if the copies would take more than the runtime's memory limit.
     pub fn to_vec<'c>(self, cx: &mut Context<'c>) -> Result<Vec<T::Value<'c>>>
     where
         T: FromManaged,
     {
+        let mut room = Room::new(cx);
+        room.take(self.len() * size_of::<T::Value<'c>>())?;
         let mut items = Vec::with_capacity(self.len());
         for index in 0..self.len() {
             // SAFETY: the index is in range.
-            items.push(unsafe { self.load(cx, index)? });
+            room.take(T::held_bytes(items.push_mut(unsafe { self.load(cx, index)? })))?;
         }
         Ok(items)
     }

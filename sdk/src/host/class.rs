@@ -71,8 +71,8 @@ pub(super) unsafe fn install<C: Class>(value: C, object: impl Fn() -> Address, c
     unsafe {
         fields::store(&value, object());
         if C::IS_NATIVE {
-            let cell = Header::own(value, runtime_class::<C>(cx)?.measure, cx)?;
-            Header::install(cell, object(), cx);
+            let size = (runtime_class::<C>(cx)?.measure, fields::held_bytes(&value));
+            Header::own(value, size, object, cx)?;
         }
     }
     Ok(())
@@ -198,6 +198,17 @@ impl<C: Class> Local<'_, C> {
         let mut borrow = Borrowed::<C, true>::default();
         // SAFETY: nothing moves while the context is borrowed.
         Ok(change(unsafe { &mut *borrow.begin(&object, cx)? }))
+    }
+
+    /// As [`Self::with_mut`], for a change to a field that holds memory of its own.
+    pub(super) fn resize(self, cx: &mut Context<'_>, change: impl FnOnce(&mut C)) -> Result<()> {
+        let object = self.address();
+        let mut borrow = Borrowed::<C, true>::default();
+        // SAFETY: nothing moves while the context is borrowed.
+        let value = unsafe { &mut *borrow.begin(&object, cx)? };
+        change(value);
+        borrow.cell.inspect(|(cell, vm)| cell.count_holdings::<C>(|| fields::held_bytes(value), vm));
+        Ok(())
     }
 
     /// Drops the native state now, and suppresses the finalizer. From then on, methods that need that state throw

@@ -95,6 +95,12 @@ pub trait Storage<F>: 'static {
 
     fn get<'s, C: Class>(place: FieldPlace<C, F>, object: Local<'_, C>, cx: &Context<'s>) -> Result<Self::Loaded<'s>>;
 
+    /// The memory that the field holds outside its value.
+    #[inline(always)]
+    fn held_bytes(_value: &F) -> usize {
+        0
+    }
+
     /// Copies the field from the object to the value, if it is kept in both.
     ///
     /// # Safety
@@ -233,9 +239,8 @@ impl<F: Property> Storage<F> for Converted {
             })?;
         }
         if header.is_public && !header.is_readonly {
-            ty.method::<(Borrowed<C, true>, F), (), false>(accessor(Role::Setter), move |cx, (this, value)| {
-                *place.of_mut(this) = value;
-                ().into_value(cx)
+            ty.method::<(Local<C>, F), (), false>(accessor(Role::Setter), move |cx, (this, value)| {
+                this.resize(cx, |this| *place.of_mut(this) = value)?.into_value(cx)
             })?;
         }
         Ok(())
@@ -244,11 +249,15 @@ impl<F: Property> Storage<F> for Converted {
     fn get<C: Class>(place: FieldPlace<C, F>, object: Local<'_, C>, cx: &Context<'_>) -> Result<F> {
         object.with(cx, |value| place.of(value).clone())
     }
+
+    fn held_bytes(value: &F) -> usize {
+        <F as FromManaged>::held_bytes(value)
+    }
 }
 
 impl<F: Property, V: Into<F>> Assign<F, Converted> for V {
     fn assign<C: Class>(self, cx: &mut Context<'_>, object: Local<'_, C>, place: FieldPlace<C, F>) -> Result<()> {
-        object.with_mut(cx, |value| *place.of_mut(value) = self.into())
+        object.resize(cx, |value| *place.of_mut(value) = self.into())
     }
 }
 
@@ -294,4 +303,23 @@ pub(super) unsafe fn load<C: Class>(value: *mut C, object: Address) -> Result<()
 pub(super) unsafe fn store<C: Class>(value: &C, object: Address) {
     // Only loading can fail.
     _ = C::visit_fields(&mut Copier::<C, true>(std::ptr::from_ref(value).cast_mut(), object));
+}
+
+/// The memory that a value's converted fields hold, which scripts can make as large as they like.
+#[inline(always)]
+pub(super) fn held_bytes<C: Class>(value: &C) -> usize {
+    struct Sum<'a, C>(&'a C, usize);
+
+    impl<C: Class> FieldVisitor<C> for Sum<'_, C> {
+        #[inline(always)]
+        fn visit<F: FieldType>(&mut self, place: FieldPlace<C, F>, _: &FieldHeader) -> Result<()> {
+            self.1 += F::Storage::held_bytes(place.of(self.0));
+            Ok(())
+        }
+    }
+
+    let mut sum = Sum(value, 0);
+    // Adding cannot fail.
+    _ = C::visit_fields(&mut sum);
+    sum.1
 }

@@ -44,10 +44,9 @@ impl<'a, 's, C: Class> Loan<'a, 's, C> {
             // The value is not the object's, so it is not the object's to finalize.
             cx.thread.suppress_finalizer(address.object());
             fields::store(&*value, address);
-            let cell = C::IS_NATIVE.then(|| Header::lend(value.cast(), tenure));
-            cell.inspect(|&cell| Header::install(cell, address, cx));
+            let cell = C::IS_NATIVE.then(|| Header::lend(value.cast(), tenure, address, cx));
             let (object, thread) = (Local::new(cx.root(address)), ManuallyDrop::new(std::ptr::read(&cx.thread)));
-            Ok(Self { object, value, tenure, cell: cell.map(|cell| &*cell), thread, borrow: PhantomData })
+            Ok(Self { object, value, tenure, cell, thread, borrow: PhantomData })
         }
     }
 

@@ -4,14 +4,16 @@
 //! collector hands the cell back once the object is gone for good. So a cell outlives every use through its object,
 //! resurrection included, and is freed exactly once.
 
+use std::alloc::Layout;
 use std::any::Any;
 use std::cell::{Cell, UnsafeCell};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use claret_il::Type;
+use claret_vm::gc::Collection;
 use claret_vm::{Attachment, Vm};
 
 use crate::context::FIELDS;
@@ -19,8 +21,8 @@ use crate::runtime::report;
 use crate::types::raw::Address;
 use crate::{Context, Error, Local, Object, Result, Stop};
 
-/// A cell that is smaller than this is not worth counting against the memory limit.
-const COUNTED_SIZE: usize = 128;
+/// What the collector spends on remembering a cell.
+const ENTRY_SIZE: usize = 32;
 
 /// Says how much memory a native value holds elsewhere.
 #[derive(Clone, Copy)]
@@ -38,10 +40,11 @@ impl Measure {
 pub(super) struct Header {
     attachment: Attachment,
     /// The id of the thread that has borrowed the value, or zero. The value is only `Send`, so one thread at a time.
-    borrower: AtomicUsize,
+    borrower: AtomicU32,
     /// How many shared borrows that thread has, or -1 for an exclusive one.
-    borrows: Cell<i32>,
-    tenure: Tenure,
+    borrows: Cell<i16>,
+    /// It is settled before the cell is shared.
+    tenure: Cell<Tenure>,
     /// Null once the value has been disposed of, or taken back by its lender.
     value: Cell<*mut ()>,
     measure: Option<Measure>,
@@ -62,51 +65,72 @@ struct Block<T> {
 }
 
 impl Header {
-    /// Moves a value into a new cell, for an object that is rooted and gets it at once.
+    /// Moves a value into a new cell of an object. `elsewhere` is the memory that the value holds, if it has no measure.
+    ///
+    /// # Safety
+    /// `object` returns the current address of a rooted `Claret.NativeObject` whose class goes with `T`.
     #[inline]
-    pub fn own<T: Send + 'static>(value: T, measure: Option<Measure>, cx: &mut Context<'_>) -> Result<*const Header> {
+    pub unsafe fn own<T: Send + 'static>(
+        value: T,
+        (measure, elsewhere): (Option<Measure>, usize),
+        object: impl Fn() -> Address,
+        cx: &mut Context<'_>,
+    ) -> Result<()> {
         // SAFETY: a measure is registered under the type that it takes.
-        let bytes = counted_size::<T>(measure.map(|measure| unsafe { measure.0((&raw const value).cast()) }));
-        if bytes > 0 {
-            count(bytes, cx)?;
+        let bytes = counted_size::<T>(measure.map_or(elsewhere, |it| unsafe { it.0((&raw const value).cast()) }));
+        count(bytes, cx)?;
+        // SAFETY: the caller's promise.
+        unsafe { Self::attach(value, measure, bytes, object(), cx).install(object()) };
+        Ok(())
+    }
+
+    /// Gives an object a cell for a value that stays the host's.
+    ///
+    /// # Safety
+    /// As for [`Header::own`]; and the result is used only while the object is reachable.
+    pub unsafe fn lend<'a>(value: *mut (), tenure: Tenure, object: Address, cx: &Context<'_>) -> &'a Header {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let header = Self::attach((), None, 0, object, cx);
+            header.value.set(value);
+            header.tenure.set(tenure);
+            header.install(object);
+            header
         }
-        Ok(Self::allocate(value, measure, bytes))
     }
 
-    /// A cell for a value that stays the host's.
-    pub fn lend(value: *mut (), tenure: Tenure) -> *const Header {
-        let header = Self::allocate((), None, 0).cast_mut();
-        // SAFETY: nothing else has the cell yet.
-        unsafe { ((*header).value, (*header).tenure) = (Cell::new(value), tenure) };
-        header
-    }
-
+    /// # Safety
+    /// The object is current, and the result is used only while that is reachable.
     #[inline]
-    fn allocate<T: Send>(value: T, measure: Option<Measure>, counted: usize) -> *const Header {
+    unsafe fn attach<'a, T: Send + 'a>(
+        value: T,
+        measure: Option<Measure>,
+        counted: usize,
+        object: Address,
+        cx: &Context<'_>,
+    ) -> &'a Header {
         let header = Header {
             attachment: Attachment::new(release::<T>),
             borrower: 0.into(),
             borrows: Cell::new(0),
-            tenure: Tenure::Owned,
+            tenure: Cell::new(Tenure::Owned),
             value: Cell::new(std::ptr::null_mut()),
             measure,
             counted: Cell::new(counted),
         };
-        let block = Box::into_raw(Box::new(Block { header, value: UnsafeCell::new(MaybeUninit::new(value)) }));
-        // SAFETY: the block was just made.
-        unsafe { (*block).header.value.set((*block).value.get().cast()) };
-        block.cast_const().cast()
+        let block = Block { header, value: UnsafeCell::new(MaybeUninit::new(value)) };
+        // SAFETY: the caller's promise; and the block starts with its attachment, and is `Send`.
+        let block = unsafe { cx.thread.attach(object.object(), block).as_ref() };
+        block.header.value.set(block.value.get().cast());
+        &block.header
     }
 
     /// # Safety
-    /// The cell is new, and the object is a current `Claret.NativeObject` whose class goes with the cell's type.
+    /// The cell is new, and is attached to this current `Claret.NativeObject`.
     #[inline]
-    pub unsafe fn install(cell: *const Header, object: Address, cx: &Context<'_>) {
+    unsafe fn install(&self, object: Address) {
         // SAFETY: the caller's promise.
-        unsafe {
-            cx.thread.attach(object.object(), cell.cast());
-            AtomicUsize::from_ptr(object.at(FIELDS)).store(cell as usize, Release);
-        }
+        unsafe { AtomicUsize::from_ptr(object.at(FIELDS)).store(std::ptr::from_ref(self) as usize, Release) }
     }
 
     /// The cell of an object, unless its constructor has failed or has not run.
@@ -124,12 +148,14 @@ impl Header {
     pub fn borrow<T>(&self, is_exclusive: bool, cx: &Context<'_>) -> Result<(*mut T, bool)> {
         let is_first = self.take_turn(cx);
         if !is_first
-            && (is_exclusive || self.borrower.load(Relaxed) != cx.thread.id() as usize || self.borrows.get() < 0)
+            && (is_exclusive
+                || self.borrower.load(Relaxed) != cx.thread.id()
+                || !(0..i16::MAX).contains(&self.borrows.get()))
         {
             return Err(refusal::<T>("System.InvalidOperationException", "is already borrowed"));
         }
         self.borrows.set(if is_exclusive { -1 } else { self.borrows.get() + 1 });
-        let is_frozen = self.tenure == Tenure::LentToRead;
+        let is_frozen = self.tenure.get() == Tenure::LentToRead;
         if self.value.get().is_null() || (is_exclusive && is_frozen) {
             let error = match self.value.get().is_null() {
                 true => gone::<T>(),
@@ -143,7 +169,7 @@ impl Header {
 
     #[inline(always)]
     fn take_turn(&self, cx: &Context<'_>) -> bool {
-        let me = cx.thread.id() as usize;
+        let me = cx.thread.id();
         if !cx.thread.is_alone() {
             return self.borrower.compare_exchange(0, me, Acquire, Relaxed).is_ok();
         }
@@ -167,7 +193,18 @@ impl Header {
     pub fn measure_again<T>(&self, vm: &Vm) {
         let Some(measure) = self.measure.filter(|_| !std::thread::panicking()) else { return };
         // SAFETY: the borrow is of the type that the measure takes.
-        let (before, now) = (self.counted.get(), counted_size::<T>(Some(unsafe { measure.0(self.value.get()) })));
+        self.recount(counted_size::<T>(unsafe { measure.0(self.value.get()) }), vm);
+    }
+
+    /// Counts what an owned value that has no measure now holds, during an exclusive borrow of a `T`.
+    pub fn count_holdings<T>(&self, bytes: impl FnOnce() -> usize, vm: &Vm) {
+        if self.measure.is_none() && self.tenure.get() == Tenure::Owned {
+            self.recount(counted_size::<T>(bytes()), vm);
+        }
+    }
+
+    fn recount(&self, now: usize, vm: &Vm) {
+        let before = self.counted.get();
         if now <= before {
             vm.release(before - now);
         } else if vm.reserve(now - before).is_err() {
@@ -178,7 +215,7 @@ impl Header {
 
     /// Drops an owned `T` now. One that is gone already, or only lent, is left alone.
     pub fn dispose<T>(&self, cx: &Context<'_>) -> Result<()> {
-        if self.tenure != Tenure::Owned {
+        if self.tenure.get() != Tenure::Owned {
             return Ok(());
         }
         if !self.take_turn(cx) {
@@ -204,33 +241,32 @@ impl Header {
     }
 }
 
-fn counted_size<T>(elsewhere: Option<usize>) -> usize {
-    let own = size_of::<Block<T>>();
-    elsewhere.map_or(if own < COUNTED_SIZE { 0 } else { own }, |bytes| bytes.saturating_add(own))
+fn counted_size<T>(elsewhere: usize) -> usize {
+    elsewhere.saturating_add(size_of::<Block<T>>() + ENTRY_SIZE)
 }
 
 /// Counts memory against the limit. Dead objects may hold what is lacking, so it collects before it gives up.
+#[inline]
 fn count(bytes: usize, cx: &mut Context<'_>) -> Result<()> {
-    if cx.vm().heap().add_external(bytes).is_ok() {
+    if cx.thread.pay_for_attachment(bytes).is_ok() {
         return Ok(());
     }
-    cx.collect_garbage()?;
-    cx.vm().heap().add_external(bytes).map_err(|_| Stop::Memory.into())
+    cx.thread.collect(Collection::Compacting);
+    let outcome = cx.thread.retry_after_drops(|thread| thread.pay_for_attachment(bytes));
+    cx.checked(outcome)
 }
 
 /// # Safety
 /// The cell is a `Block<T>` whose object is gone.
-unsafe fn release<T>(cell: *const Attachment, vm: &Vm) {
+unsafe fn release<T>(cell: *const Attachment, vm: &Vm) -> (Layout, usize) {
     // SAFETY: the caller's promise.
-    let block = unsafe { Box::from_raw(cell.cast::<Block<T>>().cast_mut()) };
-    if block.header.tenure == Tenure::Owned && !block.header.value.get().is_null() {
+    let Block { header, value } = unsafe { &*cell.cast::<Block<T>>() };
+    if header.tenure.get() == Tenure::Owned && !header.value.get().is_null() {
         // SAFETY: it has not been dropped.
-        let dropped = catch_unwind(AssertUnwindSafe(|| unsafe { block.value.get().cast::<T>().drop_in_place() }));
+        let dropped = catch_unwind(AssertUnwindSafe(|| unsafe { value.get().cast::<T>().drop_in_place() }));
         dropped.unwrap_or_else(|panic| report(vm, Error::from_panic(panic)));
     }
-    if block.header.counted.get() > 0 {
-        vm.release(block.header.counted.get());
-    }
+    (Layout::new::<Block<T>>(), header.counted.get())
 }
 
 #[cold]
@@ -250,11 +286,12 @@ pub(crate) fn new_payload<'s>(value: impl Any + Send + Sync, cx: &mut Context<'s
     let vm = cx.vm();
     let ty =
         cx.cached::<Payload, _>(false, |it| Ok(vm.load_type(&Type::plain(it.core_type("Claret", "Payload")?))?))?;
-    let object = cx.new_object(ty)?;
-    // SAFETY: the object is a new payload, and nothing here is a safepoint.
+    let (object, size) = (cx.new_object(ty)?, size_of_val(&value));
+    // SAFETY: the object is a new payload, and its root keeps it current.
     unsafe {
-        Header::install(Header::allocate::<Payload>(Box::new(value), None, 0), object, cx);
-        Ok(Local::new(cx.root(object)))
+        let root = cx.root(object);
+        Header::own::<Payload>(Box::new(value), (None, size), || Address::in_root(root), cx)?;
+        Ok(Local::new(root))
     }
 }
 
@@ -280,5 +317,5 @@ pub(crate) unsafe fn attach_hook(object: Address, hook: impl FnOnce() + Send + '
     }
 
     // SAFETY: the caller's promise.
-    unsafe { cx.thread.attach(object.object(), Header::allocate(OnDrop(Some(hook)), None, 0).cast()) };
+    unsafe { Header::attach(OnDrop(Some(hook)), None, 0, object, cx) };
 }

@@ -77,7 +77,10 @@ impl Collector {
             verify::check_cards(space);
         }
         let report = match request.collection {
-            Collection::Full | Collection::Compacting => self.collect_fully(shared, &mut stopped, request),
+            Collection::Full | Collection::Compacting => {
+                stopped.roots.attached.drain(..).for_each(|(object, token)| stopped.handles.attach(object, token));
+                self.collect_fully(shared, &mut stopped, request)
+            }
             _ => self.collect_young(shared, &mut stopped, request, began),
         };
         if shared.config.verify {

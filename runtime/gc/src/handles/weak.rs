@@ -42,6 +42,17 @@ pub(crate) fn settle(table: &mut Table, segments: &[u32], trace: &mut impl Trace
     detached.into_iter().for_each(|index| table.detach(index));
 }
 
+/// Enters the survivors among newly attached objects in the table, and reports the rest dead.
+pub(crate) fn settle_attached(table: &mut Table, attached: &mut Vec<(Address, usize)>, trace: &impl Trace) {
+    table.dead_tokens.reserve(attached.len());
+    for (object, token) in attached.drain(..) {
+        match trace.survivor(object) {
+            Some(survivor) => table.attach(survivor, token),
+            None => table.dead_tokens.push(token),
+        }
+    }
+}
+
 /// All that comes before finalization. Returns the dependent handles whose primaries have not survived so far.
 pub(crate) fn settle_short(table: &Table, segments: &[u32], trace: &mut impl Trace) -> Vec<u32> {
     let with_role = |wanted| table.entries_in(segments).filter(move |entry| entry.1 == wanted);

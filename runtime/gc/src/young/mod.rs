@@ -100,7 +100,7 @@ impl Young {
                 .into_iter()
                 .for_each(|segment| stopped.handles.recent.insert(segment));
         }
-        let segments = stopped.handles.recent.take();
+        let mut segments = stopped.handles.recent.take();
         self.dirty_cards.clear();
         cards::take_dirty(space, |card| self.dirty_cards.push(card));
         self.lanes[0].stack.extend(self.dirty_cards.iter().map(|card| card | CARD));
@@ -116,6 +116,8 @@ impl Young {
         evacuator.complete();
         if !plan.defers_weak {
             weak::settle(stopped.handles, &segments, &mut evacuator, stopped.world);
+            weak::settle_attached(stopped.handles, &mut stopped.roots.attached, &evacuator);
+            segments.extend(stopped.handles.recent.take());
         }
         let copying = copying_began.elapsed();
 

@@ -17,14 +17,19 @@ impl Vm {
     pub fn string_type(&self) -> Result<TypeHandle, LoadError> {
         self.known.string.get_or_try_init(|| self.load_type(&Type::STRING)).copied()
     }
+
+    #[cold]
+    pub(crate) fn has_no_instances(&self, ty: TypeHandle) -> Failure {
+        Failure::fault("MemberAccess", format!("Cannot create an instance of {}.", self.names().display(ty.ty())))
+    }
 }
 
 impl Thread {
     /// An instance of a class, on which no constructor has run, or a box.
+    #[inline]
     pub fn new_object(&mut self, ty: TypeHandle) -> Outcome<Object> {
         if ty.info.object_size == 0 {
-            let name = self.vm().names().display(ty.ty());
-            return Err(Failure::fault("MemberAccess", format!("Cannot create an instance of {name}.")));
+            return Err(self.vm().has_no_instances(ty));
         }
         let object = self.allocate(ty, 0)?;
         if ty.info.has_finalizer {
@@ -124,15 +129,17 @@ impl Thread {
     fn allocate(&mut self, ty: TypeHandle, length: u32) -> Outcome<Object> {
         let (heap, buffer) = (&self.vm().heap, &self.context().buffer);
         // SAFETY: the type is loaded, and the buffer is this running thread's.
-        unsafe {
-            let address = heap.allocate(buffer, ty.id(), length, &ThreadWorld::new(self))?;
-            Ok(Object::from_word(address).unwrap_unchecked())
-        }
+        let attempt = |thread: &mut Self| unsafe { heap.allocate(buffer, ty.id(), length, &ThreadWorld::new(thread)) };
+        let address = attempt(self).or_else(|_| self.retry_after_drops(attempt))?;
+        // SAFETY: it is a new object.
+        Ok(unsafe { Object::from_word(address).unwrap_unchecked() })
     }
 
     /// Makes room for compiled code to allocate in line.
     pub(crate) fn refill(&mut self, size: usize) -> Outcome<()> {
+        let (heap, buffer) = (&self.vm().heap, &self.context().buffer);
         // SAFETY: the buffer is this running thread's, and compiled code asks only for small sizes.
-        Ok(unsafe { self.vm().heap.refill(&self.context().buffer, size, &ThreadWorld::new(self)) }?)
+        let attempt = |thread: &mut Self| unsafe { heap.refill(buffer, size, &ThreadWorld::new(thread)) };
+        attempt(self).or_else(|_| self.retry_after_drops(attempt))
     }
 }

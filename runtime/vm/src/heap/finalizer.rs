@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use claret_gc::OutOfMemory;
 use parking_lot::Mutex;
 
 use crate::object::{FINALIZED, FINALIZER_SUPPRESSED};
@@ -78,22 +79,35 @@ impl Thread {
     ///
     /// Each may take the whole time limit, and make more due. So the wait has its own limit, of several times that.
     pub fn wait_for_finalizers(&mut self) -> Outcome<()> {
-        let (finalizer, me) = (&self.vm().finalizer.0, self.context());
         const LIMITS_PER_WAIT: u32 = 8;
-        let requested = finalizer.lock().requested;
-        let deadline = me.time_limit().and_then(|limit| Instant::now().checked_add(limit * LIMITS_PER_WAIT));
+        let is_done = self.wait_for_finalizers_within(self.time_limit().map(|limit| limit * LIMITS_PER_WAIT))?;
+        if is_done { Ok(()) } else { Err(Stop::Time.into()) }
+    }
+
+    /// Gives an attempt that has met the memory limit, in spite of a collection, one more try once the host's values
+    /// that died in that collection have been dropped. The wait is short, as a finalizer may want a lock of this thread.
+    #[cold]
+    pub fn retry_after_drops<T>(&mut self, attempt: impl FnOnce(&mut Self) -> Result<T, OutOfMemory>) -> Outcome<T> {
+        self.wait_for_finalizers_within(Some(Duration::from_secs(1)))?;
+        Ok(attempt(self)?)
+    }
+
+    /// Returns false if the time passes first.
+    fn wait_for_finalizers_within(&mut self, time: Option<Duration>) -> Outcome<bool> {
+        let (finalizer, me) = (&self.vm().finalizer.0, self.context());
+        let (requested, deadline) = (finalizer.lock().requested, time.and_then(|it| Instant::now().checked_add(it)));
         loop {
             let mut state = finalizer.lock();
             if state.served >= requested
                 || !state.is_started
                 || state.thread.as_ref().is_some_and(|thread| thread.id == me.id)
             {
-                return Ok(());
+                return Ok(true);
             }
             state.waiters.push(me.share());
             drop(state);
             if !self.park(deadline)? {
-                return Err(Stop::Time.into());
+                return Ok(false);
             }
         }
     }

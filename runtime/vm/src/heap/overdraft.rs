@@ -41,7 +41,9 @@ impl Thread {
             return Ok(());
         }
         self.collect(Collection::Compacting);
-        let owed = vm.overdraft.0.swap(0, Relaxed);
-        Ok(vm.heap.add_external(owed).inspect_err(|_| _ = vm.overdraft.0.fetch_add(owed, Relaxed))?)
+        self.retry_after_drops(|_| {
+            let owed = vm.overdraft.0.swap(0, Relaxed);
+            vm.heap.add_external(owed).inspect_err(|_| _ = vm.overdraft.0.fetch_add(owed, Relaxed))
+        })
     }
 }

@@ -83,6 +83,7 @@ fn scan_thread(vm: &Vm, context: &Context, roots: &mut Roots) {
     roots.buffer(&context.buffer);
     // SAFETY: the thread is stopped until the pause ends, and all these words are its own.
     unsafe {
+        context.attaching.borrow_mut().hand_over(vm, roots);
         roots.exact(context.exception.as_ptr());
         context.locals.for_each(|slot| roots.exact(slot));
         context.monitors.borrow_mut().iter_mut().for_each(|held| roots.exact(&raw mut held.object));
@@ -143,6 +144,9 @@ impl Vm {
 
 impl Thread {
     pub fn collect(&mut self, collection: Collection) {
+        if collection == Collection::Compacting {
+            self.vm().pool.clear();
+        }
         self.vm().heap.collect(collection, &ThreadWorld::new(self));
     }
 

@@ -5,12 +5,15 @@ mod accessor_types;
 mod attachments;
 pub(crate) mod handles;
 mod migration;
+mod pool;
 
 use std::any::Any;
 
 pub(crate) use accessor::default_name;
+pub(crate) use attachments::Attaching;
 pub use attachments::Attachment;
 use claret_il::{GenericParam, Type};
+pub(crate) use pool::Pool;
 
 use crate::Vm;
 

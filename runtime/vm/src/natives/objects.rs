@@ -56,10 +56,7 @@ fn new_uninitialized(thread: &mut Thread, ty: TypeOf) -> Outcome<Object> {
         || flags.intersects(TypeFlags::ABSTRACT | TypeFlags::REF_STRUCT | TypeFlags::STATIC)
         || *ty.ty() == Type::VOID
     {
-        return Err(Failure::fault(
-            "MemberAccess",
-            format!("Cannot create an instance of {}.", vm.names().display(ty.ty())),
-        ));
+        return Err(vm.has_no_instances(*ty));
     }
     thread.new_object(vm.load_type(ty.ty().nullable_value().unwrap_or(ty.ty()))?)
 }

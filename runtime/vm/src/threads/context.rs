@@ -40,6 +40,7 @@ pub(crate) struct Context {
     pub locals: Locals,
     #[expect(clippy::vec_box, reason = "a handle is the address of its node")]
     pub spare_handles: RefCell<Vec<Box<crate::host::handles::Node>>>,
+    pub attaching: RefCell<crate::host::Attaching>,
     /// How far the stack may grow without a poll, and how far at all; see [`stacks`](super::stacks).
     pub stack_floor: Cell<usize>,
     pub stack_end: Cell<usize>,
@@ -102,6 +103,7 @@ impl Context {
             host_data: Cell::new(std::ptr::null_mut()),
             locals: Locals::default(),
             spare_handles: RefCell::default(),
+            attaching: RefCell::default(),
             stack_floor: Cell::new(0),
             stack_end: Cell::new(0),
             pending: Cell::new(None),
