@@ -25,7 +25,7 @@ fn main() {
 }
 
 fn check_file(path: &Path) -> Result<(), Failed> {
-    let (source, runtime) = (fs::read_to_string(path)?, Runtime::new()?);
+    let (source, runtime) = (fs::read_to_string(path)?, Runtime::builder().background_compilation(false).build()?);
     let script = runtime.compile(&source)?;
     if runtime.enter(|cx| script.run(cx, &[]))? != 0 {
         return Err("the program's own check failed".into());

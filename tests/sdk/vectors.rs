@@ -7,12 +7,13 @@ use claret::{CapturedConsole, Result, Runtime, Stream, VectorLimit};
 const LOOPS: &str = include_str!("../programs/codegen/vector_loops.cs");
 const EXPECTED: &str = include_str!("../programs/codegen/vector_loops.out");
 
-/// The programs' own test runs them with no limit.
+/// With no thread to wait for, each loop is optimised by its profile before it meets the short lengths.
 #[test]
-fn narrower_vectors_give_the_same_results() -> Result<()> {
-    for limit in [VectorLimit::Baseline, VectorLimit::Avx2] {
+fn vectors_of_every_width_give_the_same_results() -> Result<()> {
+    for limit in [VectorLimit::Baseline, VectorLimit::Avx2, VectorLimit::default()] {
         let console = CapturedConsole::default();
-        let runtime = Runtime::builder().console(console.clone()).vectors(limit).optimize_eagerly().build()?;
+        let runtime =
+            Runtime::builder().console(console.clone()).vectors(limit).background_compilation(false).build()?;
         let script = runtime.compile(LOOPS)?;
         runtime.enter(|cx| script.run(cx, &[]))?;
         assert_eq!(console.take(Stream::Output), EXPECTED, "{limit:?}");

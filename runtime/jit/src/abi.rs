@@ -4,8 +4,8 @@
 //! Managed code uses Cranelift's `tail` convention with frame pointers: `[fp]` is the caller's frame pointer and
 //! `[fp + 8]` the return address. Arguments go in the C argument registers of System V (AAPCS64 on arm64, and `x8`),
 //! then on the stack; a stub between a caller and its callee must keep them all. The pinned register (`r15`, `x21`)
-//! holds the thread's context. A frame is at most [`MAX_FRAME_SIZE`] bytes, and is checked against the stack limit once
-//! it is set up; a method that calls nothing is not checked.
+//! holds the thread's context. A frame is checked against the stack limit once it is set up, unless it is small and the method
+//! calls nothing. One of over [`MAX_UNCHECKED_FRAME`] bytes is also checked beforehand, against the stack's end.
 //!
 //! # Argument buffers
 //! Where Rust and managed code meet, the arguments (`this` first) lie in a buffer, each in its managed layout and padded
@@ -22,10 +22,12 @@
 pub mod context {
     /// `usize`. Code polls when its stack pointer is below this, so raising it asks the thread to poll.
     pub const STACK_LIMIT: i32 = 0;
+    /// `usize`. The lowest that the stack limit can be.
+    pub const STACK_END: i32 = 32;
     /// `usize`. The next free byte of the allocation buffer.
-    pub const ALLOCATION_CURSOR: i32 = 32;
+    pub const ALLOCATION_CURSOR: i32 = 40;
     /// `usize`. The end of the allocation buffer.
-    pub const ALLOCATION_LIMIT: i32 = 40;
+    pub const ALLOCATION_LIMIT: i32 = 48;
     /// `u32`. Nonzero when a failure waits for `JitHelpers.RaisePending`.
     pub const PENDING: i32 = 8;
     /// A [`SlowRequest`](super::SlowRequest), and its `u64` argument.
@@ -83,7 +85,8 @@ pub const CARD_SHIFT: u8 = 9;
 pub const SUMMARY_SHIFT: u8 = 18;
 /// The most that code asks of the allocation buffer at once.
 pub const MAX_INLINE_ALLOCATION: u32 = 2048;
-pub const MAX_FRAME_SIZE: u32 = 48 << 10;
+/// The stack has room for a frame of this size beyond its end.
+pub const MAX_UNCHECKED_FRAME: u32 = 48 << 10;
 
 /// Code that the virtual machine provides within reach of a direct call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

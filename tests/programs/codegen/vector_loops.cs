@@ -65,6 +65,75 @@ Loops.Check("float counts", d =>
     return t;
 });
 Loops.Check("double counts", d => { int t = 0; foreach (double x in d.Doubles) t += x >= 0.5 ? 3 : -1; return t; });
+Loops.Check("store if less", d =>
+{
+    Span<int> a = d.A, b = d.B;
+    for (int i = 0; i < a.Length; i++) if (b[i] + 3 < a[i]) a[i] = b[i] + 3;
+    return 0;
+});
+Loops.Check("store elsewhere if", d =>
+{
+    Span<float> from = d.Floats;
+    Span<short> to = d.Shorts;
+    for (int i = 0; i < from.Length; i++) if (!(from[i] > 2)) to[i] = (short)i;
+    return 0;
+});
+Loops.Check("wide store if", d =>
+{
+    Span<int> a = d.A;
+    Span<double> to = d.Doubles;
+    for (int i = 0; i < a.Length; i++) if ((a[i] & 64) != 0) to[i] = a[i];
+    return 0;
+});
+Loops.Check("narrow store if", d =>
+{
+    Span<long> l = d.Longs;
+    Span<int> to = d.Shifted;
+    for (int i = 0; i < l.Length; i++) if (l[i] >= 0) to[i] = (int)l[i];
+    return 0;
+});
+Loops.Check("knapsack", d =>
+{
+    var best = d.Longs;
+    int weight = 1 + d.Key * 13 % 97;
+    for (int i = best.Length - 1; i >= weight; i--) if (best[i - weight] + 5 > best[i]) best[i] = best[i - weight] + 5;
+    for (int i = best.Length - 1; i >= weight; i--) best[i] ^= best[i - weight] * 3;
+    return 0;
+});
+Loops.Check("search", d =>
+{
+    var a = d.A;
+    int wanted = a.Length > 0 ? a[^(1 + a.Length / 7)] : 0, total = 0;
+    for (int i = 0; i < a.Length; i++)
+    {
+        if (a[i] == wanted) return total * 10000L + i;
+        total += a[i];
+    }
+    return -1;
+});
+Loops.Check("copy until", d =>
+{
+    Span<long> from = d.Longs;
+    Span<byte> to = d.Bytes;
+    int i = 0;
+    for (; i < from.Length && (from[i] >> 40 & 4095) != 7 && to[i] + i != 2999; i++) to[i] = (byte)from[i];
+    return i;
+});
+Loops.Check("float total", d =>
+{
+    double total = 0.1;
+    float product = 1;
+    var x = d.Others;
+    for (int i = 0; i < x.Length; i++) (total, product) = (total + x[i] / (i + 0.3) + i, product * (1 + 0.1f / x[i]));
+    return BitConverter.DoubleToInt64Bits(total) + BitConverter.SingleToInt32Bits(product);
+});
+Loops.Check("float choice", d =>
+{
+    Span<float> x = d.Floats, y = d.Others;
+    Span<int> a = d.A;
+    for (int i = 0; i < x.Length; i++) y[i] = (x[i] < y[i] ? x[i] : -y[i]) + ((a[i] & 8) == 0 ? y[i] : 2);
+    return 0;
+});
 Loops.Check("counter", d => { int t = 0; var a = d.A; for (int i = 0; i < a.Length; i++) t += a[i] * i; return t; });
 Loops.Check("no memory", d => { long t = 0; int n = d.A.Length; for (int i = 3; i < n; i++) t += (long)i * i ^ i; return t; });
 Loops.Check("second counter", d =>

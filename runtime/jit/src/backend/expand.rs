@@ -1,6 +1,6 @@
 //! Spells out what the optimiser saw as single instructions: allocation, write barriers, dispatch, type tests and polls.
 
-use claret_il::Condition;
+use claret_il::{Condition, TypeKind};
 use smallvec::smallvec;
 
 use crate::LoadError;
@@ -116,8 +116,16 @@ fn allocate(f: &mut Function, type_id: u32, size: Value) -> Value {
 fn is_instance(f: &mut Function, target: u32, type_id: Value) -> Value {
     let info = f.env.type_with_id(target);
     let Some(depth) = info.depth.filter(|&depth| depth < descriptor::DISPLAY_DEPTH) else {
-        let answer = look_up(f, f.env.cast_selector(&info.ty), type_id);
-        return f.low_half(answer);
+        let ask = |f: &mut Function| -> Values {
+            let answer = look_up(f, f.env.cast_selector(&info.ty), type_id);
+            smallvec![f.low_half(answer)]
+        };
+        if info.ty.id().is_some_and(|id| f.env.type_def(id).kind == TypeKind::Interface) {
+            return ask(f)[0];
+        }
+        // An array or a delegate usually has exactly the type that it is cast to.
+        let (differs, yes) = (f.compare_with(Condition::Ne, type_id, target.into()), f.i32(1));
+        return f.when(differs, 0.2, &[yes], ask)[0];
     };
     let descriptor = f.descriptor(type_id);
     let ancestor = f.load(Mem::I32, Place::Immutable, descriptor, descriptor::DISPLAY + 4 * depth as i32);

@@ -1,22 +1,24 @@
 //! From optimised SSA to machine code. Only this module knows of Cranelift.
 
-mod division;
 mod emit;
 mod expand;
 pub mod kernels;
+mod large_frames;
 mod liveness;
 mod polls;
+mod strength;
 mod tables;
 
 use cranelift_codegen::control::ControlPlane;
 use cranelift_codegen::isa::{self, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 
+use crate::abi::MAX_UNCHECKED_FRAME;
 use crate::ir::Function;
 use crate::opt::Observer;
 use crate::{CompiledMethod, LoadError, Mode, Target};
 
-const MAX_HASTY_FRAME: usize = crate::abi::MAX_FRAME_SIZE as usize * 3 / 4;
+const MAX_HASTY_FRAME: usize = MAX_UNCHECKED_FRAME as usize * 3 / 4;
 
 pub struct Backend {
     isa: OwnedTargetIsa,
@@ -61,7 +63,7 @@ impl Backend {
 
     pub fn compile(&mut self, mut f: Function, mode: Mode, observer: Observer) -> Result<CompiledMethod, LoadError> {
         if mode == Mode::Optimized {
-            division::multiply_by_inverses(&mut f);
+            strength::reduce_strength(&mut f);
         }
         polls::place_polls(&mut f);
         expand::expand(&mut f)?;
@@ -72,13 +74,23 @@ impl Backend {
         // The quick allocator may give each value a word of the frame.
         let slots: usize = self.context.func.sized_stack_slots.values().map(|slot| slot.size as usize).sum();
         let is_hasty = mode == Mode::Quick && slots + 8 * self.context.func.dfg.num_values() < MAX_HASTY_FRAME;
-        let isa = if is_hasty { &self.hasty_isa } else { &self.isa };
-        if let Err(error) = self.context.compile(&**isa, &mut ControlPlane::default()) {
-            return Err(LoadError::invalid_program(format!("The method cannot be compiled: {:?}", error.inner)));
-        }
-        let vectors = f.vectors;
+        self.generate(is_hasty)?;
+        let (env, vectors) = (f.env, f.vectors);
         let mut method = tables::collect(f, &notes, &self.context)?;
+        if method.frame_size > MAX_UNCHECKED_FRAME {
+            let check = large_frames::build_check(env, &self.context.func.signature, method.frame_size)?;
+            self.context.clear();
+            self.context.func = check;
+            large_frames::prepend(&mut method, self.generate(false)?)?;
+        }
         kernels::append(&mut method, &notes.kernels, vectors);
         Ok(method)
+    }
+
+    fn generate(&mut self, is_hasty: bool) -> Result<&cranelift_codegen::CompiledCode, LoadError> {
+        let isa = if is_hasty { &self.hasty_isa } else { &self.isa };
+        let compiled = self.context.compile(&**isa, &mut ControlPlane::default());
+        compiled
+            .map_err(|error| LoadError::invalid_program(format!("The method cannot be compiled: {:?}", error.inner)))
     }
 }

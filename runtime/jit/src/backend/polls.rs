@@ -7,6 +7,8 @@ use crate::ir::*;
 
 /// A method that calls on fewer of its runs than this polls at those calls, not on entry.
 const SELDOM: f64 = 0.2;
+/// A loop that comes round on fewer of its turns than this polls on the way back, which spares the first turn.
+const FEW_RETURN: f64 = 0.7;
 /// A frame with more memory than this is always checked.
 const SMALL_FRAME: u32 = 1024;
 
@@ -42,10 +44,8 @@ pub fn place_polls(f: &mut Function) {
             continue;
         }
         let near = f[header].exit;
-        if back
-            .iter()
-            .all(|&&(from, index)| frequencies.of_edge(f, from, index as usize) < SELDOM * frequencies.of(header))
-        {
+        let returns: f64 = back.iter().map(|&&(from, index)| frequencies.of_edge(f, from, index as usize)).sum();
+        if returns < FEW_RETURN * frequencies.of(header) {
             for &(from, index) in back {
                 f.cursor = if f.exit_op(from) == Op::Jump { from } else { f.split_edge(from, index as usize) };
                 add_poll(f, near);

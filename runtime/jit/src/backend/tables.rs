@@ -5,11 +5,13 @@ use cranelift_codegen::ir::{self as clif, ExternalName};
 use cranelift_codegen::{FinalizedMachExceptionHandler, FinalizedMachReloc, FinalizedRelocTarget};
 
 use super::emit::{FIRST_SAFEPOINT, HOT_LOOP, Notes};
-use crate::abi::MAX_FRAME_SIZE;
+
 use crate::ir::{self, Function, Ty};
 use crate::{CompiledMethod, Handler, HandlerKind, LoadError, Relocation, RelocationKind, Root, Safepoint};
 
-const CACHE_LINE: u32 = 64;
+pub const CACHE_LINE: u32 = 64;
+/// Twice what a thread's whole stack usually is.
+const MAX_FRAME_SIZE: u32 = 16 << 20;
 
 pub fn collect(f: Function, notes: &Notes, context: &cranelift_codegen::Context) -> Result<CompiledMethod, LoadError> {
     let buffer = context.compiled_code().map(|compiled| &compiled.buffer);
@@ -91,16 +93,22 @@ fn placement(start: u32, end: u32) -> u32 {
 }
 
 fn relocation(reloc: &FinalizedMachReloc, notes: &Notes, func: &clif::Function) -> Result<Relocation, LoadError> {
-    let kind = match reloc.kind {
-        Reloc::X86CallPCRel4 => Some(RelocationKind::X64Call),
-        Reloc::Arm64Call => Some(RelocationKind::Arm64Call),
-        _ => None,
+    let FinalizedRelocTarget::ExternalName(ExternalName::User(name)) = &reloc.target else {
+        return Err(missing_instruction());
     };
-    match (kind, &reloc.target) {
-        (Some(kind), FinalizedRelocTarget::ExternalName(ExternalName::User(name))) => {
-            let target = notes.targets[func.params.user_named_funcs()[*name].index as usize];
-            Ok(Relocation { offset: reloc.offset, kind, target })
-        }
-        _ => Err(LoadError::invalid_program("The method needs an instruction that this processor lacks.")),
+    let target = notes.targets[func.params.user_named_funcs()[*name].index as usize];
+    Ok(Relocation { offset: reloc.offset, kind: relocation_kind(reloc)?, target })
+}
+
+pub fn relocation_kind(reloc: &FinalizedMachReloc) -> Result<RelocationKind, LoadError> {
+    match reloc.kind {
+        Reloc::X86CallPCRel4 => Ok(RelocationKind::X64Call),
+        Reloc::Arm64Call => Ok(RelocationKind::Arm64Call),
+        _ => Err(missing_instruction()),
     }
+}
+
+/// Cranelift calls a library in place of such an instruction.
+fn missing_instruction() -> LoadError {
+    LoadError::invalid_program("The method needs an instruction that this processor lacks.")
 }

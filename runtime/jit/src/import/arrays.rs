@@ -146,9 +146,14 @@ impl Importer<'_, '_> {
         let [array_type, value_type] = [array, value].map(|object| self.f.add(Op::TypeId, Ty::I32, &[object]));
         let descriptor = self.f.descriptor(array_type);
         let element_type = self.f.load(Mem::I32, Place::Immutable, descriptor, descriptor::ELEMENT_TYPE);
+        let is_subtype = self.f.compare(Condition::Ne, value_type, element_type);
+        let (join, _) = self.f.open_side_path(is_subtype, 0.5, &[]);
         let fits = self.call_helper("IsAssignable", &[value_type, element_type])?[0];
         let fails = self.f.compare_with(Condition::Eq, fits, 0);
-        self.fault_if(fails, "ArrayTypeMismatch", &[])
+        self.fault_if(fails, "ArrayTypeMismatch", &[])?;
+        self.f.jump(join, &[]);
+        self.f.cursor = join;
+        Ok(())
     }
 
     pub(super) fn fill_array(&mut self, data: &Arc<[u8]>) -> Result {

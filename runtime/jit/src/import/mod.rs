@@ -22,7 +22,7 @@ mod vectors;
 
 use std::sync::Arc;
 
-pub use calls::call_helper;
+pub use calls::{call_helper, find_method};
 use claret_il::{Body, MethodRef, Offset, Type};
 pub use entries::{import_inlined, import_method, import_thrower};
 use operand::{Operand, Shape};

@@ -1,7 +1,7 @@
 //! Rewrites that need to see only an instruction and where its arguments come from. They apply as each instruction is
 //! made, and again whenever the function is simplified.
 
-use claret_il::{Condition, Type, TypeFlags, TypeKind, Variance};
+use claret_il::{BinaryOp, Condition, Type, TypeFlags, TypeKind, Variance};
 use smallvec::SmallVec;
 
 use super::evaluate::{compare, evaluate, to_float, unsigned};
@@ -23,6 +23,7 @@ impl Function<'_> {
             Op::Binary(op) => self.fold_binary(op, inst),
             Op::Convert(how) => self.fold_convert(how, inst.ty, first),
             Op::Compare(_) if inst.ty == Ty::I32 => self.fold_compare(inst),
+            Op::Overflows(op) => self.fold_overflow(op, inst),
             Op::Select => self.fold_select(inst),
             Op::Address(_) | Op::Load(_) | Op::Store(_) => self.fold_access(inst),
             Op::TypeId => self.exact_type_id(first).map(|id| self.i32(id as i32)),
@@ -32,6 +33,11 @@ impl Function<'_> {
                 let ty = &self.env.type_with_id(self.constant_of(first)? as u32).ty;
                 let address = self.env.type_object(ty).ok()?;
                 Some(self.constant(Ty::Ref, address as i64))
+            }
+            Op::Splat if let Ty::Vector(lane) = inst.ty => {
+                let (bits, size) = (self.constant_of(first)? as u64, lane.size() * 8);
+                let lane = bits & u64::MAX >> (64 - size);
+                Some(self.constant(inst.ty, (0..64).step_by(size as usize).fold(0, |all, at| all | lane << at) as i64))
             }
             Op::Sized => matches!(self[first].op, Op::NewArray { .. }).then_some(first),
             _ => None,
@@ -59,6 +65,9 @@ impl Function<'_> {
         match op {
             Binary::Sub | Binary::Xor if left == right => Some(self.constant(inst.ty, 0)),
             Binary::And | Binary::Or | Binary::Min | Binary::Max if left == right => Some(left),
+            Binary::Or | Binary::Xor | Binary::Add => {
+                self.as_rotation(op, left, right).or_else(|| self.as_rotation(op, right, left))
+            }
             Binary::Sub => {
                 let (a, b) = self.as_binary(left, Binary::Add)?;
                 if a == right { Some(b) } else { (b == right).then_some(a) }
@@ -72,6 +81,40 @@ impl Function<'_> {
         }
     }
 
+    /// `x << n | x >>> width - n`. If `n` could be zero the halves could overlap, and only `|` would do.
+    fn as_rotation(&mut self, op: Binary, high: Value, low: Value) -> Option<Value> {
+        let ((value, up), (same, down)) = (self.as_binary(high, Binary::Shl)?, self.as_binary(low, Binary::ShrU)?);
+        let wraps = |bits: i64| bits % i64::from(self.ty(value).bits()) == 0;
+        let is_rest = |rest: Value, part: Value| {
+            self.as_binary(rest, Binary::Sub)
+                .is_some_and(|(whole, less)| less == part && self.constant_of(whole).is_some_and(wraps))
+        };
+        let fits = match self.constant_of(up).zip(self.constant_of(down)) {
+            Some((up, down)) => wraps(up + down) && !wraps(up),
+            None => op == Binary::Or && (is_rest(down, up) || is_rest(up, down)),
+        };
+        (value == same && fits).then(|| self.binary(Binary::RotateLeft, value, up))
+    }
+
+    /// With a constant operand, overflow is a matter of the other's range, which the optimiser can reason about.
+    fn fold_overflow(&mut self, op: BinaryOp, inst: &Inst) -> Option<Value> {
+        let is_swapped = op != BinaryOp::SubOvf && self.constant_of(inst.args[0]).is_some();
+        let (value, by) = (inst.args[usize::from(is_swapped)], self.constant_of(inst.args[usize::from(!is_swapped)])?);
+        let most = i64::MAX >> (64 - self.ty(value).bits());
+        let least = -most - 1;
+        Some(match op {
+            BinaryOp::AddOvf if by >= 0 => self.compare_with(Condition::Gt, value, most - by),
+            BinaryOp::AddOvf => self.compare_with(Condition::Lt, value, least - by),
+            BinaryOp::SubOvf if by >= 0 => self.compare_with(Condition::Lt, value, least + by),
+            BinaryOp::SubOvf => self.compare_with(Condition::Gt, value, most + by),
+            BinaryOp::MulOvf if by > 1 => {
+                let raised = self.binary_with(Binary::Sub, value, least / by);
+                self.compare_with(Condition::GtUn, raised, most / by - least / by)
+            }
+            _ => return None,
+        })
+    }
+
     fn fold_with_constant(&mut self, op: Binary, left: Value, constant: i64) -> Option<Value> {
         use Binary::*;
         let ty = self.ty(left);
@@ -81,6 +124,10 @@ impl Function<'_> {
                 Some(left)
             }
             (Mul | And, 0, _) | (Rem | RemU, 1, _) => Some(self.constant(ty, 0)),
+            // Shifting the sign in and then dropping the rest of it is how a signed division finds its bias.
+            (ShrU, ..) if constant == i64::from(ty.bits() - 1) => {
+                self.as_binary(left, Shr).map(|(value, _)| self.binary_with(ShrU, value, constant))
+            }
             (Sub, ..) => Some(self.binary_with(Add, left, constant.wrapping_neg())),
             (Mul, _, Some(power)) => Some(self.binary_with(Shl, left, power)),
             (DivU, _, Some(power)) => Some(self.binary_with(ShrU, left, power)),

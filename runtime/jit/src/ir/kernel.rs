@@ -1,4 +1,4 @@
-//! One turn of a straight, counted loop, in a form that says nothing of how many turns are done at once.
+//! One turn of a counted loop, in a form that says nothing of how many turns are done at once.
 //!
 //! The vectoriser makes it. It becomes 128-bit SSA inside the method, or machine code that the method calls.
 
@@ -41,6 +41,10 @@ pub enum Action {
     /// From a stream.
     Load(usize, Mem),
     Store(usize),
+    /// `(value, mask)`. A mask is all ones or zero. Where it is zero, memory is not even written back, which another thread could tell.
+    StoreIf(usize),
+    /// Gives up, with nothing done, on turns of which one has a mask of ones.
+    Exit,
     /// A shift's count has the type of the value, and is less than its width.
     Binary(Binary),
     /// Never `Not`, and `Neg` only for floats.
@@ -90,6 +94,20 @@ impl Kernel {
 
     pub fn counts_turns(&self) -> bool {
         self.steps.iter().any(|step| step.action == Action::Turn)
+    }
+
+    pub fn has_exit(&self) -> bool {
+        self.steps.iter().any(|step| step.action == Action::Exit)
+    }
+
+    /// Whether a turn takes longer to compute than to add to a total.
+    pub fn is_costly(&self) -> bool {
+        let cost = |step: &Step| match step.action {
+            Action::Binary(Binary::Div) | Action::Unary(Unary::Sqrt) => 8,
+            Action::Binary(_) | Action::Unary(_) | Action::Convert(_) | Action::Choose(_) => 1,
+            _ => 0,
+        };
+        self.steps.iter().map(cost).sum::<u32>() >= 8
     }
 
     pub fn arg_ty(&self, step: &Step) -> Ty {

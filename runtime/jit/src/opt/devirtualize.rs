@@ -7,9 +7,9 @@ use crate::Entry;
 use crate::analysis::{Cfg, Frequencies, Loops};
 use crate::ir::*;
 
-const MAX_GUARDS: usize = 4;
-/// A target is tested for if it has this share of the calls that the tests before it leave.
-const MIN_SHARE: f32 = 0.3;
+/// A target is tested for if it has this share of the calls that the tests before it leave. A row of tests is mispredicted
+/// no more often than one indirect call, and the processor finds out sooner.
+const MIN_SHARE: f32 = 0.13;
 const DOMINANT: f32 = 0.9;
 const MIN_FREQUENCY: f64 = 0.02;
 
@@ -97,7 +97,7 @@ fn dispatches(f: &Function, method: &MethodRef) -> bool {
 fn likely_targets(f: &Function, call: &Call) -> Vec<(i64, f32, (MethodRef, Entry))> {
     let (Callee::Virtual(_, receivers) | Callee::Cell(receivers)) = &call.callee else { return Vec::new() };
     let mut left = 1.0;
-    let likely = receivers.iter().take(if call.is_settled { 0 } else { MAX_GUARDS }).map_while(|&(key, share)| {
+    let likely = receivers.iter().filter(|_| !call.is_settled).map_while(|&(key, share)| {
         // Where several types have been seen, another is no great surprise.
         let probability = (share / left).min(if receivers.len() > 1 { 0.98 } else { 1.0 - RARE });
         left -= share;

@@ -6,7 +6,7 @@ use claret_il::Condition;
 use crate::analysis::Cfg;
 use crate::ir::*;
 
-const MAX_INSTRUCTIONS: usize = 3;
+const MAX_INSTRUCTIONS: usize = 4;
 const MAX_SELECTS: usize = 3;
 /// A branch that goes one way more often than this is predicted well.
 const PREDICTABLE: f32 = 0.9;
@@ -23,7 +23,13 @@ pub fn convert_branches(f: &mut Function) -> bool {
 /// The instructions on one side of a branch, and the edge that they end in.
 fn arm(f: &Function, cfg: &Cfg, edge: &Edge) -> (Vec<Value>, Edge) {
     let side = &f[edge.to];
-    let is_cheap = |&inst: &Value| f[inst].op.is_pure() && !f.ty(inst).is_float();
+    let is_cheap = |&inst: &Value| match f[inst].op {
+        Op::Unary(Unary::Sqrt) => false,
+        Op::Binary(op) if op.divides() => {
+            f.ty(inst).is_integer() && f.with_constant(inst, op).is_some_and(|(_, by)| by > 1 && by.count_ones() == 1)
+        }
+        op => op.is_pure(),
+    };
     let is_arm = cfg.only_edge_to(edge.to).is_some() && f.exit_op(edge.to) == Op::Jump && side.params.is_empty();
     if is_arm && side.insts.iter().all(is_cheap) {
         (side.insts.clone(), side.edges[0].clone())
@@ -38,12 +44,12 @@ fn convert(f: &mut Function, cfg: &Cfg, block: Block) -> Option<()> {
     let differing: Vec<_> = pairs.iter().filter(|(a, b)| a != b).collect();
     let test = f.arg(f[block].exit, 0);
     let is_small = then_insts.len() + else_insts.len() <= MAX_INSTRUCTIONS && differing.len() <= MAX_SELECTS;
-    if then_edge.to != else_edge.to || !is_small || differing.iter().any(|(a, _)| f.ty(*a).is_float()) {
+    if then_edge.to != else_edge.to || !is_small || differing.iter().any(|(a, _)| matches!(f.ty(*a), Ty::Vector(_))) {
         return None;
     }
     let is_extreme = |&&(a, b): &&(Value, Value)| {
         let is_order = matches!(f[test].op, Op::Compare(Condition::Lt | Condition::Le | Condition::Gt | Condition::Ge));
-        is_order && f[test].args.contains(&a) && f[test].args.contains(&b)
+        is_order && f.ty(a).is_integer() && f[test].args.contains(&a) && f[test].args.contains(&b)
     };
     let is_sum = |&&(a, b): &&(Value, Value)| addend(f, a, b).or(addend(f, b, a)).is_some();
     let probability = f[block].edges[0].probability;
@@ -62,7 +68,7 @@ fn convert(f: &mut Function, cfg: &Cfg, block: Block) -> Option<()> {
 /// The operator and operand by which `result` differs from `base`, if a zero operand would leave `base` as it is.
 fn addend(f: &Function, result: Value, base: Value) -> Option<(Binary, Value)> {
     [Binary::Add, Binary::Or, Binary::Xor].into_iter().find_map(|op| {
-        let (left, right) = f.as_binary(result, op)?;
+        let (left, right) = f.as_binary(result, op).filter(|_| f.ty(result).is_integer())?;
         if left == base { Some((op, right)) } else { (right == base).then_some((op, left)) }
     })
 }

@@ -93,6 +93,9 @@ impl Simplifier<'_, '_> {
         }
         if let Some(first) = first {
             self.facts.learn(f, if direction > 0 { Condition::Ge } else { Condition::Le }, param, first);
+            // Copies of the loop keep this, though their own edges may no longer show it.
+            let is_natural = direction > 0 && self.facts.interval(f, first).0 >= 0;
+            self.f[param].non_negative |= is_natural;
         }
     }
 
@@ -161,6 +164,7 @@ impl Simplifier<'_, '_> {
                 return facts.decide(f, condition, first, data.args[1]).map(|holds| self.f.i32(holds.into()));
             }
             Op::Binary(Binary::Div) if are_natural() => Op::Binary(Binary::DivU),
+            Op::Binary(Binary::Div) => return self.divide_exactly(first, data.args[1]),
             Op::Binary(Binary::Rem) if are_natural() => Op::Binary(Binary::RemU),
             Op::Convert(Convert::SignExtend) if are_natural() => Op::Convert(Convert::ZeroExtend),
             Op::Convert(Convert::ZeroExtend) => {
@@ -177,13 +181,26 @@ impl Simplifier<'_, '_> {
                 let is_less = facts.decide(f, Condition::Le, first, data.args[1])?;
                 return Some(data.args[usize::from(is_less != (op == Binary::Min))]);
             }
-            Op::Overflows(BinaryOp::AddOvf | BinaryOp::SubOvf) if f[inst].args == data.args => {
+            Op::Overflows(op @ (BinaryOp::AddOvf | BinaryOp::SubOvf | BinaryOp::MulOvf))
+                if f[inst].args == data.args =>
+            {
                 let reach = |index: usize| interval(index).0.abs().max(interval(index).1.abs());
-                return (reach(0) + reach(1) < 1 << (f.ty(first).bits() - 1)).then(|| self.f.i32(0));
+                let furthest = if op == BinaryOp::MulOvf { reach(0) * reach(1) } else { reach(0) + reach(1) };
+                return (furthest < 1 << (f.ty(first).bits() - 1)).then(|| self.f.i32(0));
             }
             _ => return None,
         };
         self.f.fold(data)
+    }
+
+    /// A number whose low bits were tested to be zero needs no rounding.
+    fn divide_exactly(&mut self, dividend: Value, divisor: Value) -> Option<Value> {
+        let divisor = self.f.constant_of(divisor).filter(|&divisor| divisor > 1 && divisor.count_ones() == 1)?;
+        let (ty, mask) = (self.f.ty(dividend), self.f.constant(self.f.ty(dividend), divisor - 1));
+        let &(low_bits, _) =
+            self.computed.get(&(Op::Binary(Binary::And), ty, Values::from_slice(&[dividend, mask])))?;
+        let is_exact = self.facts.interval(self.f, low_bits) == (0, 0);
+        is_exact.then(|| self.f.binary_with(Binary::Shr, dividend, divisor.trailing_zeros().into()))
     }
 
     fn leave(&mut self, block: Block) {

@@ -46,9 +46,10 @@ pub fn sink_to_uses(f: &mut Function) -> bool {
                 f[inst].op.is_pure() && f[inst].args.iter().filter(|&&arg| !f.is_floating(arg)).count() == 1;
             let is_rare = !blocks.contains(&block)
                 && blocks.iter().map(|&user| frequencies.of(user)).sum::<f64>() <= MAX_SHARE * frequencies.of(block);
-            // A small shift folds into an address.
-            let is_free =
-                f.with_constant(inst, Binary::Shl).is_some_and(|(_, by)| by <= 3) && is_only_an_index[inst.index()];
+            // A small shift folds into an address, and the low half of a register is that register.
+            let is_free = f.with_constant(inst, Binary::Shl).is_some_and(|(_, by)| by <= 3)
+                && is_only_an_index[inst.index()]
+                || f[inst].op == Op::Convert(Convert::Low);
             if !is_movable || !(is_rare || is_free) {
                 continue;
             }

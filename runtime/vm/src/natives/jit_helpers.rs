@@ -10,6 +10,7 @@ natives! {
         "Resume" => full(resume),
         // The stub that calls a full native raises whatever is pending.
         "RaisePending" => full(|_: &mut Thread| Ok(())),
+        "StackOverflow" => full(|_: &mut Thread| Outcome::<()>::Err(crate::Stop::Stack.into())),
         "NewObject" => full(|thread: &mut Thread, ty: u32| thread.new_object(thread.vm().type_with_id(ty))),
         "NewArray" => full(new_array),
         "NewGrid" => full(new_grid),

@@ -32,6 +32,8 @@ pub(crate) struct Context {
     pub request_argument: Cell<u64>,
     /// The frame pointer of the stub through which managed code last called Rust; zero outside all calls.
     pub exit_frame: Cell<usize>,
+    /// How far the stack may grow at all.
+    pub stack_end: Cell<usize>,
     pub buffer: AllocationBuffer,
     /// Counts the starts and ends of outermost calls, so it is odd during one. Only the thread itself writes it.
     pub call: AtomicU64,
@@ -41,9 +43,9 @@ pub(crate) struct Context {
     #[expect(clippy::vec_box, reason = "a handle is the address of its node")]
     pub spare_handles: RefCell<Vec<Box<crate::host::handles::Node>>>,
     pub attaching: RefCell<crate::host::Attaching>,
-    /// How far the stack may grow without a poll, and how far at all; see [`stacks`](super::stacks).
+    /// How far the stack may grow without a poll; see [`stacks`](super::stacks).
     pub stack_floor: Cell<usize>,
-    pub stack_end: Cell<usize>,
+
     pub pending: Cell<Option<Pending>>,
     /// A root: the exception of [`Failure::Exception`](crate::Failure::Exception).
     pub exception: Cell<usize>,
@@ -80,6 +82,7 @@ const _: () = {
     assert!(offset_of!(Context, has_pending) == abi::context::PENDING as usize);
     assert!(offset_of!(Context, request) == abi::context::REQUEST as usize);
     assert!(offset_of!(Context, request_argument) == abi::context::REQUEST_ARGUMENT as usize);
+    assert!(offset_of!(Context, stack_end) == abi::context::STACK_END as usize);
     assert!(offset_of!(Context, buffer) == abi::context::ALLOCATION_CURSOR as usize);
 };
 

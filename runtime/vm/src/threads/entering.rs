@@ -7,14 +7,14 @@ use std::ptr::NonNull;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 
-use claret_jit::abi::MAX_FRAME_SIZE;
+use claret_jit::abi::MAX_UNCHECKED_FRAME;
 
 use super::Thread;
 use super::context::Context;
 use crate::Vm;
 
 /// The stack that is left below the limit: room for one unchecked frame, and for natives.
-const HEADROOM: usize = MAX_FRAME_SIZE as usize + (80 << 10);
+const HEADROOM: usize = MAX_UNCHECKED_FRAME as usize + (80 << 10);
 /// What is assumed to be left of a stack whose size the system does not tell.
 const UNKNOWN_STACK: usize = 256 << 10;
 

@@ -15,6 +15,9 @@ internal static class JitHelpers
     /// <summary>Throws or stops for the thread's pending failure.</summary>
     public static extern void RaisePending();
 
+    /// <summary>Stops the script, in place of a method whose frame does not fit.</summary>
+    public static extern void StackOverflow();
+
     /// <summary>Allocates an object that is large or has a finalizer.</summary>
     public static extern object NewObject(int type);
 

@@ -30,6 +30,12 @@ impl Emitter<'_, '_> {
             return self.compare_again(test, is_wanted);
         }
         let value = self.value(test);
+        // An overflow's flag is tested as it is.
+        let dfg = &self.cursor.func.dfg;
+        let widened = dfg.value_def(value).inst().filter(|_| matches!(self.f[test].op, Op::Overflows(_)));
+        let value = widened
+            .filter(|&inst| dfg.insts[inst].opcode() == clif::Opcode::Uextend)
+            .map_or(value, |inst| dfg.inst_args(inst)[0]);
         if is_wanted { value } else { self.cursor.ins().icmp_imm_u(IntCC::Equal, value, 0) }
     }
 
@@ -63,6 +69,9 @@ impl Emitter<'_, '_> {
 
     pub(super) fn arithmetic(&mut self, inst: Value) -> Result<clif::Value, LoadError> {
         let Inst { op, ty, ref args, .. } = self.f[inst];
+        if op == Op::Select && matches!(ty, Ty::F32 | Ty::F64) && self.isa.name() == "x64" {
+            return Ok(self.blend(args[0], args[1], args[2]));
+        }
         if op == Op::Select && !matches!(self.f.ty(args[0]), Ty::Vector(_)) {
             let (test, choices) = (self.condition(args[0], true), self.values(&args[1..]));
             return Ok(self.cursor.ins().select(test, choices[0], choices[1]));
@@ -70,7 +79,12 @@ impl Emitter<'_, '_> {
         let (values, result) = (self.values(args), clif_type(ty));
         let ins = self.cursor.ins();
         Ok(match (op, &values[..]) {
-            (Op::Binary(binary), &[a, b]) => self.binary(binary, ty.is_float(), a, b),
+            (Op::Binary(binary), &[a, b]) => match self.checked.get(&(binary, a, b)) {
+                Some(&(result, home)) if self.cfg.only_edge_to(self.block).is_some_and(|(from, _)| from == home) => {
+                    result
+                }
+                _ => self.binary(binary, ty.is_float(), a, b),
+            },
             (Op::Unary(unary), &[a]) => self.unary(unary, ty.is_float(), a),
             (Op::Convert(how), &[a]) => self.convert(how, result, a),
             (Op::Compare(condition), &[a, b]) => self.compare(condition, self.f.ty(args[0]).is_float(), [a, b]),
@@ -107,6 +121,32 @@ impl Emitter<'_, '_> {
             }
             _ => return Err(LoadError::invalid_program(format!("{op:?} was not expanded."))),
         })
+    }
+
+    /// Selects between floats through a mask. Cranelift's own select would branch on x64.
+    fn blend(&mut self, test: Value, if_true: Value, if_false: Value) -> clif::Value {
+        let ty = self.f.ty(if_true);
+        let floats = clif_type(Ty::Vector(if ty == Ty::F32 { Lane::F32 } else { Lane::F64 }));
+        let mask = match self.comparisons.get(&test).copied() {
+            Some((condition, operands))
+                if self.f.ty(self.f[test].args[0]) == ty && self.liveness.offsets[test.index()].is_none() =>
+            {
+                let operands = operands.map(|operand| self.cursor.ins().splat(floats, operand));
+                self.compare(condition, true, operands)
+            }
+            _ => {
+                let flag = self.condition(test, true);
+                let bits = self.cursor.ins().bmask(floats.lane_type().as_int(), flag);
+                self.cursor.ins().scalar_to_vector(floats.as_int(), bits)
+            }
+        };
+        let mask = self.convert(Convert::Bits, floats, mask);
+        let [a, b] = [if_true, if_false].map(|choice| {
+            let choice = self.value(choice);
+            self.cursor.ins().splat(floats, choice)
+        });
+        let blended = self.cursor.ins().bitselect(mask, a, b);
+        self.cursor.ins().extractlane(blended, 0)
     }
 
     /// Makes a vector whose every byte comes from some place among the 32 of two others.
@@ -187,14 +227,15 @@ impl Emitter<'_, '_> {
 
     fn overflows(&mut self, op: BinaryOp, a: clif::Value, b: clif::Value) -> clif::Value {
         let ins = self.cursor.ins();
-        let (_, flag) = match op {
-            BinaryOp::AddOvf => ins.sadd_overflow(a, b),
-            BinaryOp::AddOvfUn => ins.uadd_overflow(a, b),
-            BinaryOp::SubOvf => ins.ssub_overflow(a, b),
-            BinaryOp::SubOvfUn => ins.usub_overflow(a, b),
-            BinaryOp::MulOvf => ins.smul_overflow(a, b),
-            _ => ins.umul_overflow(a, b),
+        let (plain, (result, flag)) = match op {
+            BinaryOp::AddOvf => (Binary::Add, ins.sadd_overflow(a, b)),
+            BinaryOp::AddOvfUn => (Binary::Add, ins.uadd_overflow(a, b)),
+            BinaryOp::SubOvf => (Binary::Sub, ins.ssub_overflow(a, b)),
+            BinaryOp::SubOvfUn => (Binary::Sub, ins.usub_overflow(a, b)),
+            BinaryOp::MulOvf => (Binary::Mul, ins.smul_overflow(a, b)),
+            _ => (Binary::Mul, ins.umul_overflow(a, b)),
         };
+        self.checked.insert((plain, a, b), (result, self.block));
         self.cursor.ins().uextend(types::I32, flag)
     }
 }

@@ -13,6 +13,10 @@ use crate::ir::*;
 /// A value that a loop uses on fewer of its turns than this is loaded when it is needed.
 const OFTEN: f64 = 0.1;
 
+const LEAST_TURNS: f64 = 1.1;
+/// An inner loop that has no more values than this in registers as it starts leaves them there. The rest are for its own.
+const SPARE_REGISTERS: usize = 10;
+
 /// A block's part in the translation.
 #[derive(Default)]
 pub struct Join {
@@ -59,11 +63,15 @@ impl Emitter<'_, '_> {
         let weight = |arrival: &&Arrival| self.frequencies.of_edge(f, arrival.from, arrival.index);
         let usual = arrivals.iter().max_by(|a, b| weight(a).total_cmp(&weight(b)));
         let has_back_edge = self.cfg.sources(block).any(|from| self.cfg.retreats(from, block));
-        let found = self.loops.with_header(block);
+        // The guards of a fast loop head a loop that hardly ever comes round.
+        let found = self.loops.with_header(block).filter(|_| self.frequencies.turns(block) >= LEAST_TURNS);
         let is_detour =
             arrivals.iter().any(|arrival| self.liveness.is_detour(f, self.frequencies, arrival.from, block));
-        let in_registers =
-            if is_detour { Some(FxHashSet::default()) } else { found.map(|found| self.wanted_in_registers(found)) };
+        let in_registers = if is_detour {
+            Some(FxHashSet::default())
+        } else {
+            found.map(|found| self.wanted_in_registers(found, usual))
+        };
         let mut held = Holdings::default();
         let params: Vec<_> = f[block]
             .params
@@ -104,7 +112,8 @@ impl Emitter<'_, '_> {
     }
 
     /// A loop that usually calls keeps nothing in registers; any other keeps what it usually uses, outside inner loops.
-    fn wanted_in_registers(&self, found: &Loop) -> FxHashSet<Value> {
+    /// If there is room, what merely passes through it stays where it is.
+    fn wanted_in_registers(&self, found: &Loop, arrival: Option<&Arrival>) -> FxHashSet<Value> {
         let (f, turns) = (self.f, self.frequencies.of(found.header));
         let usual = || found.blocks.iter().copied().filter(|&block| self.frequencies.of(block) >= OFTEN * turns);
         let calling = usual().filter(|&block| f.all_insts(block).any(|inst| self.liveness.across.contains_key(&inst)));
@@ -113,7 +122,20 @@ impl Emitter<'_, '_> {
         }
         let own =
             usual().filter(|&block| self.loops.around(block).next().is_some_and(|inner| inner.header == found.header));
-        own.flat_map(|block| f.uses(block)).collect()
+        let mut wanted: FxHashSet<Value> = own.flat_map(|block| f.uses(block)).collect();
+        let is_unsaved = |value: &Value| arrival.is_some_and(|arrival| !arrival.held[value].is_saved);
+        let resident = || {
+            self.liveness.live_in[found.header.index()]
+                .iter()
+                .copied()
+                .filter(|value| wanted.contains(value) || is_unsaved(value))
+        };
+        let count =
+            resident().chain(f[found.header].params.iter().copied()).filter(|&value| !f.ty(value).is_float()).count();
+        if found.is_innermost && count <= SPARE_REGISTERS {
+            wanted = resident().collect();
+        }
+        wanted
     }
 
     /// Goes back to where an edge left off.
@@ -191,12 +213,12 @@ impl Emitter<'_, '_> {
             Op::Jump => {}
             Op::Call(id) => self.call(exit, id, Some((block, &targets)))?,
             Op::Branch => {
-                // Cranelift places the first successor next.
+                // Cranelift lays blocks out in reverse postorder, which puts the second successor next.
                 let inner = self.loops.around(block).next();
                 let stays =
                     |side: usize| inner.is_some_and(|found| self.loops.contains(found, f[block].edges[side].to));
                 let rank = |side: usize| (stays(side), self.frequencies.probability(f, block, side));
-                let first = usize::from(rank(1) >= rank(0));
+                let first = usize::from(rank(1) < rank(0));
                 let test = self.condition(f[exit].args[0], first == 0);
                 self.cursor.ins().brif(test, targets[first], &[], targets[1 - first], &[]);
             }

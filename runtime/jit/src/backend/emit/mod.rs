@@ -64,6 +64,10 @@ struct Emitter<'a, 'e> {
     values: Vec<Option<clif::Value>>,
     /// The operands of each comparison, which is made afresh wherever it is used.
     comparisons: FxHashMap<Value, (claret_il::Condition, [clif::Value; 2])>,
+    /// The result that a test for overflow computed anyway, and its block.
+    checked: FxHashMap<(Binary, clif::Value, clif::Value), (clif::Value, Block)>,
+    /// The block being translated.
+    block: Block,
     results: FxHashMap<Value, calls::Results>,
     held: Holdings,
     joins: Vec<edges::Join>,
@@ -115,6 +119,8 @@ pub fn emit(f: &Function, isa: &dyn TargetIsa, func: &mut clif::Function) -> Res
         isa,
         values: vec![None; f.insts.len()],
         comparisons: FxHashMap::default(),
+        checked: FxHashMap::default(),
+        block: ENTRY,
         results: FxHashMap::default(),
         held: Holdings::default(),
         joins: f.blocks.iter().map(|_| edges::Join::default()).collect(),
@@ -129,6 +135,7 @@ pub fn emit(f: &Function, isa: &dyn TargetIsa, func: &mut clif::Function) -> Res
     for &block in &cfg.order {
         let is_hottest = hottest.is_some_and(|found| loops.contains(found, block)) && !frequencies.is_cold(block);
         emitter.cursor.set_srcloc(clif::SourceLoc::new(if is_hottest { HOT_LOOP } else { UNMARKED }));
+        emitter.block = block;
         emitter.enter(block);
         if block == ENTRY {
             emitter.create_slots();

@@ -26,7 +26,9 @@ pub fn hoist_invariants(f: &mut Function) -> bool {
                 let is_costly =
                     matches!(f[inst].op, Op::Binary(Binary::Div) | Op::Unary(Unary::Sqrt) | Op::IsInstance(_));
                 let is_safe = || safe_base(f, inst).is_some_and(|base| base.is_none_or(|base| f[base].non_null));
-                if (is_costly || !calls) && shape.can_hoist(f, inst, &writes) && is_safe() {
+                // A comparison is made again at its branch, which takes no more than testing a flag would.
+                let is_comparison = matches!(f[inst].op, Op::Compare(_)) && f.ty(inst) == Ty::I32;
+                if (is_costly || !calls && !is_comparison) && shape.can_hoist(f, inst, &writes) && is_safe() {
                     shape.hoist(f, block, inst);
                     changed = true;
                 }

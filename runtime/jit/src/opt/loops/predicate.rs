@@ -82,7 +82,13 @@ impl Guarded<'_> {
     }
 
     /// Guards against a check of an index ever going another way than the usual. The check follows the counter's test.
-    pub(super) fn require_in_range(&mut self, f: &mut Function, turns: &Turns, test: Value, holds: bool) -> Option<()> {
+    pub(super) fn require_in_range(
+        &mut self,
+        f: &mut Function,
+        turns: &Turns,
+        (test, holds): (Value, bool),
+        always_runs: bool,
+    ) -> Option<()> {
         let Op::Compare(condition) = f[test].op else { return None };
         let (condition, left, right) =
             (if holds { condition } else { condition.negated(false) }, f.arg(test, 0), f.arg(test, 1));
@@ -92,6 +98,10 @@ impl Guarded<'_> {
             || !self.shape.is_invariant(limit)
             || f.ty(index) != Ty::I32
         {
+            return None;
+        }
+        // Any other index on a path that some turns skip may be skipped for being out of range, and then every guard would fail.
+        if !always_runs && index != turns.counter.variable.param {
             return None;
         }
         let (ends, limit) = (self.linear_ends(f, turns, index)?, f.zero_extend(limit));

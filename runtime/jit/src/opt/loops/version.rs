@@ -156,9 +156,7 @@ impl Guarded<'_> {
                 && let Some(counted) = self.count_turns(f, counter)
             {
                 turns = Some(counted);
-            } else if !(is_frequent
-                && self.decide_branch(f, block, frequencies, turns.as_ref().filter(|_| always_runs)))
-            {
+            } else if !(is_frequent && self.decide_branch(f, block, frequencies, turns.as_ref())) {
                 is_reached &= f[block].edges.iter().all(|edge| blocks.contains(&edge.to));
             }
         }
@@ -206,7 +204,9 @@ impl Guarded<'_> {
             let zero = f.constant(f.ty(test), 0);
             self.require_that(f, if usual == 0 { Condition::Ne } else { Condition::Eq }, test, zero);
         } else if frequencies.probability(f, block, usual) < 1.0
-            || turns.is_none_or(|turns| self.require_in_range(f, turns, test, usual == 0).is_none())
+            || turns.is_none_or(|turns| {
+                self.require_in_range(f, turns, (test, usual == 0), self.shape.always_runs(self.cfg, block)).is_none()
+            })
         {
             return false;
         }

@@ -73,8 +73,11 @@ impl Guarded<'_> {
         let branches = |&&block: &&Block| {
             matches!(f.exit_op(block), Op::Branch | Op::Switch) && !f.is_floating(f.arg(f[block].exit, 0))
         };
-        let is_straight = self.shape.blocks.iter().filter(branches).count() <= 1;
+        // A loop with so few branches may yet run in vectors.
+        let is_straight = self.shape.blocks.iter().filter(branches).count() <= 3;
         let mut stepped: FxHashMap<(Value, i64), Value> = FxHashMap::default();
+        // An index that every turn uses has the same form on the paths that only some take.
+        let mut settled = FxHashMap::default();
         for &block in self.shape.blocks {
             let may_step = self.shape.always_runs(self.cfg, block);
             let mut forms = FxHashMap::default();
@@ -82,8 +85,13 @@ impl Guarded<'_> {
                 let index = Location::of(f, inst)
                     .and_then(|location| location.index)
                     .filter(|&index| !self.shape.is_invariant(index));
-                let form = index
-                    .and_then(|index| self.index_form(f, index, (wide, narrow), (may_step, is_straight), &mut stepped));
+                let form = index.and_then(|index| {
+                    settled
+                        .get(&index)
+                        .copied()
+                        .or_else(|| self.index_form(f, index, (wide, narrow), (may_step, is_straight), &mut stepped))
+                });
+                settled.extend(index.zip(form).filter(|_| may_step));
                 forms.extend(form.map(|form| (inst, form)));
             }
             // A new counter's step is now at the end of its block, after every use of the old value.

@@ -141,7 +141,9 @@ impl<'k> Machine<'k> for Neon<'k> {
             Action::Convert(how) => self.convert(how, (kernel.arg_ty(step), step.ty), to, args[0])?,
             Action::Choose(condition) => self.choose(condition, kernel.arg_ty(step), to, args)?,
             Action::Accumulate(total) => self.accumulate(total, args[0], self.copy)?,
-            Action::Input(_) | Action::Constant(_) | Action::Binary(_) => return None,
+            Action::Input(_) | Action::Constant(_) | Action::Binary(_) | Action::StoreIf(_) | Action::Exit => {
+                return None;
+            }
         }
         Some(())
     }

@@ -19,6 +19,7 @@ const INDEX_BY_ONE: u32 = 0x0421_4400;
 const MOV: u32 = 0x0460_3000;
 const MOVPRFX: u32 = 0x0420_bc00;
 const LD1: u32 = 0xa400_4000;
+const BY_P1: u32 = 1 << 10;
 const ST1: u32 = 0xe400_4000;
 /// The longest vector that the architecture allows.
 const MAX_BYTES: u32 = 256;
@@ -113,6 +114,12 @@ impl<'k> Machine<'k> for Sve<'k> {
             Action::Store(stream) => {
                 self.code.add(ST1 | sizes(kernel.streams[stream].size), args[0], pointer(stream), TURN)
             }
+            Action::StoreIf(stream) => {
+                let ty = kernel.steps[step.args[1]].ty;
+                let zero = self.constant(ty, 0)?;
+                self.code.add(comparison(Condition::Ne, false)? | sized(ty), 1, args[1], zero);
+                self.code.add(ST1 | BY_P1 | sizes(kernel.streams[stream].size), args[0], pointer(stream), TURN)
+            }
             Action::Unary(op) => self.code.add(unary(op, step.ty.is_float())? | sized(step.ty), to, args[0], 0),
             Action::Convert(_) if keeps_lane(kernel, step) => self.copy(step.ty, to, args[0]),
             Action::Convert(how) => self.code.add(conversion(how, kernel.arg_ty(step), step.ty)?, to, args[0], 0),
@@ -122,7 +129,7 @@ impl<'k> Machine<'k> for Sve<'k> {
                 self.code.add(SEL | sized(step.ty), to, args[2], args[3]);
             }
             Action::Accumulate(total) => self.accumulate(total, args[0], None)?,
-            Action::Input(_) | Action::Constant(_) | Action::Binary(_) => return None,
+            Action::Input(_) | Action::Constant(_) | Action::Binary(_) | Action::Exit => return None,
         }
         Some(())
     }

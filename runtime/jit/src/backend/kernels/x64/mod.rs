@@ -1,7 +1,7 @@
 //! The loops of a kernel in AVX2 or AVX-512.
 //!
 //! ```text
-//! head:  AVX-512, long runs: one masked vector, which brings a stream to the start of a cache line
+//! head:  AVX-512, long runs: the aligned vector that holds a stream's first element, with the lanes before that masked
 //! main:  four vectors a round
 //! tail:  one vector a round; in AVX-512 it is masked, so no turn is left over
 //! ```
@@ -99,31 +99,30 @@ impl Avx<'_> {
         emit!(self.setup, Xor_r32_rm32, Register::EAX, Register::EAX);
     }
 
-    /// A vector that spans two cache lines costs two accesses, and more if it is stored.
+    /// A vector that spans two cache lines costs two accesses, and more if it is stored. The head is aligned too, or the
+    /// first load of the main loop would wait for a store that overlaps it.
     fn head(&mut self) -> Option<()> {
-        let stored = self
-            .kernel
-            .steps
-            .iter()
-            .find_map(|step| if let Action::Store(stream) = step.action { Some(stream) } else { None });
+        let stored = self.kernel.steps.iter().find_map(|step| {
+            if let Action::Store(stream) | Action::StoreIf(stream) = step.action { Some(stream) } else { None }
+        });
         let stream = stored.unwrap_or(0);
         let size = self.kernel.streams[stream].size;
         emit!(self.code, Cmp_rm64_imm32, Register::RDX, ALIGNED_TURNS);
         let is_short = self.code.branch_ahead(Jl_rel32_64);
         emit!(self.code, Mov_r64_rm64, Register::RCX, POINTERS[stream]);
-        emit!(self.code, Neg_rm32, Register::ECX);
         emit!(self.code, And_rm32_imm8, Register::ECX, self.lanes() * size - 1);
         emit!(self.code, Shr_rm32_imm8, Register::ECX, size.ilog2());
-        self.masked_turn()?;
-        emit!(self.code, Popcnt_r32_rm32, Register::EAX, Register::ESI);
+        emit!(self.code, Sub_r64_rm64, Register::RAX, Register::RCX);
+        self.masked_turn(VEX_Shlx_r32_rm32_r32)?;
+        emit!(self.code, Add_rm64_imm8, Register::RAX, self.lanes());
         self.code.land(is_short);
         Some(())
     }
 
-    /// Does as many turns as `ecx` says, or a whole vector of them, and leaves their mask in `esi`.
-    fn masked_turn(&mut self) -> Option<()> {
+    /// Does the lanes that are left when an instruction has cut a full mask at the lane that `ecx` names.
+    fn masked_turn(&mut self, cut: Code) -> Option<()> {
         emit!(self.code, Mov_r32_imm32, Register::ESI, -1);
-        emit!(self.code, VEX_Bzhi_r32_rm32_r32, Register::ESI, Register::ESI, Register::ECX);
+        emit!(self.code, cut, Register::ESI, Register::ESI, Register::ECX);
         emit!(self.code, VEX_Kmovw_kr_r32, Register::K1, Register::ESI);
         self.mask = Register::K1;
         self.turn()?;
@@ -155,7 +154,7 @@ impl Avx<'_> {
         if self.is_512 {
             emit!(self.code, Mov_r32_rm32, Register::ECX, Register::EDX);
             emit!(self.code, Sub_r32_rm32, Register::ECX, Register::EAX);
-            self.masked_turn()?;
+            self.masked_turn(VEX_Bzhi_r32_rm32_r32)?;
         } else {
             self.turn()?;
         }

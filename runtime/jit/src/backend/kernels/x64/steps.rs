@@ -10,6 +10,9 @@ use super::{Avx, POINTERS, cell};
 use crate::backend::kernels::turn::{Lasting, Machine, Reg, Registers, keeps_lane};
 use crate::ir::*;
 
+/// Shuffles the low half of each 64-bit lane into both its halves.
+const LOW_HALVES: u32 = 0b10_10_00_00;
+
 impl<'k> Machine<'k> for Avx<'k> {
     fn kernel(&self) -> &'k Kernel {
         self.kernel
@@ -68,7 +71,8 @@ impl<'k> Machine<'k> for Avx<'k> {
                 );
                 self.code.add_masked(load, self.mask, true);
             }
-            Action::Store(stream) => self.store(stream, args[0])?,
+            Action::Store(stream) => self.store(stream, args[0], self.mask)?,
+            Action::StoreIf(stream) => self.store_if(stream, args[0], args[1], self.kernel.steps[step.args[1]].ty)?,
             Action::Unary(op) => self.unary(op, step.ty, to, args[0])?,
             Action::Convert(_) if keeps_lane(self.kernel, step) => self.copy(step.ty, to, args[0]),
             Action::Convert(how) => self.convert(how, (self.kernel.arg_ty(step), step.ty), to, args[0])?,
@@ -84,7 +88,7 @@ impl<'k> Machine<'k> for Avx<'k> {
                     false,
                 );
             }
-            Action::Input(_) | Action::Constant(_) | Action::Binary(_) => return None,
+            Action::Input(_) | Action::Constant(_) | Action::Binary(_) | Action::Exit => return None,
         }
         Some(())
     }
@@ -120,7 +124,7 @@ impl Avx<'_> {
         self.binary(Binary::Add, Ty::I32, to, to, numbers)
     }
 
-    fn store(&mut self, stream: usize, value: Reg) -> Option<()> {
+    fn store(&mut self, stream: usize, value: Reg, mask: Register) -> Option<()> {
         let (size, mut source) = (self.kernel.streams[stream].size, self.whole(value));
         if !self.is_512 && size < self.lane_size {
             let mut from = value;
@@ -130,8 +134,24 @@ impl Avx<'_> {
             source = Register::XMM0;
         }
         let store = Instruction::with2(self.form(forms::store(size, self.lane_size)), self.element(stream), source);
-        self.code.add_masked(store, self.mask, false);
+        self.code.add_masked(store, mask, false);
         Some(())
+    }
+
+    fn store_if(&mut self, stream: usize, value: Reg, mask: Reg, mask_type: Ty) -> Option<()> {
+        let (is_wide, mut mask) = (self.lane_size == 8, self.whole(mask));
+        if mask_type.bits() / 8 < self.lane_size {
+            emit!(self.code, self.form(forms::SHUFFLE_DWORDS), self.whole(1), mask, LOW_HALVES);
+            mask = self.whole(1);
+        }
+        if self.is_512 {
+            let test = if is_wide { EVEX_Vptestmq_kr_k1_zmm_zmmm512b64 } else { EVEX_Vptestmd_kr_k1_zmm_zmmm512b32 };
+            self.code.add_masked(Instruction::with3(test, Register::K2, mask, mask), self.mask, false);
+            return self.store(stream, value, Register::K2);
+        }
+        let store = if is_wide { VEX_Vpmaskmovq_m256_ymm_ymm } else { VEX_Vpmaskmovd_m256_ymm_ymm };
+        (self.kernel.streams[stream].size == self.lane_size)
+            .then(|| emit!(self.code, store, self.element(stream), mask, self.whole(value)))
     }
 
     /// Cuts lanes to their low `size` bytes, which are half of them, and gathers those in the low half of vector 0.
@@ -231,7 +251,7 @@ impl Avx<'_> {
             // With the low half of each lane in the high half too, the mask covers the whole lane.
             for (scratch, operand) in [(0, &mut left), (1, &mut right)] {
                 let from = self.whole(std::mem::replace(operand, scratch));
-                emit!(self.code, self.form(forms::SHUFFLE_DWORDS), self.whole(scratch), from, 0b10_10_00_00);
+                emit!(self.code, self.form(forms::SHUFFLE_DWORDS), self.whole(scratch), from, LOW_HALVES);
             }
         }
         let [to, left, right, if_true, if_false] =

@@ -18,31 +18,35 @@ pub fn build(f: &mut Function, plan: &Plan, count: Value, rest: Block, is_for_sh
     let (addresses, inputs, position) = (plan.addresses(f, done), plan.inputs(f, done), f.add_param(body, Ty::I64));
     let mut entering = vec![f.i64(0)];
     for neutral in plan.neutrals(f) {
-        entering.push(f.splat(neutral));
+        entering.push(if f.ty(neutral).is_float() { neutral } else { f.splat(neutral) });
     }
     let totals = entering[1..].iter().map(|&vector| f.add_param(body, f.ty(vector))).collect();
-    let mut lanes = Lanes { kernel, width, setup, position, addresses, inputs, totals, vectors: Vec::new() };
+    let finish = f.new_block();
+    let mut lanes = Lanes { kernel, width, setup, finish, position, addresses, inputs, totals, vectors: Vec::new() };
 
     f.cursor = body;
     for step in &kernel.steps {
         let vectors = lanes.step(f, step)?;
         lanes.vectors.push(vectors);
     }
+    lanes.add_up_floats(f);
     let next = f.binary_with(Binary::Add, position, width.into());
     let goes_on = f.compare(Condition::Lt, next, done);
-    f.leave_if(
-        goes_on,
-        Edge::new(body, &[&[next], &lanes.totals[..]].concat(), if is_for_short_runs { 0.7 } else { 0.95 }),
-    );
-    let parts: Vec<_> =
-        lanes.totals.iter().zip(&kernel.totals).map(|(&total, &(op, _))| f.across_lanes(op, total)).collect();
+    f.leave_if(goes_on, Edge::new(body, &lanes.state(next), if is_for_short_runs { 0.7 } else { 0.95 }));
+    f.jump(finish, &lanes.state(done));
+
+    f.cursor = finish;
+    let state: Vec<_> = lanes.state(done).into_iter().map(|value| f.add_param(finish, f.ty(value))).collect();
+    let whole =
+        |(&total, &(op, ty)): (&Value, &(Binary, Ty))| if ty.is_float() { total } else { f.across_lanes(op, total) };
+    let parts: Vec<_> = state[1..].iter().zip(&kernel.totals).map(whole).collect();
     let totals = plan.with_first_values(f, &parts);
-    let after = plan.state_after(f, done, &totals);
+    let after = plan.state_after(f, state[0], &totals);
     f.jump(rest, &after);
     f.cursor = setup;
     f.jump(body, &entering);
     f.short_loops.extend(plan.is_short.then_some(body));
-    Some(Path { start: setup, least: width })
+    Some(Path { start: setup, least: width, lanes: width })
 }
 
 struct Lanes<'k> {
@@ -50,6 +54,8 @@ struct Lanes<'k> {
     /// How many turns are done at once.
     width: u32,
     setup: Block,
+    /// Takes the [state](Self::state) when no more turns are to be done here.
+    finish: Block,
     position: Value,
     addresses: Vec<Value>,
     inputs: Vec<Value>,
@@ -59,6 +65,30 @@ struct Lanes<'k> {
 }
 
 impl Lanes<'_> {
+    /// How many turns are done, and the totals.
+    fn state(&self, done: Value) -> Vec<Value> {
+        [&[done], &self.totals[..]].concat()
+    }
+
+    /// Rounding depends on the order, so these totals take each turn's operands in the scalar loop's.
+    fn add_up_floats(&mut self, f: &mut Function) {
+        for turn in 0..self.width {
+            for step in &self.kernel.steps {
+                if let Action::Accumulate(total) = step.action
+                    && let (op, ty @ (Ty::F32 | Ty::F64)) = self.kernel.totals[total]
+                {
+                    let lanes = 128 / ty.bits();
+                    let operand = f.add(
+                        Op::ExtractLane((turn % lanes) as u8),
+                        ty,
+                        &[self.vectors[step.args[0]][(turn / lanes) as usize]],
+                    );
+                    self.totals[total] = f.binary(op, self.totals[total], operand);
+                }
+            }
+        }
+    }
+
     fn step(&mut self, f: &mut Function, step: &Step) -> Option<Vec<Value>> {
         let args: Vec<_> = step.args.iter().map(|&arg| self.vectors[arg].clone()).collect();
         let lane = Lane::of(step.ty.mem())?;
@@ -83,8 +113,20 @@ impl Lanes<'_> {
             Action::Convert(how) => convert(f, how, (self.kernel.arg_ty(step), step.ty), &args[0])?,
             Action::Choose(condition) => {
                 let masks = masks(f, condition, &args[..2], lane);
-                each(f, Op::Select, lane, &[masks, args[2].clone(), args[3].clone()])
+                match [2, 3].map(|side| self.kernel.steps[step.args[side]].action) {
+                    [Action::Constant(-1), Action::Constant(0)] => masks,
+                    [Action::Constant(0), Action::Constant(-1)] => each(f, Op::Unary(Unary::Not), lane, &[masks]),
+                    _ => each(f, Op::Select, lane, &[masks, args[2].clone(), args[3].clone()]),
+                }
             }
+            Action::StoreIf(_) => return None,
+            Action::Exit => {
+                let any = f.combine(Binary::Or, &args[0]);
+                let signs = f.add(Op::LaneSigns, Ty::I32, &[any]);
+                f.leave_if(signs, Edge::new(self.finish, &self.state(self.position), 0.05));
+                Vec::new()
+            }
+            Action::Accumulate(total) if self.kernel.totals[total].1.is_float() => Vec::new(),
             Action::Accumulate(total) => {
                 let op = self.kernel.totals[total].0;
                 let operand = f.combine(op, &args[0]);
@@ -162,7 +204,11 @@ fn convert(f: &mut Function, how: Convert, (from, to): (Ty, Ty), vectors: &[Valu
             return Some(widen(f, vectors, lane, how == Convert::SignExtend));
         }
         (Convert::Low | Convert::ResizeFloat, ..) => return Some(pack(f, vectors, lane)),
-        (Convert::FromSigned, Ty::I32, Ty::F64) => widen(f, vectors, Lane::I64, true),
+        (Convert::FromSigned, Ty::I32, Ty::F64) => {
+            // Cranelift has one instruction for this only on the low half of a vector.
+            let halves: Vec<_> = vectors.iter().flat_map(|&vector| [vector, high_half(f, vector)]).collect();
+            each(f, Op::Widen { high: false, signed: true }, Lane::I64, &[halves])
+        }
         (Convert::Bits, ..) | (Convert::FromSigned, Ty::I32, Ty::F32) | (Convert::ToSigned, Ty::F32, Ty::I32) => {
             vectors.to_vec()
         }
@@ -186,6 +232,12 @@ fn masks(f: &mut Function, condition: Condition, operands: &[Vec<Value>], lane: 
 fn widen(f: &mut Function, vectors: &[Value], lane: Lane, signed: bool) -> Vec<Value> {
     let halves = vectors.iter().flat_map(|&vector| [(vector, false), (vector, true)]);
     halves.map(|(vector, high)| f.add(Op::Widen { high, signed }, Ty::Vector(lane), &[vector])).collect()
+}
+
+fn high_half(f: &mut Function, vector: Value) -> Value {
+    let (bytes, indices) = (f.as_lanes(Lane::I8, vector), f.constant(Ty::Vector(Lane::I8), 0x0f0e_0d0c_0b0a_0908));
+    let moved = f.add(Op::Swizzle, Ty::Vector(Lane::I8), &[bytes, indices]);
+    f.as_lanes(f.lane_of(vector), moved)
 }
 
 fn pack(f: &mut Function, vectors: &[Value], lane: Lane) -> Vec<Value> {

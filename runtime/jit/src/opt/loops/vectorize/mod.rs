@@ -1,4 +1,4 @@
-//! Runs many turns of a straight, counted loop at once, before the loop itself finishes the rest.
+//! Runs many turns of a counted loop at once, before the loop itself finishes the rest.
 //!
 //! ```text
 //! if there are few turns, or accesses overlap:  goto rest
@@ -8,12 +8,13 @@
 //! ```
 //!
 //! Results stay bit for bit those of the scalar code: each lane does what its turn did, and only integer totals are
-//! reordered. A kernel does not poll, so it is given only loops that already run in strips.
+//! reordered. If a turn would leave early, the scalar loop takes over from the start of its vector. A kernel does not poll, so it is given only loops that already run in strips.
 
 mod inline;
 mod overlap;
 mod plan;
 mod steps;
+mod turn;
 
 use std::sync::Arc;
 
@@ -26,62 +27,91 @@ use crate::backend::kernels::{self, LoopKernel};
 use crate::ir::*;
 
 const MIN_TURNS: f64 = 8.0;
+/// The vector in which a search ends is wasted.
+const MIN_TURNS_OF_SEARCH: f64 = 24.0;
+const MAX_BLOCKS: usize = 8;
 
 pub fn vectorize_loops(f: &mut Function) -> bool {
     let cfg = Cfg::new(f);
     let loops = Loops::new(f, &cfg);
     let frequencies = Frequencies::new(f, &cfg, &loops);
     let mut changed = false;
-    for found in loops.all.iter().filter(|found| found.blocks.len() == 2) {
+    for found in loops.all.iter().filter(|found| found.is_innermost && (2..=MAX_BLOCKS).contains(&found.blocks.len())) {
         let turns = frequencies.turns(found.header);
         if turns >= MIN_TURNS
             && let Some(shape) = Shape::of(f, &cfg, found)
             && let Some(plan) = Plan::new(f, &cfg, &shape)
+            && (turns >= MIN_TURNS_OF_SEARCH || !plan.kernel.has_exit())
         {
-            changed |= vectorize(f, &plan, turns).is_some();
+            let shape = with_entrance(f, shape);
+            Plan::new(f, &cfg, &shape).and_then(|plan| vectorize(f, &plan));
+            changed = true;
         }
     }
     changed
 }
 
-/// A way to do the first turns: the block that it starts in, and the fewest turns that it takes.
+/// Gives the preheader the loop's parameters, so that it can be entered again part of the way through.
+fn with_entrance<'l>(f: &mut Function, shape: Shape<'l>) -> Shape<'l> {
+    let (entrance, first) = (f.new_block(), f[shape.preheader].edges[0].args.clone());
+    let params: Values = first.iter().map(|&value| f.add_param(entrance, f.ty(value))).collect();
+    f[shape.preheader].edges[0].to = entrance;
+    f.cursor = entrance;
+    f.jump(shape.header, &params);
+    Shape { preheader: entrance, ..shape }
+}
+
+/// A way to do the first turns.
 struct Path {
     start: Block,
+    /// The fewest turns that it takes, and the most that it does at once.
     least: u32,
+    lanes: u32,
 }
 
 /// Builds the paths aside, and joins them in only if there is one.
-fn vectorize(f: &mut Function, plan: &Plan, usual_turns: f64) -> Option<()> {
+fn vectorize(f: &mut Function, plan: &Plan) -> Option<()> {
     let (shape, test, rest) = (plan.shape, f.new_block(), f.new_block());
     let params: Values = f[shape.header].params.clone().iter().map(|&param| f.add_param(rest, f.ty(param))).collect();
     let skip = Edge::new(rest, &f[shape.preheader].edges[0].args, 0.05);
     f.cursor = test;
-    let count = plan.count(f, &skip);
+    let all = plan.count(f, &skip);
+    let count = overlap::turns_that_stay_apart(f, plan, all);
     let counted = f.cursor;
+    // What is left after so many turns gets its own round.
+    let next = if count == all { rest } else { shape.preheader };
+    f.short_loops.extend((next != rest && plan.is_short).then_some(next));
 
-    let is_parallel = plan.is_parallel() && overlap::can_be_ruled_out(f, plan);
-    let wide = (is_parallel && plan.is_short).then(|| kernels::vector_loop(&plan.kernel, f.vectors)).flatten();
+    let has_ordered_total = plan.kernel.totals.iter().any(|(_, ty)| ty.is_float());
+    let is_parallel =
+        plan.is_parallel() && (!has_ordered_total || plan.kernel.is_costly()) && overlap::can_be_ruled_out(f, plan);
+    let wants_wide = is_parallel && plan.is_short && !has_ordered_total;
+    let wide = wants_wide.then(|| kernels::vector_loop(&plan.kernel, f.vectors)).flatten();
     // NEON is no wider than Cranelift's vectors, so there one loop is enough.
     let wants_inline = is_parallel && !(wide.is_some() && f.vectors.is_arm64());
-    let inline = wants_inline.then(|| inline::build(f, plan, count, rest, wide.is_some())).flatten();
+    let inline = wants_inline.then(|| inline::build(f, plan, count, next, wide.is_some())).flatten();
     let is_ordered = wide.is_none() && inline.is_none();
     let scalar = || kernels::scalar_loop(&plan.kernel, f.vectors).filter(|_| plan.is_short && !plan.is_reversed);
     let kernel = if is_ordered { Some(scalar()?) } else { wide };
-    let lanes = kernel.iter().map(|kernel| kernel.lanes).chain(inline.iter().map(|path| path.least)).max()?;
-    let called = kernel.map(|kernel| call_kernel(f, plan, kernel, count, rest, is_ordered));
+    let called = kernel.map(|kernel| call_kernel(f, plan, kernel, count, next, is_ordered));
 
     f.cursor = counted;
     let first = inline.as_ref().or(called.as_ref())?;
     let has_few = f.compare_with(Condition::Lt, count, first.least.into());
     f.leave_if(has_few, skip.clone());
-    if !is_ordered {
-        overlap::skip_if_overlapping(f, plan, count, lanes, &Edge { probability: RARE, ..skip });
-    }
+    let take = |f: &mut Function, path: &Path| {
+        overlap::skip_if_overlapping(f, plan, count, path.lanes, &Edge { probability: RARE, ..skip.clone() });
+        f.jump(path.start, &[]);
+    };
     if let (Some(called), Some(_)) = (&called, &inline) {
-        let has_many = f.compare_with(Condition::Ge, count, called.least.into());
-        f.leave_if(has_many, Edge::new(called.start, &[], if usual_turns > called.least.into() { 0.9 } else { 0.1 }));
+        // However often it is taken, a long run can best afford to save registers.
+        let (has_many, long) = (f.compare_with(Condition::Ge, count, called.least.into()), f.new_block());
+        f.leave_if(has_many, Edge::new(long, &[], 0.1));
+        let short = std::mem::replace(&mut f.cursor, long);
+        take(f, called);
+        f.cursor = short;
     }
-    f.jump(first.start, &[]);
+    take(f, first);
     f.cursor = rest;
     f.jump(shape.header, &params);
     f.cursor = shape.preheader;
@@ -102,5 +132,5 @@ fn call_kernel(f: &mut Function, plan: &Plan, kernel: LoopKernel, count: Value, 
     let totals = if is_ordered { results.to_vec() } else { plan.with_first_values(f, &results) };
     let after = plan.state_after(f, done, &totals);
     f.jump(rest, &after);
-    Path { start, least: kernel.least }
+    Path { start, least: kernel.least, lanes: if is_ordered { 1 } else { kernel.lanes } }
 }

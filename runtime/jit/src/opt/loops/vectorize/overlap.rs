@@ -38,8 +38,29 @@ pub fn can_be_ruled_out(f: &Function, plan: &Plan) -> bool {
     })
 }
 
+/// How many of some turns can be taken from last to first. No two of them may then touch one element.
+pub fn turns_that_stay_apart(f: &mut Function, plan: &Plan, mut count: Value) -> Value {
+    let addresses = plan.addresses(f, count);
+    for (earlier, later) in hazards(f, plan) {
+        let size = later.location.access.mem.size();
+        if plan.is_reversed && earlier.location.access.mem.size() == size {
+            let distance =
+                f.add(Op::Binary(Binary::Sub), Ty::I64, &[addresses[later.stream], addresses[earlier.stream]]);
+            let bytes = f.unary(Unary::Abs, distance);
+            let (is_same, elements) =
+                (f.compare_with(Condition::Eq, distance, 0), f.binary_with(Binary::DivU, bytes, size.into()));
+            let most = f.select(is_same, count, elements);
+            count = f.binary(Binary::Min, count, most);
+        }
+    }
+    count
+}
+
 /// Leaves by an edge unless `count` turns can be done so many at a time.
 pub fn skip_if_overlapping(f: &mut Function, plan: &Plan, count: Value, lanes: u32, skip: &Edge) {
+    if lanes == 1 {
+        return;
+    }
     let addresses = plan.addresses(f, count);
     for (earlier, later) in hazards(f, plan) {
         let [earlier_size, later_size] = [earlier, later].map(|touch| i64::from(touch.location.access.mem.size()));

@@ -3,12 +3,11 @@
 use claret_il::Condition;
 
 use super::steps::{Input, Steps};
+use super::turn::{Event, events};
 use crate::analysis::{Cfg, Location};
 use crate::ir::*;
 use crate::opt::loops::Shape;
 use crate::opt::loops::induction::{Counter, Induction};
-
-const MAX_INSTRUCTIONS: usize = 64;
 
 pub struct Plan<'p> {
     pub shape: &'p Shape<'p>,
@@ -42,19 +41,15 @@ pub struct Touch {
 impl<'p> Plan<'p> {
     pub fn new(f: &Function, cfg: &Cfg, shape: &'p Shape<'p>) -> Option<Self> {
         let counter = shape.counter(f, cfg, shape.header).filter(|counter| counts_by_one(f, counter))?;
-        let (header, body) = (&f[shape.header], &f[shape.blocks[1]]);
-        let is_straight = body.edges.len() == 1 && header.insts.iter().all(|&inst| f[inst].op.is_pure());
-        let is_plain =
-            |&inst: &Value| matches!(f[inst].op, Op::Binary(_) | Op::Load(_) | Op::Store(_)) || f[inst].op.is_pure();
-        if !is_straight || body.insts.len() > MAX_INSTRUCTIONS || !body.insts.iter().all(is_plain) {
-            return None;
-        }
+        let (header, events) = (&f[shape.header], events(f, shape)?);
         let others = header.params.iter().enumerate().filter(|&(_, &param)| shape.induction(f, param).is_none());
         let totals = others.map(|(index, &param)| Total::new(f, shape, index, param)).collect::<Option<Vec<_>>>()?;
-        let (accesses, streams) = find_streams(f, shape, &body.insts)?;
+        let (accesses, streams) = find_streams(f, shape, &events)?;
         let goes_down = streams.iter().all(|stream| stream.stride == -i64::from(stream.size));
-        let is_reversed = goes_down && !streams.is_empty() && totals.iter().all(|total| f.ty(total.first).is_integer());
-        let (steps, inputs) = Steps::translate(f, shape, &accesses, &totals, is_reversed)?;
+        let has_exit = events.iter().any(|event| matches!(event, Event::Exit(_)));
+        let is_reversed =
+            goes_down && !streams.is_empty() && !has_exit && totals.iter().all(|total| f.ty(total.first).is_integer());
+        let (steps, inputs) = Steps::translate(f, shape, &events, &accesses, &totals, is_reversed)?;
         let kernel =
             Kernel { steps, streams, totals: totals.iter().map(|total| (total.op, f.ty(total.first))).collect() };
         let is_short = f.short_loops.contains(&shape.header);
@@ -65,7 +60,7 @@ impl<'p> Plan<'p> {
     /// Whether turns can share a vector, if their accesses do not overlap.
     pub fn is_parallel(&self) -> bool {
         let is_dense = self.kernel.streams.iter().all(|stream| stream.stride == i64::from(stream.size));
-        (is_dense || self.is_reversed) && self.kernel.totals.iter().all(|(_, ty)| ty.is_integer())
+        is_dense || self.is_reversed
     }
 
     /// How many turns there are. If that is not positive, it may leave by an edge instead.
@@ -129,9 +124,10 @@ impl<'p> Plan<'p> {
         }
     }
 
-    /// What every lane of each total starts from.
+    /// What every lane of each total starts from. A total of floats has only one.
     pub fn neutrals(&self, f: &mut Function) -> Vec<Value> {
         let neutral = |total: &Total| match total.op {
+            _ if f.ty(total.first).is_float() => total.first,
             Binary::Add | Binary::Xor => f.constant(f.ty(total.first), 0),
             Binary::Mul => f.constant(f.ty(total.first), 1),
             _ => total.first,
@@ -142,7 +138,7 @@ impl<'p> Plan<'p> {
     /// Completes totals that started from their [`neutrals`](Self::neutrals).
     pub fn with_first_values(&self, f: &mut Function, parts: &[Value]) -> Vec<Value> {
         let complete = |(total, &part): (&Total, &Value)| match total.op {
-            Binary::Add | Binary::Xor | Binary::Mul => f.binary(total.op, total.first, part),
+            Binary::Add | Binary::Xor | Binary::Mul if f.ty(part).is_integer() => f.binary(total.op, total.first, part),
             _ => part,
         };
         self.totals.iter().zip(parts).map(complete).collect()
@@ -202,9 +198,13 @@ fn follow_chain(
     })
 }
 
-fn find_streams(f: &Function, shape: &Shape, insts: &[Value]) -> Option<(Vec<Touch>, Vec<Stream>)> {
+fn find_streams(f: &Function, shape: &Shape, events: &[Event]) -> Option<(Vec<Touch>, Vec<Stream>)> {
     let (mut accesses, mut streams) = (Vec::<Touch>::new(), Vec::new());
-    for (inst, location) in insts.iter().filter_map(|&inst| Some((inst, Location::of(f, inst)?))) {
+    // The streams that every turn reaches. Any other may end where a test keeps the loop from going.
+    let mut reached = Vec::new();
+    for event in events {
+        let &Event::Access(inst, test) = event else { continue };
+        let location = Location::of(f, inst)?;
         let Location { access, base, index } = location;
         let is_number = access.mem.ty().is_integer() || matches!(access.mem, Mem::F32 | Mem::F64);
         if !is_number || access.place == Place::Volatile || !shape.is_invariant(base) {
@@ -214,6 +214,11 @@ fn find_streams(f: &Function, shape: &Shape, insts: &[Value]) -> Option<(Vec<Tou
             accesses.iter().find(|other| other.location.is_same(&location)).map_or(streams.len(), |same| same.stream);
         if stream == streams.len() {
             streams.push(Stream { size: access.mem.size(), stride: stride(f, shape, index?, 6)? });
+        }
+        match test {
+            None => reached.push(stream),
+            Some(_) if matches!(f[inst].op, Op::Load(_)) && !reached.contains(&stream) => return None,
+            Some(_) => {}
         }
         accesses.push(Touch { inst, location, stream });
     }

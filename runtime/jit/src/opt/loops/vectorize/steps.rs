@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::plan::{Total, Touch};
+use super::turn::{Event, Test};
 use crate::ir::*;
 use crate::opt::loops::Shape;
 use crate::opt::loops::induction::Induction;
@@ -34,20 +35,30 @@ impl<'s, 'e> Steps<'s, 'e> {
     pub fn translate(
         f: &'s Function<'e>,
         shape: &'s Shape<'s>,
+        events: &[Event],
         accesses: &[Touch],
         totals: &[Total],
         is_reversed: bool,
     ) -> Option<(Vec<Step>, Vec<Input>)> {
         let mut this =
             Self { f, shape, is_reversed, steps: Vec::new(), inputs: Vec::new(), known: FxHashMap::default() };
-        accesses.iter().try_for_each(|touch| this.access(touch))?;
+        let mut accesses = accesses.iter();
+        for &event in events {
+            match event {
+                Event::Access(_, test) => this.access(accesses.next()?, test)?,
+                Event::Exit(test) => {
+                    let mask = this.mask(test)?;
+                    this.push(Action::Exit, Ty::None, &[mask]);
+                }
+            }
+        }
         for (index, total) in totals.iter().enumerate() {
             this.accumulate(index, total)?;
         }
         Some((this.steps, this.inputs))
     }
 
-    fn access(&mut self, &Touch { inst, location, stream }: &Touch) -> Option<()> {
+    fn access(&mut self, &Touch { inst, location, stream }: &Touch, test: Option<Test>) -> Option<()> {
         let (f, mem) = (self.f, location.access.mem);
         if matches!(f[inst].op, Op::Load(_)) {
             let loaded = self.push(Action::Load(stream, mem), mem.ty(), &[]);
@@ -57,8 +68,18 @@ impl<'s, 'e> Steps<'s, 'e> {
         let value = f.arg(inst, 0);
         let is_cut_anyway = matches!(f[value].op, Op::Convert(Convert::Narrow(to)) if to.size() >= mem.size());
         let stored = self.of(if is_cut_anyway { f.arg(value, 0) } else { value })?;
-        self.push(Action::Store(stream), Ty::None, &[stored]);
+        match test {
+            Some(test) => self.mask(test).map(|mask| self.push(Action::StoreIf(stream), Ty::None, &[stored, mask]))?,
+            None => self.push(Action::Store(stream), Ty::None, &[stored]),
+        };
         Some(())
+    }
+
+    fn mask(&mut self, (test, is_nonzero): Test) -> Option<usize> {
+        let is_wide = matches!(self.f[test].op, Op::Compare(_)) && self.f.ty(self.f.arg(test, 0)).bits() == 64;
+        let choices = [is_nonzero, !is_nonzero]
+            .map(|holds| self.constant(if is_wide { Ty::I64 } else { Ty::I32 }, -i64::from(holds)));
+        self.choose(test, choices)
     }
 
     fn accumulate(&mut self, index: usize, total: &Total) -> Option<()> {

@@ -1,17 +1,28 @@
-//! Divides by constants with multiplications (Granlund and Montgomery, 1994).
+//! Divides by constants with multiplications (Granlund and Montgomery, 1994), and multiplies by some with shifts.
 
 use crate::analysis::Cfg;
 use crate::ir::*;
 
-pub fn multiply_by_inverses(f: &mut Function) {
+pub fn reduce_strength(f: &mut Function) {
     for block in Cfg::without_dominators(f).order {
         for inst in f.take_insts(block) {
-            match quotient_or_remainder(f, inst) {
+            match quotient_or_remainder(f, inst).or_else(|| product(f, inst)) {
                 Some(result) => f.replace(inst, result),
                 None => f.append(inst),
             }
         }
     }
+}
+
+/// A shift and an addition finish sooner than a multiplication, and are often one instruction.
+fn product(f: &mut Function, inst: Value) -> Option<Value> {
+    let (value, factor) =
+        f.with_constant(inst, Binary::Mul).filter(|&(_, factor)| f.ty(inst).is_integer() && factor > 2)?;
+    let (op, power) = [(Binary::Add, factor - 1), (Binary::Sub, factor.checked_add(1)?)]
+        .into_iter()
+        .find(|(_, power)| power.count_ones() == 1 && power.trailing_zeros() < f.ty(inst).bits())?;
+    let shifted = f.binary_with(Binary::Shl, value, power.trailing_zeros().into());
+    Some(f.binary(op, shifted, value))
 }
 
 fn quotient_or_remainder(f: &mut Function, inst: Value) -> Option<Value> {
