@@ -15,6 +15,9 @@ pub type Address = usize;
 
 pub(crate) const WORD: usize = 8;
 pub(crate) const MINIMUM_OBJECT_SIZE: usize = 16;
+const CACHE_LINE: usize = 64;
+/// Aligning an object of this size wastes under 3%.
+const SMALLEST_ALIGNED_SIZE: usize = 2 << 10;
 const FORWARDED: usize = 1;
 
 const _: () = assert!(size_of::<usize>() == WORD && cfg!(target_endian = "little"));
@@ -103,6 +106,19 @@ impl Object {
         Object(to).set_header(header);
         Object(to)
     }
+}
+
+/// How many more bytes an object of this size is given, so that [`place_in`] can start it on a cache line. Then the
+/// elements of two long arrays lie alike in their lines, and a vector loop over both splits no load.
+#[inline(always)]
+pub(crate) fn slack(size: usize) -> usize {
+    if size >= SMALLEST_ALIGNED_SIZE { CACHE_LINE - WORD } else { 0 }
+}
+
+/// Where an object of this size starts, in a block that has its [`slack`] too.
+#[inline(always)]
+pub(crate) fn place_in(block: Address, size: usize) -> Address {
+    (block + slack(size)) & !slack(size)
 }
 
 /// Reads a reference.

@@ -35,9 +35,15 @@ impl AllocationBuffer {
     }
 
     #[inline]
-    pub(super) fn bump(&self, size: usize) -> Option<Address> {
-        let address = self.cursor.load(Relaxed);
-        (size <= self.room()).then(|| {
+    pub(super) fn bump(&self, space: &Space, size: usize) -> Option<Address> {
+        let cursor = self.cursor.load(Relaxed);
+        let address = object::place_in(cursor, size);
+        (address + size <= self.limit.load(Relaxed)).then(|| {
+            if address != cursor {
+                // A walk ends at the gap, which is zeros, and so needs a new start.
+                space.memory.set_start(address);
+                self.granted_bytes.store(self.granted_bytes.load(Relaxed) - (address - cursor) as u64, Relaxed);
+            }
             self.cursor.store(address + size, Relaxed);
             address
         })

@@ -47,7 +47,7 @@ impl Heap {
         world: &dyn World,
     ) -> Result<Address, OutOfMemory> {
         let order = self.order(type_offset, length);
-        match order.bump(buffer) {
+        match self.bump(buffer, order) {
             Some(address) => Ok(address),
             None => self.collecting_as_needed(order.size, world, || self.place(buffer, order)),
         }
@@ -65,7 +65,7 @@ impl Heap {
         length: u32,
     ) -> Result<Address, OutOfMemory> {
         let order = self.order(type_offset, length);
-        order.bump(buffer).or_else(|| self.place(buffer, order)).ok_or(OutOfMemory { requested: order.size })
+        self.bump(buffer, order).or_else(|| self.place(buffer, order)).ok_or(OutOfMemory { requested: order.size })
     }
 
     /// Allocates an object that never moves, without collecting. Stores into it always need the barrier.
@@ -132,6 +132,11 @@ impl Heap {
         Order { shape, type_offset, length: if shape.is_array() { length } else { 0 }, size: shape.size(length) }
     }
 
+    #[inline]
+    fn bump(&self, buffer: &AllocationBuffer, order: Order) -> Option<Address> {
+        buffer.bump(&self.shared.space, order.size).map(|address| order.initialize(address))
+    }
+
     fn extend(&self, buffer: &AllocationBuffer, size: usize) -> Option<()> {
         let step = if self.shared.config.stress.is_some() { 0 } else { REFILL_STEP };
         if buffer.is_exhausted_by(size)
@@ -144,8 +149,8 @@ impl Heap {
 
     fn place(&self, buffer: &AllocationBuffer, order: Order) -> Option<Address> {
         if order.size < LARGE_OBJECT_SIZE {
-            self.extend(buffer, order.size)?;
-            return order.bump(buffer);
+            self.extend(buffer, order.size + object::slack(order.size))?;
+            return self.bump(buffer, order);
         }
         let is_young = !order.shape.has_references() || order.size <= LARGEST_YOUNG_WITH_REFERENCES;
         let address = self.place_large(order, if is_young { RegionKind::YoungLarge } else { RegionKind::Large })?;
@@ -198,11 +203,6 @@ struct Order<'a> {
 }
 
 impl Order<'_> {
-    #[inline]
-    fn bump(self, buffer: &AllocationBuffer) -> Option<Address> {
-        buffer.bump(self.size).map(|address| self.initialize(address))
-    }
-
     #[inline]
     fn initialize(self, address: Address) -> Address {
         Object::initialize(address, self.type_offset, self.length);

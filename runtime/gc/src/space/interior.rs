@@ -27,7 +27,7 @@ impl ObjectFinder {
         (address < object.address() + memory.size_of(object)).then_some(object)
     }
 
-    /// Each refill leaves a start bit to walk from, and a zero word follows a region's last object.
+    /// Each refill and each gap leaves a start bit to walk from, and a zero word follows a region's last object.
     fn walk_nursery_to(&mut self, address: Address) -> Option<Object> {
         let mut object = self.memory.start_at_or_before(address)?;
         if (object.address()..=address).contains(&self.latest) {

@@ -125,16 +125,18 @@ impl<'a, const PARALLEL: bool> Evacuator<'a, PARALLEL> {
         let shape = memory.shape(header.type_offset());
         let size = shape.size_of(object);
         let promotes = kind >= self.promoted_from;
-        let destination = if promotes {
-            self.lane.old.allocate(self.space, RegionKind::Old, size)
+        let room = size + object::slack(size);
+        let block = if promotes {
+            self.lane.old.allocate(self.space, RegionKind::Old, room)
         } else {
-            self.lane.survivors.allocate(size).or_else(|| self.allocate_in_new_survivor_region(size))
+            self.lane.survivors.allocate(room).or_else(|| self.allocate_in_new_survivor_region(room))
         };
-        let Some(destination) = destination else { return self.retain(object, header) };
+        let Some(block) = block else { return self.retain(object, header) };
+        let destination = object::place_in(block, size);
         let copy = object.copy_to(destination, header, size);
         if let Err(winner) = object.forward::<PARALLEL>(header, destination) {
-            self.lane.old.undo(destination, size);
-            self.lane.survivors.undo(destination, size);
+            self.lane.old.undo(block, room);
+            self.lane.survivors.undo(block, room);
             return winner;
         }
         memory.set_start(destination);

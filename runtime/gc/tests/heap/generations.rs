@@ -40,6 +40,20 @@ fn a_pointer_past_the_last_element_stays_with_its_array() {
 }
 
 #[test]
+fn a_long_array_starts_a_cache_line_wherever_it_moves() {
+    let runtime = Runtime::verified();
+    let thread = runtime.enter();
+    for root in 0..16 {
+        thread.grow_list(16, 1);
+        thread.set(root, thread.try_new(Type::Bytes, 2048 + 4008 * root as u32, root).unwrap());
+    }
+    for collection in [Collection::Young, Collection::Young, Collection::Compacting, Collection::Full] {
+        assert!((0..16).all(|root| thread.get(root).is_multiple_of(64) && number(thread.get(root)) == root));
+        thread.collect(collection);
+    }
+}
+
+#[test]
 fn a_pinned_object_stays_while_its_neighbours_move() {
     let runtime = Runtime::verified();
     let thread = runtime.enter();
