@@ -64,7 +64,8 @@ fn a_finalizer_that_spins_is_stopped_and_reported() {
         &thread,
         "class Stuck { ~Stuck() { while (true) { } } } static object Make(object _) => new Stuck() is null;",
     );
-    show(&mut thread, script, "Make", None);
+    thread.set_time_limit(None);
+    assert_eq!(show(&mut thread, script, "Make", None), "False");
     thread.collect(claret_vm::gc::Collection::Full);
     thread.wait_for_finalizers().unwrap();
     assert_eq!(reports.try_recv().unwrap(), Stop::Time.to_string());
