@@ -6,6 +6,7 @@ use claret_csharp::syntax::{self, Modifiers, NamespaceBody};
 
 /// Each feature, with its folders.
 pub const PARTS: &[(&str, &[&str])] = &[
+    ("cryptography", &["System/Security/Cryptography/"]),
     ("emit", &["System/Reflection/Emit/", "System/Linq/Expressions/"]),
     ("json", &["System/Text/Json/"]),
     ("regex", &["System/Text/RegularExpressions/"]),

@@ -1,17 +1,12 @@
 using System.Globalization;
-using System.Numerics;
 
 namespace System;
 
 /// <summary>A UTF-16 code unit, the type <c>char</c>.</summary>
 public readonly partial struct Char
-    : IComparable, IComparable<char>, IEquatable<char>, ISpanFormattable, IParsable<char>, IMinMaxValue<char>
 {
     public const char MinValue = '\0';
     public const char MaxValue = '\uFFFF';
-
-    static char IMinMaxValue<char>.MinValue => MinValue;
-    static char IMinMaxValue<char>.MaxValue => MaxValue;
 
     public bool Equals(char obj) => this == obj;
 

@@ -39,6 +39,8 @@ public abstract class Delegate : ICloneable
         return all;
     }
 
+    public static Delegate Combine(ReadOnlySpan<Delegate> delegates) => Combine(delegates.ToArray());
+
     public static Delegate Remove(Delegate source, Delegate value) =>
         source is null || value is null ? source : source.WithoutLast(value);
 
@@ -103,13 +105,7 @@ public abstract class Delegate : ICloneable
     private Delegate Append(Delegate other)
     {
         RequireSameType(other);
-        Delegate[] first = Items(), second = other.Items(), all = new Delegate[first.Length + second.Length];
-        for (int i = 0; i < all.Length; i++)
-        {
-            all[i] = i < first.Length ? first[i] : second[i - first.Length];
-        }
-
-        return NewMulticast(GetType(), new InvocationList(all));
+        return NewMulticast(GetType(), new InvocationList(Joined(Items(), other.Items())));
     }
 
     private Delegate WithoutLast(Delegate other)
@@ -127,12 +123,7 @@ public abstract class Delegate : ICloneable
             return this;
         }
 
-        var rest = new Delegate[items.Length - run.Length];
-        for (int i = 0; i < rest.Length; i++)
-        {
-            rest[i] = items[i < start ? i : i + run.Length];
-        }
-
+        Delegate[] rest = Joined(items.AsSpan(0, start), items.AsSpan(start + run.Length));
         return rest.Length == 0 ? null : rest.Length == 1 ? rest[0] : NewMulticast(GetType(), new InvocationList(rest));
     }
 
@@ -142,6 +133,14 @@ public abstract class Delegate : ICloneable
         {
             Throw.Argument("Delegates must be of the same type.");
         }
+    }
+
+    private static Delegate[] Joined(ReadOnlySpan<Delegate> first, ReadOnlySpan<Delegate> second)
+    {
+        var all = new Delegate[first.Length + second.Length];
+        first.CopyTo(all);
+        second.CopyTo(all.AsSpan(first.Length));
+        return all;
     }
 
     private static bool HoldsAt(Delegate[] items, int start, Delegate[] run)

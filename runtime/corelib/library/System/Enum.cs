@@ -58,10 +58,15 @@ public abstract partial class Enum : ValueType, IComparable, ISpanFormattable
     public static string Format(Type enumType, object value, string format) =>
         EnumInfo.Of(enumType).Format(BitsOf(enumType, value), Throw.IfNull(format, "format"));
 
+    public static bool TryFormat<TEnum>(
+        TEnum value, Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default)
+        where TEnum : struct =>
+        ((Enum)(object)value).ToString(format.ToString()).TryCopyTo(destination, out charsWritten);
+
     public static string GetName<TEnum>(TEnum value) where TEnum : struct, Enum =>
         EnumInfo.Of(typeof(TEnum)).NameOf((ulong)Intrinsic.ToInt64(value));
 
-    public static string GetName(Type enumType, object value) => EnumInfo.Of(enumType).NameOf(BitsOf(enumType, value));
+    public static string GetName(Type enumType, object value) => EnumInfo.Of(enumType).NameOf(BitsOf(value));
 
     public static string[] GetNames<TEnum>() where TEnum : struct, Enum => GetNames(typeof(TEnum));
 
@@ -134,6 +139,9 @@ public abstract partial class Enum : ValueType, IComparable, ISpanFormattable
 
     public static bool TryParse(Type enumType, string value, out object result) =>
         TryParse(enumType, value.AsSpan(), false, out result);
+
+    public static bool TryParse(Type enumType, ReadOnlySpan<char> value, out object result) =>
+        TryParse(enumType, value.ToString(), out result);
 
     public static bool TryParse(Type enumType, string value, bool ignoreCase, out object result) =>
         TryParse(enumType, value.AsSpan(), ignoreCase, out result);

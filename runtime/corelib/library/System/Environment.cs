@@ -21,11 +21,19 @@ public static partial class Environment
 
     public static int CurrentManagedThreadId => ThreadId();
 
-    public static int ProcessorCount => Processors();
+    public static int ProcessorCount => field > 0 ? field : field = Processors();
 
     public static long WorkingSet => ResidentBytes();
 
     public static string StackTrace => Runtime.CompilerServices.RuntimeHelpers.CurrentTrace();
+
+    public static string UserName => GetEnvironmentVariable(OperatingSystem.IsWindows() ? "USERNAME" : "USER") ?? "";
+
+    public static string CommandLine => string.Join(' ', GetCommandLineArgs());
+
+    public static bool UserInteractive => true;
+
+    public static bool HasShutdownStarted => false;
 
     public static int TickCount => (int)TickCount64;
 
@@ -40,6 +48,9 @@ public static partial class Environment
                 : Variable(variable);
         }
     }
+
+    public static string GetEnvironmentVariable(string variable, EnvironmentVariableTarget target) =>
+        target == EnvironmentVariableTarget.Process ? GetEnvironmentVariable(variable) : null;
 
     /// <summary>Sets a variable for this runtime's scripts. The process's own environment does not change.</summary>
     public static void SetEnvironmentVariable(string variable, string value)

@@ -130,6 +130,9 @@ public class Random
 
     public string GetString(ReadOnlySpan<char> choices, int length) => new string(GetItems(choices, length));
 
+    public string GetHexString(int stringLength, bool lowercase = false) =>
+        GetString(lowercase ? "0123456789abcdef" : "0123456789ABCDEF", stringLength);
+
     protected virtual double Sample() =>
         ring == null ? (NextBits() >> 11) * (1.0 / (1L << 53)) : Subtract() * (1.0 / int.MaxValue);
 

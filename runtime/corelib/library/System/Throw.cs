@@ -69,6 +69,19 @@ internal static class Throw
         }
     }
 
+    /// <summary>A range of an array that an argument gives with an index and a count.</summary>
+    public static Span<T> IfNotPart<T>(T[] array, int index, int count, string name)
+    {
+        if (!IsRange(index, count, IfNull(array, name).Length))
+        {
+            IfNegative(index, "index");
+            IfNegative(count, "count");
+            OutOfRange(name, "Index and count must refer to a location within the buffer.");
+        }
+
+        return array.AsSpan(index, count);
+    }
+
     public static bool IsRange(int start, int count, int length) => (ulong)(uint)start + (uint)count <= (uint)length;
 
     /// <summary>The end of <c>CompareTo(object)</c> for a value of another type: only null can be compared.</summary>
@@ -92,7 +105,9 @@ internal static class Throw
 
     public static void Overflow(string message) => throw new OverflowException(message);
 
-    public static void DestinationTooShort() => throw new ArgumentException("Destination is too short.", "destination");
+    public static void DestinationTooShort() => throw TooShort();
+
+    public static ArgumentException TooShort() => new ArgumentException("Destination is too short.", "destination");
 
     public static void CollectionModified() =>
         throw new InvalidOperationException("Collection was modified; enumeration operation may not execute.");

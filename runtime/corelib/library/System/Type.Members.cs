@@ -21,6 +21,8 @@ public abstract partial class Type
 
     internal sealed override MemberInfo Overridden => BaseType;
 
+    public ConstructorInfo TypeInitializer => GetConstructor(BindingFlags.Static | BindingFlags.NonPublic, EmptyTypes);
+
     public MemberInfo[] GetMembers() => GetMembers(AllPublic);
 
     public MemberInfo[] GetMembers(BindingFlags bindingAttr) => Listed<MemberInfo>(bindingAttr);
@@ -29,6 +31,9 @@ public abstract partial class Type
 
     public MemberInfo[] GetMember(string name, BindingFlags bindingAttr) =>
         Named<MemberInfo>(name, bindingAttr).ToArray();
+
+    public MemberInfo[] GetMember(string name, MemberTypes type, BindingFlags bindingAttr) =>
+        Array.FindAll(GetMember(name, bindingAttr), member => (member.MemberType & type) != 0);
 
     public FieldInfo[] GetFields() => GetFields(AllPublic);
 
@@ -54,8 +59,13 @@ public abstract partial class Type
 
     public PropertyInfo GetProperty(string name, Type[] types) => GetProperty(name, null, types);
 
-    public PropertyInfo GetProperty(string name, Type returnType, Type[] types) => Overloads.ForTypes(
-        Named<PropertyInfo>(name, AllPublic)
+    public PropertyInfo GetProperty(string name, Type returnType, Type[] types, ParameterModifier[] modifiers = null) =>
+        GetProperty(name, AllPublic, null, returnType, types, modifiers);
+
+    public PropertyInfo GetProperty(
+        string name, BindingFlags bindingAttr, Binder binder, Type returnType, Type[] types,
+        ParameterModifier[] modifiers) => Overloads.ForTypes(
+        Named<PropertyInfo>(name, bindingAttr)
             .FindAll(property => returnType == null || property.PropertyType == returnType),
         types);
 
@@ -82,10 +92,25 @@ public abstract partial class Type
     public MethodInfo GetMethod(string name, BindingFlags bindingAttr, Type[] types) =>
         Overloads.ForTypes(Named<MethodInfo>(name, bindingAttr), types);
 
-    public MethodInfo GetMethod(string name, int genericParameterCount, Type[] types) => Overloads.ForTypes(
-        Named<MethodInfo>(name, AllPublic)
-            .FindAll(method => method.GetGenericArguments().Length == genericParameterCount),
-        types);
+    public MethodInfo GetMethod(string name, Type[] types, ParameterModifier[] modifiers) => GetMethod(name, types);
+
+    public MethodInfo GetMethod(
+        string name, int genericParameterCount, Type[] types, ParameterModifier[] modifiers = null) =>
+        GetMethod(name, genericParameterCount, AllPublic, types);
+
+    public MethodInfo GetMethod(string name, int genericParameterCount, BindingFlags bindingAttr, Type[] types) =>
+        Overloads.ForTypes(
+            Named<MethodInfo>(name, bindingAttr)
+                .FindAll(method => method.GetGenericArguments().Length == genericParameterCount),
+            types);
+
+    public MethodInfo GetMethod(
+        string name, int genericParameterCount, BindingFlags bindingAttr, Binder binder, Type[] types,
+        ParameterModifier[] modifiers) => GetMethod(name, genericParameterCount, bindingAttr, types);
+
+    public MethodInfo GetMethod(
+        string name, BindingFlags bindingAttr, Binder binder, CallingConventions callConvention, Type[] types,
+        ParameterModifier[] modifiers) => GetMethod(name, bindingAttr, types);
 
     public MethodInfo GetMethod(
         string name, BindingFlags bindingAttr, Binder binder, Type[] types, ParameterModifier[] modifiers) =>
@@ -104,6 +129,10 @@ public abstract partial class Type
     public ConstructorInfo GetConstructor(
         BindingFlags bindingAttr, Binder binder, Type[] types, ParameterModifier[] modifiers) =>
         GetConstructor(bindingAttr, types);
+
+    public ConstructorInfo GetConstructor(
+        BindingFlags bindingAttr, Binder binder, CallingConventions callConvention, Type[] types,
+        ParameterModifier[] modifiers) => GetConstructor(bindingAttr, types);
 
     public Type[] GetNestedTypes() => GetNestedTypes(BindingFlags.Public);
 
@@ -133,7 +162,9 @@ public abstract partial class Type
         };
     }
 
-    public object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args)
+    public object InvokeMember(
+        string name, BindingFlags invokeAttr, Binder binder, object target, object[] args,
+        Globalization.CultureInfo culture = null)
     {
         args ??= new object[0];
         if ((invokeAttr & BindingFlags.CreateInstance) != 0)

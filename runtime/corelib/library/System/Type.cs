@@ -108,6 +108,23 @@ public abstract partial class Type : MemberInfo
 
     public bool ContainsGenericParameters => Has(TypeTraits.Open);
 
+    public bool IsTypeDefinition => !HasElementType && !IsConstructedGenericType && !IsGenericParameter;
+
+    public bool IsSerializable => IsEnum || IsPrimitive || this == typeof(string) || this == typeof(decimal)
+        || IsArray || IsDefined(typeof(SerializableAttribute), false);
+
+    public TypeAttributes Attributes => (IsInterface ? TypeAttributes.Interface : 0)
+        | (IsAbstract ? TypeAttributes.Abstract : 0) | (IsSealed ? TypeAttributes.Sealed : 0)
+        | (!IsNested ? (IsPublic ? TypeAttributes.Public : 0) : Access switch
+        {
+            Access.Public => TypeAttributes.NestedPublic,
+            Access.Private => TypeAttributes.NestedPrivate,
+            Access.Protected => TypeAttributes.NestedFamily,
+            Access.Internal => TypeAttributes.NestedAssembly,
+            Access.PrivateProtected => TypeAttributes.NestedFamANDAssem,
+            _ => TypeAttributes.NestedFamORAssem,
+        });
+
     public Type[] GenericTypeArguments => IsConstructedGenericType ? GetGenericArguments() : new Type[0];
 
     public int GenericParameterPosition => TypeMetadata.Number(Require(IsGenericParameter, "generic parameters"));
@@ -151,6 +168,11 @@ public abstract partial class Type : MemberInfo
             : TypeCode.Object;
     }
 
+    public static Type[] GetTypeArray(object[] args) =>
+        Array.ConvertAll(args, arg => Throw.IfNull(arg, "args").GetType());
+
+    public bool IsEquivalentTo(Type other) => this == other;
+
     public bool IsAssignableFrom(Type c) =>
         c == this || (c != null
             && (TypeMetadata.IsAssignable(c, this) || (IsValueType && Nullable.GetUnderlyingType(this) == c)));
@@ -185,30 +207,6 @@ public abstract partial class Type : MemberInfo
             string.Equals(name.Contains('.') ? type.Namespace + "." + type.Name : type.Name, name, comparison);
         return MemberSearch.Single(new List<Type>(GetInterfaces()).FindAll(IsNamed));
     }
-
-    public Type GetElementType() => HasElementType ? element ??= TypeMetadata.Element(this) : null;
-
-    public int GetArrayRank() =>
-        IsArray ? TypeMetadata.Number(this) : throw new ArgumentException("Must be an array type.");
-
-    public Type MakeArrayType() => TypeMetadata.MakeArray(this, 1);
-
-    public Type MakeArrayType(int rank) => TypeMetadata.MakeArray(this, rank is > 0 and <= 32 ? (byte)rank : (byte)0);
-
-    public Type MakeByRefType() =>
-        IsByRef ? throw new TypeLoadException("Could not create a ByRef of a ByRef.") : TypeMetadata.MakeByRef(this);
-
-    public Type[] GetGenericArguments() => (arguments ??= TypeMetadata.Arguments(this)).AsSpan().ToArray();
-
-    public Type GetGenericTypeDefinition() =>
-        definition ??= TypeMetadata.Definition(Require(IsGenericType, "generic types"));
-
-    public Type[] GetGenericParameterConstraints() =>
-        TypeMetadata.Constraints(Require(IsGenericParameter, "generic parameters"));
-
-    public Type MakeGenericType(params Type[] typeArguments) =>
-        TypeMetadata.MakeGeneric(
-            Require(IsGenericTypeDefinition, "generic type definitions"), PrivateCopy(typeArguments));
 
     public Type GetEnumUnderlyingType() =>
         IsEnum

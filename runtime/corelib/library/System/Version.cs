@@ -19,20 +19,16 @@ public sealed class Version : IComparable, IComparable<Version>, IEquatable<Vers
     {
     }
 
-    public Version(string version) : this(Array.ConvertAll(Throw.IfNull(version, "input").Split('.'), int.Parse))
+    public Version(string version) : this(
+        Array.ConvertAll(Counted(Throw.IfNull(version, "input").Split('.')), int.Parse))
     {
     }
 
     private Version(int[] parts)
     {
-        if (parts.Length < 2 || parts.Length > 4)
+        for (int index = 0; index < parts.Length; index++)
         {
-            Throw.Argument("Version string portion was too short or too long.", "input");
-        }
-
-        foreach (int part in parts)
-        {
-            Throw.IfNegative(part, "version");
+            Throw.IfNegative(parts[index], index switch { 0 => "major", 1 => "minor", 2 => "build", _ => "revision" });
         }
 
         Parts = parts;
@@ -46,6 +42,10 @@ public sealed class Version : IComparable, IComparable<Version>, IEquatable<Vers
     private int[] Parts { get; }
 
     public static Version Parse(string input) => new Version(input);
+
+    public static Version Parse(ReadOnlySpan<char> input) => Parse(input.ToString());
+
+    public static bool TryParse(ReadOnlySpan<char> input, out Version result) => TryParse(input.ToString(), out result);
 
     public static bool TryParse(string input, out Version result)
     {
@@ -84,4 +84,8 @@ public sealed class Version : IComparable, IComparable<Version>, IEquatable<Vers
     public string ToString(int fieldCount) => string.Join('.', new ArraySegment<int>(Parts, 0, fieldCount));
 
     private static int Order(Version left, Version right) => Collections.Generic.Ordering.Compare(left, right);
+
+    private static string[] Counted(string[] parts) => parts.Length is >= 2 and <= 4
+        ? parts
+        : throw new ArgumentException("Version string portion was too short or too long.", "input");
 }

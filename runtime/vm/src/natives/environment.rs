@@ -14,6 +14,9 @@ natives! {
     "System.OperatingSystem" {
         "Name" => fallible(|_: &Thread| Ok(std::env::consts::OS.to_owned())),
     }
+    "System.Runtime.InteropServices.RuntimeInformation" {
+        "IsArm" => leaf(|| cfg!(target_arch = "aarch64")),
+    }
     "System.Random" {
         "Entropy" => fallible(entropy),
     }

@@ -57,6 +57,8 @@ tables! {
     environment,
     #[cfg(feature = "files")]
     files,
+    #[cfg(feature = "cryptography")]
+    hashing,
     interop,
     math,
     number,

@@ -2,6 +2,7 @@
 
 use unicode_general_category::get_general_category;
 use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::prelude::*;
 
@@ -11,6 +12,9 @@ natives! {
         "NumericValue" => leaf(|code: u32| char::from_u32(code).and_then(numeric_value).unwrap_or(-1.0)),
         "ToLower" => leaf(|code: u32| change_case(code, false)),
         "ToUpper" => leaf(|code: u32| change_case(code, true)),
+    }
+    "System.Globalization.StringInfo" {
+        "FirstElementLength" => fallible(first_element_length),
     }
     "System.MemoryExtensions" {
         "ChangeCaseInPlace" => fallible(change_case_in_place),
@@ -122,6 +126,13 @@ fn compare_ignoring_case(thread: &Thread, left: &[u16], right: &[u16]) -> Outcom
         .map(|index| i32::from(unit_in_case(left, index, true)) - i32::from(unit_in_case(right, index, true)));
     let difference = differences.find(|&difference| difference != 0);
     thread.check_interrupt().map(|()| difference.unwrap_or(left.len() as i32 - right.len() as i32))
+}
+
+/// A lone surrogate is read as the replacement character, which is as long.
+fn first_element_length(thread: &Thread, text: &[u16]) -> Outcome<i32> {
+    let _scratch = thread.scratch(text.len() * char::MAX.len_utf8())?;
+    let text = String::from_utf16_lossy(text);
+    Ok(text.graphemes(true).next().map_or(0, |element| element.encode_utf16().count() as i32))
 }
 
 /// The codes are those of `System.Text.NormalizationForm`. Text with a lone surrogate gives null.

@@ -58,8 +58,13 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable, I
     {
         // After the length, and its padding, an array of a higher rank has its dimensions.
         int rank = ArrayLayout.Of(this).Rank;
+        if ((uint)dimension >= (uint)rank)
+        {
+            throw new IndexOutOfRangeException("Array does not have that many dimensions.");
+        }
+
         ref int length = ref Intrinsic.AsRef<byte, int>(ref Intrinsic.ObjectData(this));
-        return Intrinsic.Element(ref Intrinsic.Add(ref length, rank == 1 ? 0 : 2), dimension, rank);
+        return Intrinsic.Add(ref length, rank == 1 ? 0 : 2 + dimension);
     }
 
     public long GetLongLength(int dimension) => GetLength(dimension);
@@ -129,30 +134,6 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable, I
     public static void ConstrainedCopy(
         Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length) =>
         Copy(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
-
-    public static int IndexOf(Array array, object value)
-    {
-        for (int index = 0; index < Throw.IfNull(array, "array").Length; index++)
-        {
-            if (Equals(array.GetValue(index), value))
-            {
-                return index;
-            }
-        }
-
-        return -1;
-    }
-
-    public static void Reverse(Array array) => Rearrange(array, items => Reverse(items));
-
-    public static int BinarySearch(Array array, object value, IComparer comparer = null) =>
-        BinarySearch(
-            Boxed(array), value, Collections.Generic.Comparer<object>.Create((comparer ?? Comparer.Default).Compare));
-
-    public static void Sort(Array array) => Sort(array, (IComparer)null);
-
-    public static void Sort(Array array, IComparer comparer) =>
-        Rearrange(array, items => Sort(items, (comparer ?? Comparer.Default).Compare));
 
     int IList.Add(object value) => throw Throw.FixedSize();
 
@@ -287,19 +268,5 @@ public abstract partial class Array : IList, ICloneable, IStructuralEquatable, I
         return new ArgumentException(
             side + " array was not long enough. Check the " + name + " index, length, and the array's lower bounds.",
             name + "Array");
-    }
-
-    private static object[] Boxed(Array array)
-    {
-        var items = new object[Throw.IfNull(array, "array").Length];
-        array.CopyTo(items, 0);
-        return items;
-    }
-
-    private static void Rearrange(Array array, Action<object[]> change)
-    {
-        object[] items = Boxed(array);
-        change(items);
-        items.CopyTo(array, 0);
     }
 }

@@ -10,7 +10,9 @@ public abstract partial class Attribute
 
     public static Attribute[] GetCustomAttributes(
         ICustomAttributeProvider element, Type attributeType, bool inherit = true) =>
-        (Attribute[])Throw.IfNull(element, "element").GetCustomAttributes(Checked(attributeType), inherit);
+        (Attribute[])(Throw.IfNull(element, "element") is MemberInfo member
+            ? member.CreateAttributes(Checked(attributeType), inherit)
+            : element.GetCustomAttributes(Checked(attributeType), inherit));
 
     public static Attribute GetCustomAttribute(
         ICustomAttributeProvider element, Type attributeType, bool inherit = true)
@@ -22,7 +24,9 @@ public abstract partial class Attribute
     }
 
     public static bool IsDefined(ICustomAttributeProvider element, Type attributeType, bool inherit = true) =>
-        Throw.IfNull(element, "element").IsDefined(Checked(attributeType), inherit);
+        Throw.IfNull(element, "element") is MemberInfo member
+            ? member.HasAttribute(Checked(attributeType), inherit)
+            : element.IsDefined(Checked(attributeType), inherit);
 
     public override bool Equals(object obj) => obj != null && obj.GetType() == GetType() && Array.TrueForAll(
         GetType().GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic),

@@ -6,6 +6,7 @@ public sealed class StructLayoutAttribute : Attribute
 {
     public int Pack;
     public int Size;
+    public CharSet CharSet;
 
     public StructLayoutAttribute(LayoutKind layoutKind) => Value = layoutKind;
 

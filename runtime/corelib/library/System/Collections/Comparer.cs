@@ -9,6 +9,8 @@ public sealed class Comparer : IComparer
     {
     }
 
+    public Comparer(Globalization.CultureInfo culture) => Throw.IfNull(culture, "culture");
+
     public static Comparer Default => instance ??= new Comparer();
 
     public static Comparer DefaultInvariant => Default;

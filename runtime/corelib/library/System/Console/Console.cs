@@ -24,9 +24,9 @@ public static partial class Console
 
     public static Encoding InputEncoding { get => field ?? Encoding.Default; set; }
 
-    public static void SetOut(TextWriter newOut) => output = Throw.IfNull(newOut, "newOut");
+    public static void SetOut(TextWriter newOut) => output = Shared(Throw.IfNull(newOut, "newOut"));
 
-    public static void SetError(TextWriter newError) => error = Throw.IfNull(newError, "newError");
+    public static void SetError(TextWriter newError) => error = Shared(Throw.IfNull(newError, "newError"));
 
     public static void SetIn(TextReader newIn) => input = Throw.IfNull(newIn, "newIn");
 
@@ -78,6 +78,10 @@ public static partial class Console
 
     public static void WriteLine(string format, params object[] arg) =>
         WriteLine(string.Format(format, arg ?? new object[2]));
+
+    // Any thread may write to the console.
+    private static TextWriter Shared(TextWriter writer) =>
+        writer is StandardWriter ? writer : TextWriter.Synchronized(writer);
 
     private static extern void Send(bool toError, string text, bool endsLine, ref char pending);
 

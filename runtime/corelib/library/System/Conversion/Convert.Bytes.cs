@@ -10,7 +10,7 @@ public static partial class Convert
     public static string ToHexString(byte[] inArray) => ToHexString(Throw.IfNull(inArray, "inArray").AsSpan());
 
     public static string ToHexString(byte[] inArray, int offset, int length) =>
-        ToHexString(inArray.AsSpan(offset, length));
+        ToHexString(Throw.IfNotPart(inArray, offset, length, "inArray"));
 
     public static string ToHexString(ReadOnlySpan<byte> bytes) => ToHex(bytes, "0123456789ABCDEF");
 
@@ -20,7 +20,7 @@ public static partial class Convert
     public static string ToHexStringLower(ReadOnlySpan<byte> bytes) => ToHex(bytes, "0123456789abcdef");
 
     public static string ToHexStringLower(byte[] inArray, int offset, int length) =>
-        ToHexStringLower(inArray.AsSpan(offset, length));
+        ToHexStringLower(Throw.IfNotPart(inArray, offset, length, "inArray"));
 
     public static bool TryToHexString(ReadOnlySpan<byte> source, Span<char> destination, out int charsWritten) =>
         ToHexString(source).TryCopyTo(destination, out charsWritten);
@@ -59,7 +59,7 @@ public static partial class Convert
 
     public static string ToBase64String(
         byte[] inArray, int offset, int length, Base64FormattingOptions options = Base64FormattingOptions.None) =>
-        ToBase64String(inArray.AsSpan(offset, length), options);
+        ToBase64String(Throw.IfNotPart(inArray, offset, length, "inArray"), options);
 
     public static bool TryToBase64Chars(
         ReadOnlySpan<byte> bytes, Span<char> chars, out int charsWritten, Base64FormattingOptions options = 0) =>

@@ -28,9 +28,15 @@ public static partial class Convert
     public static object ChangeType(object value, Type conversionType) => ChangeType(value, conversionType, null);
 
     public static object ChangeType(object value, TypeCode typeCode, IFormatProvider provider = null) =>
-        ChangeType(value, Array.Find(BasicTypes(), type => Type.GetTypeCode(type) == typeCode), provider);
+        value == null && typeCode is TypeCode.Empty or TypeCode.Object ? null : ChangeType(
+            value,
+            Array.Find(BasicTypes(), type => Type.GetTypeCode(type) == typeCode)
+                ?? throw new InvalidCastException($"Object cannot be cast to {typeCode}."),
+            provider);
 
-    public static bool IsDBNull(object value) => value is DBNull;
+    public static readonly object DBNull = System.DBNull.Value;
+
+    public static bool IsDBNull(object value) => value is System.DBNull;
 
     public static object ChangeType(object value, Type conversionType, IFormatProvider provider)
     {

@@ -1,13 +1,19 @@
 namespace System.Diagnostics;
 
 /// <summary>
-/// Refuses to start a program, as .NET does in a browser. It is here so that a library with one such call compiles.
+/// Tells how much memory this process has. It refuses to start a program, as .NET does in a browser.
 /// </summary>
 public sealed class Process : IDisposable
 {
+    private bool isCurrent;
+
     public ProcessStartInfo StartInfo { get; set; } = new();
 
     public int ExitCode => throw NotStarted();
+
+    public long WorkingSet64 => isCurrent ? Environment.WorkingSet : throw NotStarted();
+
+    public static Process GetCurrentProcess() => new() { isCurrent = true };
 
     public static Process Start(string fileName, string arguments = null) => throw Refusal();
 
@@ -16,6 +22,11 @@ public sealed class Process : IDisposable
     public bool Start() => throw Refusal();
 
     public void WaitForExit() => throw NotStarted();
+
+    /// <summary>Nothing is remembered, so there is nothing to forget.</summary>
+    public void Refresh()
+    {
+    }
 
     public void Dispose()
     {

@@ -15,6 +15,14 @@ public abstract class Calendar
     public int GetDaysInMonth(int year, int month) => DateTime.DaysInMonth(year, month);
     public int GetDaysInYear(int year) => IsLeapYear(year) ? 366 : 365;
     public bool IsLeapYear(int year) => DateTime.IsLeapYear(year);
+    public int GetHour(DateTime time) => time.Hour;
+    public int GetMinute(DateTime time) => time.Minute;
+    public int GetSecond(DateTime time) => time.Second;
+    public int GetMonthsInYear(int year) => 12;
+    public DateTime AddDays(DateTime time, int days) => time.AddDays(days);
+    public DateTime AddWeeks(DateTime time, int weeks) => time.AddDays(7.0 * weeks);
+    public DateTime AddMonths(DateTime time, int months) => time.AddMonths(months);
+    public DateTime AddYears(DateTime time, int years) => time.AddYears(years);
 
     public int GetWeekOfYear(DateTime time, CalendarWeekRule rule, DayOfWeek firstDayOfWeek)
     {

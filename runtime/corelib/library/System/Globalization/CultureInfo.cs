@@ -3,6 +3,8 @@ namespace System.Globalization;
 /// <summary>A culture. Only the invariant one is built in; a copy of it can be given other formats.</summary>
 public partial class CultureInfo : IFormatProvider, ICloneable
 {
+    private const int InvariantId = 127;
+
     // Null until asked for, and until set, so that formatting need not make either.
     internal static CultureInfo invariant;
     internal static CultureInfo current;
@@ -18,6 +20,10 @@ public partial class CultureInfo : IFormatProvider, ICloneable
     }
 
     public CultureInfo(string name, bool useUserOverride) : this(name)
+    {
+    }
+
+    public CultureInfo(int culture) : this(culture == InvariantId ? "" : culture.ToString())
     {
     }
 
@@ -39,6 +45,16 @@ public partial class CultureInfo : IFormatProvider, ICloneable
     public static CultureInfo CurrentUICulture { get => field ?? InvariantCulture; set; }
 
     public static CultureInfo DefaultThreadCurrentUICulture { get; set; }
+
+    public static CultureInfo InstalledUICulture => InvariantCulture;
+
+    public virtual int LCID => InvariantId;
+
+    public virtual bool IsNeutralCulture => false;
+
+    public virtual CompareInfo CompareInfo => field ??= new CompareInfo();
+
+    public virtual string NativeName => EnglishName;
 
     public virtual string Name => "";
 
@@ -74,9 +90,14 @@ public partial class CultureInfo : IFormatProvider, ICloneable
 
     public static CultureInfo GetCultureInfo(string name) => name == "" ? InvariantCulture : new CultureInfo(name);
 
+    public static CultureInfo GetCultureInfo(int culture) => GetCultureInfo(new CultureInfo(culture).Name);
+
     public static CultureInfo CreateSpecificCulture(string name) => new CultureInfo(name);
 
-    public virtual object GetFormat(Type formatType) => formatType == typeof(NumberFormatInfo) ? NumberFormat : null;
+    public virtual object GetFormat(Type formatType) =>
+        formatType == typeof(NumberFormatInfo) ? NumberFormat
+        : formatType == typeof(DateTimeFormatInfo) ? DateTimeFormat
+        : null;
 
     public virtual object Clone()
     {

@@ -25,6 +25,14 @@ public sealed class DateTimeFormatInfo : IFormatProvider
     public string LongDatePattern => DateWriter.Expand("D");
     public string ShortTimePattern => DateWriter.Expand("t");
     public string LongTimePattern => DateWriter.Expand("T");
+    public string FullDateTimePattern => DateWriter.Expand("F");
+    public string MonthDayPattern => DateWriter.Expand("M");
+    public string YearMonthPattern => DateWriter.Expand("Y");
+    public string RFC1123Pattern => DateWriter.Expand("R");
+    public string SortableDateTimePattern => DateWriter.Expand("s");
+    public string UniversalSortableDateTimePattern => DateWriter.Expand("u");
+    public Calendar Calendar => new GregorianCalendar();
+    public bool IsReadOnly => true;
     public DayOfWeek FirstDayOfWeek => DayOfWeek.Sunday;
 
     public CalendarWeekRule CalendarWeekRule => CalendarWeekRule.FirstDay;
@@ -36,6 +44,10 @@ public sealed class DateTimeFormatInfo : IFormatProvider
     public string GetAbbreviatedDayName(DayOfWeek dayofweek) => Abbreviate(GetDayName(dayofweek));
 
     public string GetAbbreviatedMonthName(int month) => Abbreviate(GetMonthName(month));
+
+    public string GetShortestDayName(DayOfWeek dayOfWeek) => GetDayName(dayOfWeek)[..2];
+
+    public static DateTimeFormatInfo GetInstance(IFormatProvider provider) => InvariantInfo;
 
     public object GetFormat(Type formatType) => formatType == typeof(DateTimeFormatInfo) ? this : null;
 

@@ -14,6 +14,15 @@ public static class ISOWeek
     public static DateTime ToDateTime(int year, int week, DayOfWeek dayOfWeek) =>
         GetYearStart(year).AddDays(7 * (week - 1) + SinceMonday(dayOfWeek));
 
+    public static int GetWeekOfYear(DateOnly date) => GetWeekOfYear(date.ToDateTime(default));
+
+    public static int GetYear(DateOnly date) => GetYear(date.ToDateTime(default));
+
+    public static DateTime GetYearEnd(int year) => ToDateTime(year, GetWeeksInYear(year), DayOfWeek.Sunday);
+
+    public static DateOnly ToDateOnly(int year, int week, DayOfWeek dayOfWeek) =>
+        DateOnly.FromDateTime(ToDateTime(year, week, dayOfWeek));
+
     private static int SinceMonday(DayOfWeek day) => ((int)day + 6) % 7;
 
     private static DateTime Thursday(DateTime date) => date.AddDays(3 - SinceMonday(date.DayOfWeek));

@@ -24,4 +24,7 @@ public abstract partial class TextReader
 
     public virtual Task<int> ReadBlockAsync(char[] buffer, int index, int count) =>
         Task.RunNow(() => ReadBlock(buffer, index, count));
+
+    public virtual ValueTask<int> ReadBlockAsync(Memory<char> buffer, CancellationToken cancellationToken = default) =>
+        new(Task.RunNow(() => ReadBlock(buffer.Span), cancellationToken));
 }

@@ -32,7 +32,24 @@ public abstract partial class TextReader : IDisposable
         return count;
     }
 
-    public virtual int ReadBlock(char[] buffer, int index, int count) => Read(buffer, index, count);
+    public virtual int ReadBlock(char[] buffer, int index, int count)
+    {
+        int total = 0;
+        for (int read; total < count && (read = Read(buffer, index + total, count - total)) > 0;)
+        {
+            total += read;
+        }
+
+        return total;
+    }
+
+    public virtual int ReadBlock(Span<char> buffer)
+    {
+        var block = new char[buffer.Length];
+        int count = ReadBlock(block, 0, block.Length);
+        block.AsSpan(0, count).CopyTo(buffer);
+        return count;
+    }
 
     public virtual string ReadLine()
     {

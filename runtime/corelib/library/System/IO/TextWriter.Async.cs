@@ -30,4 +30,17 @@ public abstract partial class TextWriter : IAsyncDisposable
 
     public virtual Task WriteLineAsync(ReadOnlyMemory<char> buffer, CancellationToken cancellationToken = default) =>
         Task.RunNow(() => WriteLine(buffer.Span), cancellationToken);
+
+    public Task WriteAsync(char[] buffer) => WriteAsync(new string(buffer));
+
+    public Task WriteLineAsync(char[] buffer) => WriteLineAsync(new string(buffer));
+
+    public virtual Task WriteLineAsync(char[] buffer, int index, int count) =>
+        WriteLineAsync(new string(buffer, index, count));
+
+    public virtual Task WriteAsync(Text.StringBuilder value, CancellationToken cancellationToken = default) =>
+        Task.RunNow(() => Write(value), cancellationToken);
+
+    public virtual Task WriteLineAsync(Text.StringBuilder value, CancellationToken cancellationToken = default) =>
+        Task.RunNow(() => WriteLine(value), cancellationToken);
 }

@@ -5,6 +5,8 @@ namespace System.IO;
 /// <summary>Somewhere that characters can be written.</summary>
 public abstract partial class TextWriter : IDisposable
 {
+    protected char[] CoreNewLine = ['\n'];
+
     private readonly IFormatProvider formatProvider;
 
     protected TextWriter()
@@ -19,7 +21,14 @@ public abstract partial class TextWriter : IDisposable
 
     public virtual IFormatProvider FormatProvider => formatProvider ?? Globalization.CultureInfo.CurrentCulture;
 
-    public virtual string NewLine { get => field ?? "\n"; set; }
+    public virtual string NewLine
+    {
+        get => CoreNewLine is ['\n'] ? "\n" : new string(CoreNewLine);
+        set => CoreNewLine = (value ?? "\n").ToCharArray();
+    }
+
+    public static TextWriter Synchronized(TextWriter writer) =>
+        writer as Guarded ?? new Guarded(Throw.IfNull(writer, "writer"));
 
     public virtual void Close() => Dispose();
 
@@ -63,6 +72,11 @@ public abstract partial class TextWriter : IDisposable
 
     public virtual void Write(string format, object arg0) => Write(string.Format(formatProvider, format, arg0));
 
+    public virtual void Write(string format, object arg0, object arg1) => Write(format, [arg0, arg1]);
+
+    public virtual void Write(string format, object arg0, object arg1, object arg2) =>
+        Write(format, [arg0, arg1, arg2]);
+
     public virtual void Write(string format, params object[] arg) => Write(string.Format(formatProvider, format, arg));
 
     public virtual void WriteLine() => Write(NewLine);
@@ -90,6 +104,11 @@ public abstract partial class TextWriter : IDisposable
 
     public virtual void WriteLine(string format, object arg0) => WriteLine(string.Format(formatProvider, format, arg0));
 
+    public virtual void WriteLine(string format, object arg0, object arg1) => WriteLine(format, [arg0, arg1]);
+
+    public virtual void WriteLine(string format, object arg0, object arg1, object arg2) =>
+        WriteLine(format, [arg0, arg1, arg2]);
+
     public virtual void WriteLine(string format, params object[] arg) =>
         WriteLine(string.Format(formatProvider, format, arg));
 
@@ -100,5 +119,34 @@ public abstract partial class TextWriter : IDisposable
     private sealed class Discarder : TextWriter
     {
         public override Encoding Encoding => Encoding.Unicode;
+    }
+
+    /// <summary>Lets one thread at a time write a piece of text or a whole line.</summary>
+    private sealed class Guarded(TextWriter inner) : TextWriter(inner.FormatProvider)
+    {
+        public override Encoding Encoding => inner.Encoding;
+
+        public override string NewLine { get => inner.NewLine; set => inner.NewLine = value; }
+
+        public override void Write(char value) => Alone(() => inner.Write(value));
+
+        public override void Write(char[] buffer, int index, int count) =>
+            Alone(() => inner.Write(buffer, index, count));
+
+        public override void Write(string value) => Alone(() => inner.Write(value));
+
+        public override void WriteLine(string value) => Alone(() => inner.WriteLine(value));
+
+        public override void Flush() => Alone(inner.Flush);
+
+        protected override void Dispose(bool disposing) => Alone(inner.Dispose);
+
+        private void Alone(Action work)
+        {
+            lock (this)
+            {
+                work();
+            }
+        }
     }
 }

@@ -5,13 +5,13 @@ namespace System;
 // The overloads that belong to no family.
 public static partial class Math
 {
-    public static double Clamp(double value, double min, double max) => double.Clamp(value, min, max);
+    public static double Clamp(double value, double min, double max) => double.Confine(value, min, max);
 
     public static float Abs(float value) => Intrinsic.Abs(value);
     public static int Sign(float value) => MathF.Sign(value);
     public static float Max(float val1, float val2) => Intrinsic.Max(val1, val2);
     public static float Min(float val1, float val2) => Intrinsic.Min(val1, val2);
-    public static float Clamp(float value, float min, float max) => float.Clamp(value, min, max);
+    public static float Clamp(float value, float min, float max) => float.Confine(value, min, max);
 
     public static decimal Abs(decimal value) => decimal.Abs(value);
     public static int Sign(decimal value) => decimal.Sign(value);
@@ -53,6 +53,13 @@ public static partial class Math
     {
         low = a * b;
         return (long)BigMul(a, b).upper;
+    }
+
+    /// <summary>Whole half turns come off exactly, so the sine of one is exactly zero.</summary>
+    internal static double SinOfHalfTurns(double x)
+    {
+        double whole = Round(x);
+        return x == whole ? x * 0 : Sin((x - whole) * PI) * (whole % 2 == 0 ? 1 : -1);
     }
 
     internal static extern double Hypot(double x, double y);

@@ -23,6 +23,10 @@ public readonly partial struct BigInteger
 
     public BigInteger(decimal value) => this = value.Whole;
 
+    public BigInteger(float value) : this((double)value)
+    {
+    }
+
     public BigInteger(double value)
     {
         if (!double.IsFinite(value))
@@ -68,6 +72,9 @@ public readonly partial struct BigInteger
     public static implicit operator BigInteger(uint value) => new BigInteger(value, null);
     public static implicit operator BigInteger(long value) => new BigInteger(value);
     public static implicit operator BigInteger(ulong value) => new BigInteger(value);
+    public static implicit operator BigInteger(nint value) => new BigInteger((long)value);
+    public static implicit operator BigInteger(nuint value) => new BigInteger((ulong)value);
+    public static explicit operator BigInteger(Half value) => new BigInteger((double)value);
     public static explicit operator BigInteger(float value) => new BigInteger((double)value);
     public static explicit operator BigInteger(double value) => new BigInteger(value);
     public static explicit operator BigInteger(decimal value) => new BigInteger(value);
@@ -89,6 +96,9 @@ public readonly partial struct BigInteger
     public static explicit operator uint(BigInteger value) => value.Narrow<uint>();
     public static explicit operator long(BigInteger value) => value.Narrow<long>();
     public static explicit operator ulong(BigInteger value) => value.Narrow<ulong>();
+    public static explicit operator nint(BigInteger value) => (nint)(long)value;
+    public static explicit operator nuint(BigInteger value) => (nuint)(ulong)value;
+    public static explicit operator Half(BigInteger value) => (Half)(double)value;
     public static explicit operator Int128(BigInteger value) => Int128.CreateChecked(value);
     public static explicit operator UInt128(BigInteger value) => UInt128.CreateChecked(value);
     public static explicit operator decimal(BigInteger value) => decimal.CreateChecked(value);

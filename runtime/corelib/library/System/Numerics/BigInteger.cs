@@ -105,7 +105,8 @@ public readonly partial struct BigInteger : IBinaryInteger<BigInteger>
 
     public static BigInteger operator >>(BigInteger value, int shift) => Shift(value, -(long)shift);
 
-    public static BigInteger operator >>>(BigInteger value, int shiftAmount) => value.AsUnsigned() >> shiftAmount;
+    public static BigInteger operator >>>(BigInteger value, int shiftAmount) =>
+        (shiftAmount > 0 ? value.AsUnsigned() : value) >> shiftAmount;
 
     public static BigInteger Add(BigInteger left, BigInteger right) => left + right;
     public static BigInteger Subtract(BigInteger left, BigInteger right) => left - right;

@@ -1,7 +1,7 @@
 namespace System.Numerics;
 
 /// <summary>A complex number of two doubles.</summary>
-public readonly struct Complex : IEquatable<Complex>, IFormattable
+public readonly partial struct Complex
 {
     public Complex(double real, double imaginary)
     {
@@ -23,12 +23,17 @@ public readonly struct Complex : IEquatable<Complex>, IFormattable
     public static implicit operator Complex(double value) => new Complex(value, 0);
     public static implicit operator Complex(long value) => new Complex(value, 0);
     public static implicit operator Complex(int value) => new Complex(value, 0);
+    public static explicit operator Complex(BigInteger value) => (double)value;
     public static explicit operator Complex(decimal value) => (double)value;
 
     public static bool operator ==(Complex left, Complex right) =>
         left.Real == right.Real && left.Imaginary == right.Imaginary;
 
     public static bool operator !=(Complex left, Complex right) => !(left == right);
+    public static Complex operator ++(Complex value) => value + One;
+
+    public static Complex operator --(Complex value) => value - One;
+
     public static Complex operator +(Complex value) => value;
     public static Complex operator -(Complex value) => new Complex(-value.Real, -value.Imaginary);
 
@@ -118,6 +123,10 @@ public readonly struct Complex : IEquatable<Complex>, IFormattable
 
     public override string ToString() => ToString(null, null);
 
-    public string ToString(string format, IFormatProvider provider = null) =>
+    public string ToString(string format) => ToString(format, null);
+
+    public string ToString(IFormatProvider provider) => ToString(null, provider);
+
+    public string ToString(string format, IFormatProvider provider) =>
         "<" + Real.ToString(format, provider) + "; " + Imaginary.ToString(format, provider) + ">";
 }

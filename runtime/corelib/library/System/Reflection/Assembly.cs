@@ -39,6 +39,13 @@ public sealed class Assembly : ICustomAttributeProvider
 
     public static Assembly GetAssembly(Type type) => Throw.IfNull(type, "type").Assembly;
 
+    /// <summary>Finds one that is loaded already.</summary>
+    public static Assembly Load(string assemblyString) => Load(new AssemblyName(assemblyString));
+
+    public static Assembly Load(AssemblyName assemblyRef) =>
+        Array.Find(AllLoaded(), assembly => assembly.GetName().Name == assemblyRef.Name)
+        ?? throw new IO.FileNotFoundException($"Could not load file or assembly '{assemblyRef}'.", assemblyRef.Name);
+
     public static Assembly LoadFile(string path) =>
         throw new PlatformNotSupportedException("Compiled assemblies cannot be loaded.");
 
@@ -50,7 +57,9 @@ public sealed class Assembly : ICustomAttributeProvider
 
     public Type[] GetExportedTypes() => Array.FindAll(GetTypes(), type => type.IsVisible);
 
-    public Type GetType(string name, bool throwOnError = false, bool ignoreCase = false) =>
+    public Type GetType(string name) => GetType(name, false);
+
+    public Type GetType(string name, bool throwOnError, bool ignoreCase = false) =>
         TypeNameParser.Resolve(name, this, throwOnError, ignoreCase) is { } type && type.Assembly == this ? type : null;
 
     public object CreateInstance(string typeName) =>
@@ -60,6 +69,8 @@ public sealed class Assembly : ICustomAttributeProvider
 
     /// <summary>Null, as for any name that is not among the resources.</summary>
     public IO.Stream GetManifestResourceStream(string name) => null;
+
+    public IO.Stream GetManifestResourceStream(Type type, string name) => GetManifestResourceStream(name);
 
     public object[] GetCustomAttributes(bool inherit) => new object[0];
 

@@ -20,8 +20,8 @@ public static class CustomAttributeExtensions
         Attribute.GetCustomAttributes(element);
 
     public static IEnumerable<Attribute> GetCustomAttributes(
-        this ICustomAttributeProvider element, Type attributeType) =>
-        Attribute.GetCustomAttributes(element, attributeType);
+        this ICustomAttributeProvider element, Type attributeType, bool inherit = true) =>
+        Attribute.GetCustomAttributes(element, attributeType, inherit);
 
     public static bool IsDefined(this ICustomAttributeProvider element, Type attributeType) =>
         Attribute.IsDefined(element, attributeType);

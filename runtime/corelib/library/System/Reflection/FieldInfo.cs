@@ -34,6 +34,12 @@ public sealed class FieldInfo : MemberInfo
 
     public bool IsAssembly => Access == Access.Internal;
 
+    public FieldAttributes Attributes => (FieldAttributes)member.AccessFlags | (IsStatic ? FieldAttributes.Static : 0)
+        | (IsInitOnly ? FieldAttributes.InitOnly : 0) | (IsSpecialName ? FieldAttributes.SpecialName : 0)
+        | (IsLiteral ? FieldAttributes.Literal | FieldAttributes.HasDefault : 0);
+
+    public bool IsNotSerialized => IsDefined(typeof(NonSerializedAttribute), false);
+
     public object GetValue(object obj)
     {
         getter ??= IsLiteral
@@ -44,6 +50,10 @@ public sealed class FieldInfo : MemberInfo
 
     public void SetValue(object obj, object value) =>
         (setter ??= MemberMetadata.FieldInvoker(member.Owner, member.Token, true))(obj, new[] { value });
+
+    public void SetValue(
+        object obj, object value, BindingFlags invokeAttr, Binder binder, Globalization.CultureInfo culture) =>
+        SetValue(obj, value);
 
     public object GetRawConstantValue()
     {

@@ -32,6 +32,9 @@ internal sealed class Member
 
     public Access Access => (Access)((int)traits >> 24);
 
+    /// <summary>The access as the low bits of the public flags, which put internal before protected.</summary>
+    public int AccessFlags => Access == Access.Protected ? 4 : Access == Access.Internal ? 3 : (int)Access + 1;
+
     public AttributeSite Site => new AttributeSite(Owner, Token, -1);
 
     /// <summary>The type of a field, property or event, or what a method returns.</summary>

@@ -51,17 +51,24 @@ public abstract class MemberInfo : ICustomAttributeProvider
 
     public object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
 
+    /// <summary>Properties and events inherit their attributes only when asked through <c>Attribute</c>.</summary>
     public object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-        (IsBare ? default : Site).Create(attributeType, inherit && !IsBare ? Overridden : null);
+        CreateAttributes(attributeType, inherit && this is not (PropertyInfo or EventInfo));
 
     public IList<CustomAttributeData> GetCustomAttributesData() => Site.Describe();
 
     public bool IsDefined(Type attributeType, bool inherit) =>
-        (IsBare ? default : Site).Has(attributeType, inherit && !IsBare ? Overridden : null);
+        HasAttribute(attributeType, inherit && this is not (PropertyInfo or EventInfo));
 
     public override bool Equals(object obj) => (object)this == obj;
 
     public override int GetHashCode() => member.Owner.GetHashCode() * 31 + (int)member.Token;
+
+    internal object[] CreateAttributes(Type attributeType, bool inherit) =>
+        (IsBare ? default : Site).Create(attributeType, inherit && !IsBare ? Overridden : null);
+
+    internal bool HasAttribute(Type attributeType, bool inherit) =>
+        (IsBare ? default : Site).Has(attributeType, inherit && !IsBare ? Overridden : null);
 
     /// <summary>Types as the text of a member shows them: the simplest have no namespace.</summary>
     internal static string Brief(Type type)

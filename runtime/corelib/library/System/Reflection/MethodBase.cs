@@ -37,6 +37,14 @@ public abstract class MethodBase : MemberInfo
 
     public bool IsFamilyAndAssembly => Access == Access.PrivateProtected;
 
+    public bool IsHideBySig => true;
+
+    public MethodAttributes Attributes => (MethodAttributes)member.AccessFlags | MethodAttributes.HideBySig
+        | (IsStatic ? MethodAttributes.Static : 0) | (IsFinal ? MethodAttributes.Final : 0)
+        | (IsVirtual ? MethodAttributes.Virtual | (Overridden == null ? MethodAttributes.NewSlot : 0) : 0)
+        | (IsAbstract ? MethodAttributes.Abstract : 0) | (IsSpecialName ? MethodAttributes.SpecialName : 0)
+        | (this is ConstructorInfo ? MethodAttributes.RTSpecialName : 0);
+
     public bool IsGenericMethod => member.Has(MemberTraits.Generic);
 
     public bool IsGenericMethodDefinition => IsGenericMethod && member.TypeArguments == null;

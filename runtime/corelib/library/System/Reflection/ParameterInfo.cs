@@ -30,13 +30,19 @@ public sealed class ParameterInfo : ICustomAttributeProvider
 
     public string Name => site.Owner == null ? null : MemberMetadata.Name(site.Owner, site.Token, Position);
 
-    public bool IsIn => (traits & ParameterTraits.In) != 0;
+    public bool IsIn =>
+        (traits & ParameterTraits.In) != 0 || site.Has(typeof(Runtime.InteropServices.InAttribute), null);
 
     public bool IsOut => (traits & ParameterTraits.Out) != 0;
 
     public bool IsOptional => HasDefaultValue;
 
     public bool HasDefaultValue => (traits & ParameterTraits.HasDefault) != 0;
+
+    public ParameterAttributes Attributes => (IsIn ? ParameterAttributes.In : 0) | (IsOut ? ParameterAttributes.Out : 0)
+        | (HasDefaultValue ? ParameterAttributes.Optional | ParameterAttributes.HasDefault : 0);
+
+    public Collections.Generic.IEnumerable<CustomAttributeData> CustomAttributes => site.Describe();
 
     public object DefaultValue =>
         HasDefaultValue ? MemberMetadata.ConstantMaker(site.Owner, site.Token, Position)(null, null) : DBNull.Value;

@@ -60,6 +60,14 @@ public sealed class PropertyInfo : MemberInfo
         Set(obj, arguments);
     }
 
+    public object GetValue(
+        object obj, BindingFlags invokeAttr, Binder binder, object[] index, Globalization.CultureInfo culture) =>
+        GetValue(obj, index);
+
+    public void SetValue(
+        object obj, object value, BindingFlags invokeAttr, Binder binder, object[] index,
+        Globalization.CultureInfo culture) => SetValue(obj, value, index);
+
     public override string ToString() =>
         Brief(PropertyType) + " " + Name + (Signature.Length > 0 ? " [" + BriefSignature() + "]" : "");
 

@@ -126,18 +126,13 @@ public static partial class MemoryExtensions
 
     public static int Split(
         this ReadOnlySpan<char> source, Span<Range> destination, ReadOnlySpan<char> separator,
-        StringSplitOptions options = StringSplitOptions.None)
-    {
-        var splitter = new TextSplitter<TextSeparator>(
-            source, new TextSeparator(separator.ToString()), destination.Length, options);
-        int count = 0;
-        while (splitter.Next(out int start, out int length))
-        {
-            destination[count++] = new Range(start, start + length);
-        }
+        StringSplitOptions options = StringSplitOptions.None) =>
+        SplitInto(source, destination, new TextSeparator(separator.ToString()), options);
 
-        return count;
-    }
+    public static int SplitAny(
+        this ReadOnlySpan<char> source, Span<Range> destination, ReadOnlySpan<char> separators,
+        StringSplitOptions options = StringSplitOptions.None) =>
+        SplitInto(source, destination, new AnyCharSeparator(separators.ToArray()), options);
 
     public static bool TryWrite(
         this Span<char> destination, ref DefaultInterpolatedStringHandler handler, out int charsWritten) =>
@@ -189,6 +184,20 @@ public static partial class MemoryExtensions
         return -1;
     }
 
+    private static int SplitInto<TSeparator>(
+        ReadOnlySpan<char> source, Span<Range> destination, TSeparator separator, StringSplitOptions options)
+        where TSeparator : struct, ISeparator
+    {
+        var splitter = new TextSplitter<TSeparator>(source, separator, destination.Length, options);
+        int count = 0;
+        while (splitter.Next(out int start, out int length))
+        {
+            destination[count++] = new Range(start, start + length);
+        }
+
+        return count;
+    }
+
     private static int ChangeCase(ReadOnlySpan<char> source, Span<char> destination, bool toUpper)
     {
         if (!source.TryCopyTo(destination))
@@ -206,39 +215,4 @@ public static partial class MemoryExtensions
     private static extern int CompareIgnoringCase(ReadOnlySpan<char> left, ReadOnlySpan<char> right);
 
     private static extern int FindTextIgnoringCase(ReadOnlySpan<char> text, ReadOnlySpan<char> value);
-
-    /// <summary>The ranges between the separators of a span.</summary>
-    public ref struct SpanSplitEnumerator<T> where T : IEquatable<T>
-    {
-        private readonly ReadOnlySpan<T> separator;
-        private readonly bool isAnyOf;
-        private int next;
-
-        internal SpanSplitEnumerator(ReadOnlySpan<T> source, ReadOnlySpan<T> separator, bool isAnyOf)
-        {
-            Source = source;
-            this.separator = separator;
-            this.isAnyOf = isAnyOf;
-        }
-
-        public ReadOnlySpan<T> Source { get; }
-
-        public Range Current { get; private set; }
-
-        public SpanSplitEnumerator<T> GetEnumerator() => this;
-
-        public bool MoveNext()
-        {
-            if (next < 0)
-            {
-                return false;
-            }
-
-            ReadOnlySpan<T> rest = Source.Slice(next);
-            int length = isAnyOf ? rest.IndexOfAny(separator) : separator.IsEmpty ? -1 : rest.IndexOf(separator);
-            Current = new Range(next, length < 0 ? Source.Length : next + length);
-            next = length < 0 ? -1 : next + length + (isAnyOf ? 1 : separator.Length);
-            return true;
-        }
-    }
 }

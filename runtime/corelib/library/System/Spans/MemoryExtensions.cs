@@ -18,6 +18,10 @@ public static partial class MemoryExtensions
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start, int length) =>
         segment.Slice(start, length);
 
+    public static Span<T> AsSpan<T>(this ArraySegment<T> segment, Index startIndex) => segment.AsSpan()[startIndex..];
+
+    public static Span<T> AsSpan<T>(this ArraySegment<T> segment, Range range) => segment.AsSpan()[range];
+
     public static ReadOnlySpan<char> AsSpan(this string text) =>
         text == null ? default : new ReadOnlySpan<char>(ref Intrinsic.StringData(text), text.Length);
 
@@ -35,6 +39,7 @@ public static partial class MemoryExtensions
     public static Memory<T> AsMemory<T>(this T[] array, int start) => new Memory<T>(array).Slice(start);
     public static Memory<T> AsMemory<T>(this T[] array, int start, int length) => new Memory<T>(array, start, length);
     public static Memory<T> AsMemory<T>(this T[] array, Range range) => array.AsMemory()[range];
+    public static Memory<T> AsMemory<T>(this T[] array, Index startIndex) => array.AsMemory()[startIndex..];
     public static Memory<T> AsMemory<T>(this ArraySegment<T> segment) => segment;
 
     public static ReadOnlyMemory<char> AsMemory(this string text) =>

@@ -88,6 +88,22 @@ internal static class VectorSpans
         }
     }
 
+    /// <summary>A bit for each of up to 64 characters from <paramref name="start"/> that has a value.</summary>
+    public static ulong Positions(ReadOnlySpan<char> span, int start, char value)
+    {
+        Lanes sought = Splat(value);
+        int last = span.Length - Width<char>();
+        ulong bits = 0;
+        for (int offset = 0; offset < Math.Min(span.Length - start, 64); offset += Width<char>())
+        {
+            int index = Math.Min(start + offset, last);
+            uint hits = Intrinsic.LanesSigns<short>(Equal<char>(Lanes.At(ref span.first, index), sought));
+            bits |= (ulong)(hits >> (start + offset - index)) << offset;
+        }
+
+        return bits;
+    }
+
     public static int Count<T>(ReadOnlySpan<T> span, T value)
     {
         Lanes sought = Splat(value);

@@ -32,25 +32,20 @@ internal readonly struct AnyCharSeparator : ISeparator
 {
     private readonly char[] separators;
 
-    // A bit for the low six bits of each separator, which rules most other characters out at once.
-    private readonly ulong filter;
+    private readonly AsciiSet outline;
 
     public AnyCharSeparator(char[] separators)
     {
         this.separators = separators is [] ? null : separators;
-        filter = this.separators == null ? ulong.MaxValue : 0;
-        foreach (char separator in new ReadOnlySpan<char>(separators))
-        {
-            filter |= 1UL << separator;
-        }
+        outline = AsciiSet.Of(this.separators ?? "\t\n\v\f\r \u0085".AsSpan());
     }
 
     public int Find(ReadOnlySpan<char> text, out int width)
     {
         width = 1;
-        for (int index = 0; index < text.Length; index++)
+        for (int index = 0; (index = outline.Find(text, index)) < text.Length; index++)
         {
-            if ((filter >> text[index] & 1) != 0 && IsSeparator(text[index]))
+            if (char.IsAscii(text[index]) || IsSeparator(text[index]))
             {
                 return index;
             }

@@ -104,13 +104,21 @@ public sealed partial class String : IEquatable<string>, IComparable, IComparabl
         Compare(strA, strB, ComparisonOf(ignoreCase));
 
     public static int Compare(string strA, string strB, CultureInfo culture, CompareOptions options) =>
-        Compare(strA, strB, (options & (CompareOptions.IgnoreCase | CompareOptions.OrdinalIgnoreCase)) != 0);
+        Compare(strA, strB, CompareInfo.ComparisonOf(options));
 
     public static int Compare(string strA, string strB, StringComparison comparisonType) =>
         strA == null || strB == null ? CompareOrdinal(strA, strB) : strA.Span.CompareTo(strB.Span, comparisonType);
 
     public static int Compare(string strA, int indexA, string strB, int indexB, int length, bool ignoreCase = false) =>
         Compare(strA, indexA, strB, indexB, length, ComparisonOf(ignoreCase));
+
+    public static int Compare(
+        string strA, int indexA, string strB, int indexB, int length, bool ignoreCase, CultureInfo culture) =>
+        Compare(strA, indexA, strB, indexB, length, ignoreCase);
+
+    public static int Compare(
+        string strA, int indexA, string strB, int indexB, int length, CultureInfo culture, CompareOptions options) =>
+        Compare(strA, indexA, strB, indexB, length, CompareInfo.ComparisonOf(options));
 
     public static int Compare(
         string strA, int indexA, string strB, int indexB, int length, StringComparison comparisonType) =>

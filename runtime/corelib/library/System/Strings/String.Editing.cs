@@ -27,9 +27,13 @@ public sealed partial class String
         return Concat(Span.Slice(0, startIndex), Span.Slice(startIndex + count));
     }
 
-    public string PadLeft(int totalWidth, char paddingChar = ' ') => Pad(totalWidth, paddingChar, totalWidth - Length);
+    public string PadLeft(int totalWidth) => PadLeft(totalWidth, ' ');
 
-    public string PadRight(int totalWidth, char paddingChar = ' ') => Pad(totalWidth, paddingChar, 0);
+    public string PadLeft(int totalWidth, char paddingChar) => Pad(totalWidth, paddingChar, totalWidth - Length);
+
+    public string PadRight(int totalWidth) => PadRight(totalWidth, ' ');
+
+    public string PadRight(int totalWidth, char paddingChar) => Pad(totalWidth, paddingChar, 0);
 
     public string Trim() => Keep(Span.Trim());
 
@@ -62,7 +66,7 @@ public sealed partial class String
     public string ToLowerInvariant() => ChangeCase(false);
 
     public string Normalize(NormalizationForm normalizationForm = NormalizationForm.FormC) =>
-        NormalizeText(this, (int)normalizationForm)
+        NormalizeText(this, Checked(normalizationForm))
             ?? throw new ArgumentException("String contains invalid Unicode code points.");
 
     public bool IsNormalized(NormalizationForm normalizationForm = NormalizationForm.FormC) =>
@@ -88,6 +92,11 @@ public sealed partial class String
     public string Replace(string oldValue, string newValue, StringComparison comparisonType)
     {
         ArgumentException.ThrowIfNullOrEmpty(oldValue, "oldValue");
+        if (!MemoryExtensions.IgnoresCase(comparisonType))
+        {
+            return ReplaceExactly(oldValue, newValue ?? "");
+        }
+
         ReadOnlySpan<char> rest = Span;
         TextBuffer text = default;
         for (int index; (index = rest.IndexOf(oldValue.Span, comparisonType)) >= 0;)
@@ -116,53 +125,28 @@ public sealed partial class String
         return text.ToString();
     }
 
-    public string[] Split(char separator, StringSplitOptions options = StringSplitOptions.None) =>
-        SplitBy(new CharSeparator(separator), int.MaxValue, options);
-
-    public string[] Split(char separator, int count, StringSplitOptions options = StringSplitOptions.None) =>
-        SplitBy(new CharSeparator(separator), count, options);
-
-    public string[] Split(params char[] separator) => Split(separator, int.MaxValue);
-
-    public string[] Split(ReadOnlySpan<char> separator) => Split(separator.ToArray());
-
-    public string[] Split(char[] separator, StringSplitOptions options) => Split(separator, int.MaxValue, options);
-
-    public string[] Split(char[] separator, int count, StringSplitOptions options = StringSplitOptions.None) =>
-        SplitBy(new AnyCharSeparator(separator), count, options);
-
-    public string[] Split(string separator, StringSplitOptions options = StringSplitOptions.None) =>
-        SplitBy(new TextSeparator(separator), int.MaxValue, options);
-
-    public string[] Split(string separator, int count, StringSplitOptions options = StringSplitOptions.None) =>
-        SplitBy(new TextSeparator(separator), count, options);
-
-    public string[] Split(string[] separator, StringSplitOptions options) => Split(separator, int.MaxValue, options);
-
-    public string[] Split(string[] separator, int count, StringSplitOptions options) =>
-        separator == null || separator.Length == 0
-            ? SplitBy(new AnyCharSeparator(null), count, options)
-            : SplitBy(new AnyTextSeparator(separator), count, options);
-
-    private string[] SplitBy<TSeparator>(TSeparator separator, int count, StringSplitOptions options)
-        where TSeparator : struct, ISeparator
+    // Counting first costs less than a buffer that the result is then copied from.
+    private string ReplaceExactly(string oldValue, string newValue)
     {
-        Throw.IfNegative(count, "count");
-        var splitter = new TextSplitter<TSeparator>(Span, separator, count, options);
-        var parts = new string[Math.Min(separator.ExpectedParts(Span), count)];
-        int found = 0;
-        while (splitter.Next(out int start, out int length))
+        int index = IndexOf(oldValue);
+        if (index < 0)
         {
-            if (found == parts.Length)
-            {
-                Array.Resize(ref parts, Collections.Generic.Growth.Next(found, 0));
-            }
-
-            Bulk.At(parts, found++) = Substring(start, length);
+            return this;
         }
 
-        Array.Resize(ref parts, found);
-        return parts;
+        int count = 1 + Span.Slice(index + oldValue.Length).Count(oldValue.Span);
+        string text = Intrinsic.NewString(checked(Length + count * (newValue.Length - oldValue.Length)));
+        ReadOnlySpan<char> rest = Span;
+        int end = 0;
+        for (; count > 0; index = --count > 0 ? rest.IndexOf(oldValue.Span) : 0)
+        {
+            rest.Slice(0, index).CopyTo(text.Unpublished.Slice(end));
+            end = text.Put(end + index, newValue);
+            rest = rest.Slice(index + oldValue.Length);
+        }
+
+        rest.CopyTo(text.Unpublished.Slice(end));
+        return text;
     }
 
     private string Pad(int totalWidth, char paddingChar, int position)
@@ -183,6 +167,10 @@ public sealed partial class String
         string text = Create(Span);
         return MemoryExtensions.ChangeCaseInPlace(text.Unpublished, toUpper) ? text : this;
     }
+
+    private static int Checked(NormalizationForm form) => (int)form is 1 or 2 or 5 or 6
+        ? (int)form
+        : throw new ArgumentException("Invalid or unsupported normalization form.", "normalizationForm");
 
     private static extern string NormalizeText(string text, int form);
 }

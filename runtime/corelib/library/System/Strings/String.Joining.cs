@@ -67,6 +67,8 @@ public sealed partial class String
 
     public static string Concat(params object[] args) => Join("", args);
 
+    public static string Concat(ReadOnlySpan<object> args) => Concat(args.ToArray());
+
     public static string Concat(IEnumerable<string> values) => Join<string>("", values);
 
     public static string Concat<T>(IEnumerable<T> values) => Join("", values);
@@ -89,6 +91,10 @@ public sealed partial class String
         Join(separator, new ReadOnlySpan<string>(Throw.IfNull(value, "value"), startIndex, count));
 
     public static string Join(string separator, params object[] values) => Join<object>(separator, values);
+
+    public static string Join(string separator, ReadOnlySpan<object> values) => Join(separator, values.ToArray());
+
+    public static string Join(char separator, ReadOnlySpan<object> values) => Join(separator, values.ToArray());
 
     public static string Join(string separator, IEnumerable<string> values) => Join<string>(separator, values);
 
@@ -149,6 +155,12 @@ public sealed partial class String
         text.AppendComposite(provider, format, args);
         return text.ToString();
     }
+
+    public static string Format(IFormatProvider provider, string format, ReadOnlySpan<object> args) =>
+        Format(provider, format, args.ToArray());
+
+    public static string Format(IFormatProvider provider, CompositeFormat format, params object[] args) =>
+        Format(provider, Throw.IfNull(format, "format").Format, args);
 
     // Copies a part into a new string, and returns where it ends. A race can make the parts longer than was counted.
     private int Put(int position, string part)

@@ -20,6 +20,9 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
     public static StringComparer Create(CultureInfo culture, bool ignoreCase) =>
         ignoreCase ? OrdinalIgnoreCase : Ordinal;
 
+    public static StringComparer Create(CultureInfo culture, CompareOptions options) =>
+        FromComparison(CompareInfo.ComparisonOf(options));
+
     public static StringComparer FromComparison(StringComparison comparisonType) =>
         Create(null, MemoryExtensions.IgnoresCase(comparisonType));
 

@@ -1,7 +1,7 @@
 namespace System.Text;
 
 /// <summary>Converts between characters and bytes, such as in a Unicode form, ASCII or Latin-1.</summary>
-public abstract class Encoding
+public abstract partial class Encoding
 {
     private readonly bool hasPreamble;
     private readonly bool isStrict;
@@ -59,7 +59,8 @@ public abstract class Encoding
     // The most bytes that one UTF-16 code unit can take.
     private int Width => IsSingleByte ? 1 : CodePage == 65001 ? 3 : CodePage < 12000 ? 2 : 4;
 
-    public static Encoding GetEncoding(int codepage) => Find(encoding => encoding.CodePage == codepage)
+    public static Encoding GetEncoding(int codepage) =>
+        Find(encoding => encoding.CodePage == codepage || codepage == 0)
         ?? throw new NotSupportedException("No data is available for encoding " + codepage + ".");
 
     public static Encoding GetEncoding(string name)
@@ -76,19 +77,35 @@ public abstract class Encoding
     public static byte[] Convert(Encoding srcEncoding, Encoding dstEncoding, byte[] bytes) =>
         dstEncoding.GetBytes(srcEncoding.GetString(bytes));
 
+    public static byte[] Convert(Encoding srcEncoding, Encoding dstEncoding, byte[] bytes, int index, int count) =>
+        dstEncoding.GetBytes(srcEncoding.GetString(bytes, index, count));
+
     public virtual byte[] GetPreamble() => hasPreamble ? GetBytes("\uFEFF") : Array.Empty<byte>();
 
     public Decoder GetDecoder() => new(this);
 
     public Encoder GetEncoder() => new(this);
 
-    public virtual int GetMaxByteCount(int charCount) => checked((charCount + 1) * Width);
+    public virtual int GetMaxByteCount(int charCount)
+    {
+        Throw.IfNegative(charCount, "charCount");
+        return checked((charCount + 1) * Width);
+    }
 
-    public virtual int GetMaxCharCount(int byteCount) => checked(byteCount + 2);
+    public virtual int GetMaxCharCount(int byteCount)
+    {
+        Throw.IfNegative(byteCount, "byteCount");
+        return IsSingleByte ? byteCount : checked(Width == 3 ? byteCount + 1 : (byteCount + 1) / 2 + Width / 2);
+    }
 
     public int GetByteCount(string s) => GetByteCount(Throw.IfNull(s, "s").AsSpan());
 
-    public virtual int GetByteCount(char[] chars, int index, int count) => GetByteCount(chars.AsSpan(index, count));
+    public int GetByteCount(char[] chars) => GetByteCount(Throw.IfNull(chars, "chars").AsSpan());
+
+    public int GetByteCount(string s, int index, int count) => GetByteCount(s.AsSpan(index, count));
+
+    public virtual int GetByteCount(char[] chars, int index, int count) =>
+        GetByteCount(Throw.IfNotPart(chars, index, count, "chars"));
 
     public int GetByteCount(ReadOnlySpan<char> chars) => Encoded(chars, default);
 
@@ -98,13 +115,14 @@ public abstract class Encoding
 
     public byte[] GetBytes(char[] chars) => ToBytes(Throw.IfNull(chars, "chars"));
 
-    public byte[] GetBytes(char[] chars, int index, int count) => ToBytes(chars.AsSpan(index, count));
+    public byte[] GetBytes(char[] chars, int index, int count) =>
+        ToBytes(Throw.IfNotPart(chars, index, count, "chars"));
 
     public int GetBytes(string s, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
         GetBytes(s.AsSpan(charIndex, charCount), bytes.AsSpan(byteIndex));
 
     public virtual int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
-        GetBytes(chars.AsSpan(charIndex, charCount), bytes.AsSpan(byteIndex));
+        GetBytes(Throw.IfNotPart(chars, charIndex, charCount, "chars"), bytes.AsSpan(byteIndex));
 
     public int GetBytes(ReadOnlySpan<char> chars, Span<byte> bytes) =>
         TryGetBytes(chars, bytes, out int count) ? count : throw TooSmall("byte", "encoded data", "bytes");
@@ -117,7 +135,8 @@ public abstract class Encoding
         return count <= bytes.Length;
     }
 
-    public virtual int GetCharCount(byte[] bytes, int index, int count) => GetCharCount(bytes.AsSpan(index, count));
+    public virtual int GetCharCount(byte[] bytes, int index, int count) =>
+        GetCharCount(Throw.IfNotPart(bytes, index, count, "bytes"));
 
     public int GetCharCount(ReadOnlySpan<byte> bytes) => Decoded(bytes, default);
 
@@ -126,7 +145,7 @@ public abstract class Encoding
     public char[] GetChars(byte[] bytes, int index, int count) => GetString(bytes, index, count).ToCharArray();
 
     public virtual int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex) =>
-        GetChars(bytes.AsSpan(byteIndex, byteCount), chars.AsSpan(charIndex));
+        GetChars(Throw.IfNotPart(bytes, byteIndex, byteCount, "bytes"), chars.AsSpan(charIndex));
 
     public int GetChars(ReadOnlySpan<byte> bytes, Span<char> chars) =>
         TryGetChars(bytes, chars, out int count) ? count : throw TooSmall("char", "decoded characters", "chars");
@@ -141,7 +160,8 @@ public abstract class Encoding
 
     public virtual string GetString(byte[] bytes) => GetString(Throw.IfNull(bytes, "bytes").AsSpan());
 
-    public virtual string GetString(byte[] bytes, int index, int count) => GetString(bytes.AsSpan(index, count));
+    public virtual string GetString(byte[] bytes, int index, int count) =>
+        GetString(Throw.IfNotPart(bytes, index, count, "bytes"));
 
     public string GetString(ReadOnlySpan<byte> bytes)
     {
@@ -162,92 +182,6 @@ public abstract class Encoding
     private static Encoding Find(Predicate<Encoding> match) =>
         Array.Find(
             new[] { UTF8, Unicode, BigEndianUnicode, UTF32, new UTF32Encoding(true, true), ASCII, Latin1 }, match);
-
-    /// <summary>The length of some bytes, less a character at their end that more bytes may complete.</summary>
-    internal int WholeLength(ReadOnlySpan<byte> bytes)
-    {
-        if (isDerived)
-        {
-            return bytes.Length;
-        }
-
-        if (CodePage != 65001)
-        {
-            int whole = bytes.Length - bytes.Length % Width;
-            bool endsInHalfPair = Width == 2 && whole > 0 && (bytes[whole - (CodePage == 1200 ? 1 : 2)] & 0xFC) == 0xD8;
-            return endsInHalfPair ? whole - 2 : whole;
-        }
-
-        for (int length = 1; length <= Math.Min(3, bytes.Length) && bytes[^length] >= 0x80; length++)
-        {
-            if (bytes[^length] is >= 0xC0 and byte lead)
-            {
-                return length < (lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2) ? bytes.Length - length : bytes.Length;
-            }
-        }
-
-        return bytes.Length;
-    }
-
-    internal byte[] ToBytes(ReadOnlySpan<char> chars)
-    {
-        var bytes = new byte[GetByteCount(chars)];
-        Encoded(chars, bytes);
-        return bytes;
-    }
-
-    private int Encoded(ReadOnlySpan<char> chars, Span<byte> bytes)
-    {
-        if (isDerived)
-        {
-            return EncodedBySubclass(chars.ToArray(), bytes);
-        }
-
-        int count = Encode(CodePage, isStrict, chars, bytes);
-        return count >= 0 ? count : throw new EncoderFallbackException("Unable to translate a Unicode character.");
-    }
-
-    private int Decoded(ReadOnlySpan<byte> bytes, Span<char> chars)
-    {
-        if (isDerived)
-        {
-            return DecodedBySubclass(bytes.ToArray(), chars);
-        }
-
-        int count = Decode(CodePage, isStrict, bytes, chars);
-        return count >= 0 ? count : throw new DecoderFallbackException("Unable to translate bytes to Unicode.");
-    }
-
-    private int EncodedBySubclass(char[] chars, Span<byte> bytes)
-    {
-        if (bytes.IsEmpty)
-        {
-            return GetByteCount(chars, 0, chars.Length);
-        }
-
-        var room = new byte[bytes.Length];
-        int count = GetBytes(chars, 0, chars.Length, room, 0);
-        room.CopyTo(bytes);
-        return count;
-    }
-
-    private int DecodedBySubclass(byte[] bytes, Span<char> chars)
-    {
-        if (chars.IsEmpty)
-        {
-            return GetCharCount(bytes, 0, bytes.Length);
-        }
-
-        var room = new char[chars.Length];
-        int count = GetChars(bytes, 0, bytes.Length, room, 0);
-        room.CopyTo(chars);
-        return count;
-    }
-
-    // Each writes what fits and returns the room needed, or -1 if it is strict and the input is not valid.
-    private static extern int Encode(int codePage, bool isStrict, ReadOnlySpan<char> chars, Span<byte> bytes);
-
-    private static extern int Decode(int codePage, bool isStrict, ReadOnlySpan<byte> bytes, Span<char> chars);
 
     private sealed class Latin1Encoding : Encoding
     {

@@ -1,9 +1,10 @@
+using System.Buffers;
 using System.Globalization;
 
 namespace System.Text;
 
 /// <summary>A Unicode scalar value.</summary>
-public readonly partial struct Rune : IEquatable<Rune>, IComparable<Rune>
+public readonly partial struct Rune : IEquatable<Rune>, IComparable<Rune>, IComparable
 {
     public Rune(char ch) : this((int)ch)
     {
@@ -70,6 +71,42 @@ public readonly partial struct Rune : IEquatable<Rune>, IComparable<Rune>
 
     public static bool TryCreate(char ch, out Rune result) => TryCreate((int)ch, out result);
 
+    public static bool TryCreate(char highSurrogate, char lowSurrogate, out Rune result) => TryCreate(
+        char.IsSurrogatePair(highSurrogate, lowSurrogate) ? char.ConvertToUtf32(highSurrogate, lowSurrogate) : -1,
+        out result);
+
+    public static OperationStatus DecodeFromUtf16(ReadOnlySpan<char> source, out Rune result, out int charsConsumed)
+    {
+        bool isDone = source is [char high, char low, ..] && TryCreate(high, low, out result)
+            || TryCreate(source.IsEmpty ? -1 : source[0], out result);
+        result = isDone ? result : ReplacementChar;
+        charsConsumed = Math.Min(result.Utf16SequenceLength, source.Length);
+        return isDone ? OperationStatus.Done
+            : source is [] or [>= '\uD800' and < '\uDC00'] ? OperationStatus.NeedMoreData
+            : OperationStatus.InvalidData;
+    }
+
+    public static OperationStatus DecodeFromUtf8(ReadOnlySpan<byte> source, out Rune result, out int bytesConsumed)
+    {
+        int lead = source.IsEmpty ? 0xC2 : source[0];
+        int length = lead switch { < 0x80 => 1, < 0xC2 or > 0xF4 => 0, < 0xE0 => 2, < 0xF0 => 3, _ => 4 };
+        int value = length == 1 ? lead : lead & 0x7F >> length;
+
+        // The second byte rules out what has a shorter form, the surrogates, and what is too large.
+        int least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+        int most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+        int count = Math.Min(source.Length, 1);
+        for (; count < Math.Min(length, source.Length) && source[count] >= least && source[count] <= most; count++)
+        {
+            (value, least, most) = (value << 6 | source[count] & 0x3F, 0x80, 0xBF);
+        }
+
+        (result, bytesConsumed) = (count == length ? new Rune(value) : ReplacementChar, count);
+        return count == length ? OperationStatus.Done
+            : count == source.Length && length > 0 ? OperationStatus.NeedMoreData
+            : OperationStatus.InvalidData;
+    }
+
     public static Rune ToUpper(Rune value, CultureInfo culture) => ToUpperInvariant(value);
 
     public static Rune ToLower(Rune value, CultureInfo culture) => ToLowerInvariant(value);
@@ -81,6 +118,14 @@ public readonly partial struct Rune : IEquatable<Rune>, IComparable<Rune>
     public override int GetHashCode() => Value;
 
     public int CompareTo(Rune other) => Value - other.Value;
+
+    int IComparable.CompareTo(object obj) => obj is Rune other ? CompareTo(other) : Throw.UnlessNull(obj, "Rune");
+
+    public bool TryEncodeToUtf16(Span<char> destination, out int charsWritten) =>
+        ToString().TryCopyTo(destination, out charsWritten);
+
+    public bool TryEncodeToUtf8(Span<byte> destination, out int bytesWritten) =>
+        Encoding.UTF8.TryGetBytes(ToString(), destination, out bytesWritten);
 
     public int EncodeToUtf16(Span<char> destination)
     {

@@ -24,8 +24,8 @@ public sealed partial class StringBuilder
     {
     }
 
-    public StringBuilder(string value, int capacity) : this(Math.Max(capacity, value.AsSpan().Length)) =>
-        text.Append(value);
+    public StringBuilder(string value, int capacity)
+        : this(capacity < 0 ? capacity : Math.Max(capacity, value.AsSpan().Length)) => text.Append(value);
 
     public StringBuilder(string value, int startIndex, int length, int capacity)
         : this(value.AsSpan(startIndex, length).ToString(), capacity)
@@ -114,12 +114,15 @@ public sealed partial class StringBuilder
         return this;
     }
 
-    public StringBuilder Append(string value, int startIndex, int count) => Append(value.AsSpan(startIndex, count));
+    public StringBuilder Append(string value, int startIndex, int count) =>
+        count == 0 && startIndex >= 0 ? this : Append(Throw.IfNull(value, "value").AsSpan(startIndex, count));
 
     public StringBuilder Append(char[] value) => Append(new ReadOnlySpan<char>(value));
 
     public StringBuilder Append(char[] value, int startIndex, int charCount) =>
-        Append(new ReadOnlySpan<char>(value, startIndex, charCount));
+        value == null && (startIndex | charCount) == 0
+            ? this
+            : Append(Throw.IfNotPart(value, startIndex, charCount, "value"));
 
     public StringBuilder Append(ReadOnlyMemory<char> value) => Append(value.Span);
 
@@ -163,6 +166,15 @@ public sealed partial class StringBuilder
         return this;
     }
 
+    public StringBuilder AppendFormat(IFormatProvider provider, CompositeFormat format, params object[] args) =>
+        AppendFormat(provider, Throw.IfNull(format, "format").Format, args);
+
+    public StringBuilder AppendJoin(string separator, ReadOnlySpan<string> values) =>
+        Append(string.Join(separator, values));
+
+    public StringBuilder AppendJoin(char separator, ReadOnlySpan<string> values) =>
+        Append(string.Join(separator, values));
+
     public StringBuilder AppendJoin(string separator, params string[] values) => AppendJoin<string>(separator, values);
 
     public StringBuilder AppendJoin(string separator, params object[] values) => AppendJoin<object>(separator, values);
@@ -203,7 +215,13 @@ public sealed partial class StringBuilder
         return Splice(index, 0, repeated.AsSpan());
     }
 
-    public StringBuilder Remove(int startIndex, int length) => Splice(startIndex, length, default);
+    public StringBuilder Remove(int startIndex, int length)
+    {
+        Throw.IfNegative(length, "length");
+        Throw.IfNegative(startIndex, "startIndex");
+        Throw.IfNotPosition(length, Math.Max(Length - startIndex, 0), "length");
+        return Splice(startIndex, length, default);
+    }
 
     public StringBuilder Replace(char oldChar, char newChar) => Replace(oldChar, newChar, 0, Length);
 
@@ -218,6 +236,9 @@ public sealed partial class StringBuilder
     public StringBuilder Replace(string oldValue, string newValue, int startIndex, int count) =>
         Splice(startIndex, count, ToString(startIndex, count).Replace(oldValue, newValue));
 
+    public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue) =>
+        Replace(oldValue.ToString(), newValue.ToString());
+
     private StringBuilder Splice(int start, int count, ReadOnlySpan<char> value)
     {
         Throw.IfNotWindow(start, count, Length);
@@ -229,25 +250,5 @@ public sealed partial class StringBuilder
     {
         Throw.IfNotWindow(start, count, Length);
         return text.AsSpan().Slice(start, count);
-    }
-
-    /// <summary>Appends the parts of an interpolated string straight to a builder.</summary>
-    [InterpolatedStringHandler]
-    public partial struct AppendInterpolatedStringHandler
-    {
-        private readonly StringBuilder builder;
-        private readonly IFormatProvider provider;
-
-        public AppendInterpolatedStringHandler(int literalLength, int formattedCount, StringBuilder stringBuilder) =>
-            builder = stringBuilder;
-
-        public AppendInterpolatedStringHandler(
-            int literalLength, int formattedCount, StringBuilder stringBuilder, IFormatProvider provider)
-        {
-            builder = stringBuilder;
-            this.provider = provider;
-        }
-
-        private ref TextBuffer Text => ref builder.text;
     }
 }

@@ -5,10 +5,15 @@ internal partial struct TextBuffer
 {
     private const int LargestNumber = 10_000_000;
 
-    public void AppendComposite(IFormatProvider provider, string format, object[] arguments)
+    public void AppendComposite(IFormatProvider provider, string format, object[] arguments) =>
+        ReadComposite(provider, Throw.IfNull(format, "format"), Throw.IfNull(arguments, "args"));
+
+    /// <summary>Checks a format, and tells how many arguments it needs.</summary>
+    public int CountArguments(string format) => ReadComposite(null, Throw.IfNull(format, "format"), null);
+
+    private int ReadComposite(IFormatProvider provider, string format, object[] arguments)
     {
-        Throw.IfNull(format, "format");
-        Throw.IfNull(arguments, "args");
+        int needed = 0;
         for (int position = 0; position < format.Length;)
         {
             char next = format[position++];
@@ -26,12 +31,15 @@ internal partial struct TextBuffer
             }
             else
             {
-                position = AppendItem(provider, format, position, arguments);
+                needed = Math.Max(needed, AppendItem(provider, format, ref position, arguments) + 1);
             }
         }
+
+        return needed;
     }
 
-    private int AppendItem(IFormatProvider provider, string format, int position, object[] arguments)
+    // Returns the index of its argument.
+    private int AppendItem(IFormatProvider provider, string format, ref int position, object[] arguments)
     {
         int index = ReadNumber(format, ref position);
         int width = 0;
@@ -60,7 +68,7 @@ internal partial struct TextBuffer
             ThrowMalformed(position, "Format item ends prematurely.");
         }
 
-        if (index >= arguments.Length)
+        if (index >= arguments?.Length)
         {
             Throw.Format(
                 "Index (zero based) must be greater than or equal to zero "
@@ -68,9 +76,10 @@ internal partial struct TextBuffer
         }
 
         int start = length;
-        AppendObject(arguments[index], itemFormat, provider);
+        AppendObject(arguments?[index], itemFormat, provider);
         Align(start, width);
-        return position + 1;
+        position++;
+        return index;
     }
 
     private static int ReadNumber(string format, ref int position)

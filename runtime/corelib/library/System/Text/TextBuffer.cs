@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Globalization;
 using System.Runtime;
 using System.Runtime.CompilerServices;
 
@@ -89,7 +90,7 @@ internal partial struct TextBuffer
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void AppendFormatted<T>(T value, string format, IFormatProvider provider)
     {
-        if (provider != null)
+        if (provider != null && provider != (CultureInfo.current ?? CultureInfo.invariant))
         {
             AppendObject(value, format, provider);
         }
@@ -143,11 +144,21 @@ internal partial struct TextBuffer
         }
     }
 
+    /// <summary>Writes a number that is not negative, after enough zeros to make it so wide.</summary>
+    public void AppendPadded(long value, int width) =>
+        NumberFormatting.WriteInteger(value, Extend(Math.Max(width, NumberFormatting.LengthOf(value))));
+
     private void AppendInteger(long value) =>
         NumberFormatting.WriteInteger(value, Extend(NumberFormatting.LengthOf(value)));
 
     private void AppendNumber<T>(T value, string format)
     {
+        if (format is ['D', >= '1' and <= '9'] && Intrinsic.IsIntegral<T>() && Intrinsic.ToInt64(value) >= 0)
+        {
+            AppendPadded(Intrinsic.ToInt64(value), format[1] - '0');
+            return;
+        }
+
         int start = length;
         for (int room = Capacity - start; ; length = start)
         {

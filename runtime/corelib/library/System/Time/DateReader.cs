@@ -33,6 +33,17 @@ internal sealed class DateReader
         return isRead && reader.input.IsAtEnd && reader.Assemble(styles, ref value);
     }
 
+    /// <summary>The error for a text that is not a date, a time or a duration.</summary>
+    public static FormatException Refusal(string text, string type, bool wasInAnyFormat)
+    {
+        type = type == nameof(DateTimeOffset) ? nameof(DateTime) : type;
+        var reader = new DateReader { input = new TimeScanner(text) };
+        return new(wasInAnyFormat && type == nameof(DateTime) && !reader.ReadAny() && char.IsLetter(reader.input.Next)
+            ? $"The string '{text}' was not recognized as a valid DateTime. There is an unknown word starting at "
+                + $"index '{reader.input.Position}'."
+            : $"String '{text}' was not recognized as a valid {type}.");
+    }
+
     private static int FullYear(int twoDigits) => twoDigits + (twoDigits < 50 ? 2000 : 1900);
 
     private bool Assemble(DateTimeStyles styles, ref DateTime value)
@@ -190,7 +201,8 @@ internal sealed class DateReader
         }
 
         // A letter T that a digit follows starts the time, and is no name.
-        if (input.Next is ' ' or ',' or '-' or '/' or '.' || (input.Next is 'T' or 't' && input.IsBeforeDigit))
+        bool isSeparator = input.Next is ' ' or ',' || (input.Next is '-' or '/' or '.' && input.Position > 0);
+        if (isSeparator || (input.Next is 'T' or 't' && input.IsBeforeDigit))
         {
             input.Position++;
             return true;

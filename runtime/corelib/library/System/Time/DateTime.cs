@@ -9,7 +9,6 @@ public readonly partial struct DateTime
     internal const long MaxTicks = 3155378975999999999;
     internal const long UnixTicks = 621355968000000000;
 
-    private const long FileTimeTicks = 504911232000000000;
     private const int DaysIn400Years = 146097;
 
     // Years are reckoned from March, so that a leap day is the last of its year. January 1 of year 1 is this far in.
@@ -22,7 +21,7 @@ public readonly partial struct DateTime
     {
         if ((ulong)ticks > MaxTicks)
         {
-            Throw.OutOfRange("value", "The added or subtracted value results in an un-representable DateTime.");
+            Throw.OutOfRange("ticks", "Ticks must be between DateTime.MinValue.Ticks and DateTime.MaxValue.Ticks.");
         }
 
         bits = (ulong)ticks | ((ulong)kind << 62);
@@ -40,6 +39,17 @@ public readonly partial struct DateTime
     public DateTime(
         int year, int month, int day, int hour, int minute, int second, int millisecond = 0, DateTimeKind kind = 0)
         : this(new DateOnly(year, month, day), new TimeOnly(hour, minute, second, millisecond), kind)
+    {
+    }
+
+    public DateTime(
+        int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond,
+        DateTimeKind kind = DateTimeKind.Unspecified)
+        : this(new DateOnly(year, month, day), new TimeOnly(hour, minute, second, millisecond, microsecond), kind)
+    {
+    }
+
+    public DateTime(int year, int month, int day, Calendar calendar) : this(year, month, day)
     {
     }
 
@@ -77,9 +87,14 @@ public readonly partial struct DateTime
 
     public static int DaysInMonth(int year, int month)
     {
-        if (year < 1 || year > 9999 || month < 1 || month > 12)
+        if (month is < 1 or > 12)
         {
-            Throw.OutOfRange(month < 1 || month > 12 ? "month" : "year", null);
+            throw new ArgumentOutOfRangeException("month", month, "Month must be between one and twelve.");
+        }
+
+        if (year is < 1 or > 9999)
+        {
+            Throw.OutOfRange("year", "Year must be between 1 and 9999.");
         }
 
         // Long and short months alternate, and start again with August.
@@ -88,14 +103,14 @@ public readonly partial struct DateTime
 
     public static DateTime SpecifyKind(DateTime value, DateTimeKind kind) => new DateTime(value.Ticks, kind);
 
-    public static DateTime operator +(DateTime d, TimeSpan t) => d.AddTicks(t.Ticks);
-    public static DateTime operator -(DateTime d, TimeSpan t) => d.AddTicks(-t.Ticks);
+    public static DateTime operator +(DateTime d, TimeSpan t) => d.Moved(t.Ticks, "t");
+    public static DateTime operator -(DateTime d, TimeSpan t) => d.Moved(-t.Ticks, "t");
     public static TimeSpan operator -(DateTime d1, DateTime d2) => new TimeSpan(d1.Ticks - d2.Ticks);
 
-    public DateTime Add(TimeSpan value) => this + value;
+    public DateTime Add(TimeSpan value) => AddTicks(value.Ticks);
     public DateTime Subtract(TimeSpan value) => this - value;
     public TimeSpan Subtract(DateTime value) => this - value;
-    public DateTime AddTicks(long value) => new DateTime(Ticks + value, Kind);
+    public DateTime AddTicks(long value) => Moved(value, "value");
     public DateTime AddYears(int value) => AddMonths(Math.Clamp(value, -10000, 10000) * 12);
 
     public DateTime AddMonths(int months)
@@ -103,8 +118,10 @@ public readonly partial struct DateTime
         (int year, int month, int day) = Civil();
         long total = year * 12L + (month - 1) + months;
         (year, month) = ((int)(total / 12), (int)(total % 12) + 1);
-        return new DateTime(
-            new DateOnly(year, month, Math.Min(day, DaysInMonth(year, month))), TimeOnly.FromDateTime(this), Kind);
+        long days = year is >= 1 and <= 9999
+            ? DayNumberOf(year, month, day <= 28 ? day : Math.Min(day, DaysInMonth(year, month)))
+            : -1;
+        return Moved((days - DayNumber) * TimeSpan.TicksPerDay, "months");
     }
 
     public bool IsDaylightSavingTime() => Kind != DateTimeKind.Utc && TimeZoneInfo.Local.IsDaylightSavingTime(this);
@@ -114,16 +131,6 @@ public readonly partial struct DateTime
 
     public DateTime ToUniversalTime() =>
         Kind == DateTimeKind.Utc ? this : Shifted(-TimeZoneInfo.Local.GetUtcOffset(this), DateTimeKind.Utc);
-
-    public static DateTime FromBinary(long dateData) =>
-        new DateTime((long)((ulong)dateData << 2 >> 2), (DateTimeKind)((ulong)dateData >> 62));
-
-    public static DateTime FromFileTimeUtc(long fileTime) =>
-        new DateTime(FileTimeTicks, DateTimeKind.Utc).AddTicks(fileTime);
-
-    public long ToBinary() => (long)bits;
-
-    public long ToFileTimeUtc() => (Kind == DateTimeKind.Local ? ToUniversalTime() : this).Ticks - FileTimeTicks;
 
     public string ToShortDateString() => Format("d");
     public string ToLongDateString() => Format("D");
@@ -163,15 +170,29 @@ public readonly partial struct DateTime
         return ((int)(100 * centuries + years + nextYear), (int)(months + 3 - 12 * nextYear), (int)day);
     }
 
-    private DateTime Shifted(TimeSpan offset, DateTimeKind kind) =>
+    internal DateTime Shifted(TimeSpan offset, DateTimeKind kind) =>
         new DateTime(Math.Clamp(Ticks + offset.Ticks, 0, MaxTicks), kind);
 
     // The whole units are counted exactly, since a double cannot hold every tick.
     private DateTime AddUnits(double value, long ticksPerUnit)
     {
         double whole = Math.Truncate(value);
-        bool fits = Math.Abs(whole) <= MaxTicks / ticksPerUnit;
-        return AddTicks(fits ? (long)whole * ticksPerUnit + (long)((value - whole) * ticksPerUnit) : long.MinValue);
+        if (Math.Abs(whole) > MaxTicks / ticksPerUnit)
+        {
+            Throw.OutOfRange("value", "Value to add was out of range.");
+        }
+
+        return AddTicks((long)whole * ticksPerUnit + (long)((value - whole) * ticksPerUnit));
+    }
+
+    private DateTime Moved(long ticks, string name)
+    {
+        if ((ulong)(Ticks + ticks) > MaxTicks)
+        {
+            Throw.OutOfRange(name, "The added or subtracted value results in an un-representable DateTime.");
+        }
+
+        return new DateTime(Ticks + ticks, Kind);
     }
 
     private string Format(string format) => DateWriter.Write(format == "U" ? ToUniversalTime() : this, null, format);

@@ -45,7 +45,7 @@ public readonly partial struct DateTimeOffset
             Throw.OutOfRange("offset", "Offset must be within plus or minus 14 hours.");
         }
 
-        UtcTicks = (new DateTime(ticks) - offset).Ticks;
+        UtcTicks = new DateTime(new DateTime(ticks).Ticks - offset.Ticks).Ticks;
         Offset = offset;
     }
 
@@ -72,6 +72,9 @@ public readonly partial struct DateTimeOffset
     public int Minute => DateTime.Minute;
     public int Second => DateTime.Second;
     public int Millisecond => DateTime.Millisecond;
+    public int Microsecond => DateTime.Microsecond;
+    public int Nanosecond => DateTime.Nanosecond;
+    public int TotalOffsetMinutes => (int)Offset.TotalMinutes;
 
     public static DateTimeOffset FromUnixTimeSeconds(long seconds) => UnixEpoch.AddSeconds(seconds);
 
@@ -100,6 +103,13 @@ public readonly partial struct DateTimeOffset
     public long ToUnixTimeSeconds() => UnixTime(TimeSpan.TicksPerSecond);
     public long ToUnixTimeMilliseconds() => UnixTime(TimeSpan.TicksPerMillisecond);
     public bool EqualsExact(DateTimeOffset other) => this == other && Offset == other.Offset;
+
+    public static DateTimeOffset FromFileTime(long fileTime) => DateTime.FromFileTime(fileTime);
+
+    public long ToFileTime() => UtcDateTime.ToFileTimeUtc();
+
+    public void Deconstruct(out DateOnly date, out TimeOnly time, out TimeSpan offset) =>
+        ((date, time), offset) = (DateTime, Offset);
 
     private long UnixTime(long unit) => UtcTicks / unit - DateTime.UnixTicks / unit;
 

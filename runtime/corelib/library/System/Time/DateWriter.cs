@@ -58,7 +58,7 @@ internal static class DateWriter
         {
             if (part.Text != null)
             {
-                text.Append(part.Text);
+                part.WriteText(ref text);
                 continue;
             }
 

@@ -33,7 +33,7 @@ internal static class DurationText
             }
             else
             {
-                text.Append(part.IsQuoted ? part.Text : throw TimePattern.Malformed());
+                (part.IsQuoted ? part : throw TimePattern.Malformed()).WriteText(ref text);
             }
         }
 

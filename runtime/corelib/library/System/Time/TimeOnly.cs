@@ -17,14 +17,16 @@ public readonly partial struct TimeOnly
         Ticks = ticks;
     }
 
-    public TimeOnly(int hour, int minute, int second = 0, int millisecond = 0)
+    public TimeOnly(int hour, int minute, int second = 0, int millisecond = 0, int microsecond = 0)
     {
-        if ((uint)hour > 23 || (uint)minute > 59 || (uint)second > 59 || (uint)millisecond > 999)
+        if ((uint)hour > 23 || (uint)minute > 59 || (uint)second > 59 || (uint)millisecond > 999
+            || (uint)microsecond > 999)
         {
             Throw.OutOfRange(null, "Hour, Minute, and Second parameters describe an un-representable DateTime.");
         }
 
-        Ticks = (((hour * 60L + minute) * 60 + second) * 1000 + millisecond) * TimeSpan.TicksPerMillisecond;
+        Ticks = (((hour * 60L + minute) * 60 + second) * 1000 + millisecond) * TimeSpan.TicksPerMillisecond
+            + microsecond * TimeSpan.TicksPerMicrosecond;
     }
 
     public static TimeOnly MinValue => default;
@@ -35,6 +37,8 @@ public readonly partial struct TimeOnly
     public int Minute => ToTimeSpan().Minutes;
     public int Second => ToTimeSpan().Seconds;
     public int Millisecond => ToTimeSpan().Milliseconds;
+    public int Microsecond => ToTimeSpan().Microseconds;
+    public int Nanosecond => ToTimeSpan().Nanoseconds;
 
     public static TimeOnly FromTimeSpan(TimeSpan timeSpan) => new TimeOnly(timeSpan.Ticks);
     public static TimeOnly FromDateTime(DateTime dateTime) => FromTimeSpan(dateTime.TimeOfDay);
@@ -56,6 +60,9 @@ public readonly partial struct TimeOnly
 
     public void Deconstruct(out int hour, out int minute, out int second) =>
         (hour, minute, second) = (Hour, Minute, Second);
+
+    public void Deconstruct(out int hour, out int minute, out int second, out int millisecond) =>
+        (hour, minute, second, millisecond) = (Hour, Minute, Second, Millisecond);
 
     public TimeOnly Add(TimeSpan value, out int wrappedDays)
     {

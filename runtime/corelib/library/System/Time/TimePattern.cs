@@ -4,15 +4,29 @@ using System.Text;
 namespace System;
 
 /// <summary>A part of the custom format of a date or a duration: a run of one letter, or else text.</summary>
-internal readonly record struct TimePart(char Letter, int Count, string Text, bool IsQuoted);
+internal readonly record struct TimePart(char Letter, int Count, string Text, bool IsQuoted)
+{
+    public void WriteText(ref TextBuffer text)
+    {
+        if (Text is [char only])
+        {
+            text.Append(only);
+        }
+        else
+        {
+            text.Append(Text);
+        }
+    }
+}
 
 /// <summary>Takes apart custom formats, and writes the numbers in them.</summary>
 internal sealed class TimePattern
 {
     private const int FractionDigits = 7;
+    private const int Places = 64;
 
-    // A program uses few formats, again and again. Each is at the place that it hashes to.
-    private static readonly TimePattern[] Recent = new TimePattern[32];
+    // A program uses few formats, again and again. A few of its characters choose the place of each.
+    private static readonly TimePattern[] Recent = new TimePattern[Places];
 
     private readonly string format;
     private readonly string letters;
@@ -37,10 +51,33 @@ internal sealed class TimePattern
     /// <summary>The parts of a format in which some letters stand for fields.</summary>
     public static TimePart[] PartsOf(string format, string letters)
     {
-        ref TimePattern slot = ref Recent[(uint)format.GetHashCode() % Recent.Length];
+        uint hash = format == "" ? 0 : (uint)(format.Length + 3 * format[0] + 5 * format[format.Length / 2]);
+        ref TimePattern slot = ref Recent[hash % Places];
         return (slot is { } known && known.format == format && (object)known.letters == letters
             ? known
             : slot = new TimePattern(format, letters)).parts;
+    }
+
+    /// <summary>Whether a format is one of some standard letters, or a custom one whose quotes all end.</summary>
+    public static bool IsValid(string format, string standardLetters)
+    {
+        if (format is not { Length: > 1 })
+        {
+            return format is [char letter] && standardLetters.Contains(letter);
+        }
+
+        int position = 0;
+        while (format.AsSpan(position).IndexOfAny('\\', '\'', '"') is >= 0 and int skipped)
+        {
+            position += skipped + 1;
+            position = format[position - 1] == '\\' ? position + 1 : format.IndexOf(format[position - 1], position) + 1;
+            if (position == 0 || position > format.Length)
+            {
+                return false;
+            }
+        }
+
+        return true;
     }
 
     public static FormatException Malformed() => new FormatException("Input string was not in a correct format.");
@@ -55,7 +92,7 @@ internal sealed class TimePattern
         }
         else
         {
-            NumberFormatting.WriteInteger(value, text.Extend(Math.Max(width, NumberFormatting.LengthOf(value))));
+            text.AppendPadded(value, width);
         }
     }
 

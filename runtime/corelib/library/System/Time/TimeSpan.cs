@@ -7,6 +7,11 @@ public readonly partial struct TimeSpan
 {
     public const long NanosecondsPerTick = 100;
     public const long MillisecondsPerSecond = 1000;
+    public const long MillisecondsPerMinute = 60_000;
+    public const long MillisecondsPerHour = 3_600_000;
+    public const long MillisecondsPerDay = 86_400_000;
+    public const long MicrosecondsPerMillisecond = 1000;
+    public const long MicrosecondsPerSecond = 1_000_000;
     public const long SecondsPerMinute = 60;
     public const long SecondsPerHour = 3600;
     public const long SecondsPerDay = 86400;
@@ -41,7 +46,7 @@ public readonly partial struct TimeSpan
         int days, int hours = 0, long minutes = 0, long seconds = 0, long milliseconds = 0, long microseconds = 0)
     {
         Int128 wholeSeconds = (((Int128)days * 24 + hours) * 60 + minutes) * 60 + seconds;
-        return FromExact(((wholeSeconds * 1000 + milliseconds) * 1000 + microseconds) * TicksPerMicrosecond);
+        return FromUnits(((wholeSeconds * 1000 + milliseconds) * 1000 + microseconds) * TicksPerMicrosecond);
     }
 
     public static TimeSpan FromHours(
@@ -53,6 +58,9 @@ public readonly partial struct TimeSpan
 
     public static TimeSpan FromSeconds(long seconds, long milliseconds = 0, long microseconds = 0) =>
         FromDays(0, 0, 0, seconds, milliseconds, microseconds);
+
+    public static TimeSpan FromMilliseconds(long milliseconds, long microseconds) =>
+        FromSeconds(0, milliseconds, microseconds);
 
     public static TimeSpan operator +(TimeSpan t) => t;
     public static TimeSpan operator -(TimeSpan t) => default(TimeSpan) - t;
@@ -79,6 +87,11 @@ public readonly partial struct TimeSpan
 
     private static TimeSpan FromExact(Int128 ticks) =>
         (long)ticks == ticks ? new TimeSpan((long)ticks) : throw TooLong();
+
+    private static TimeSpan FromUnits(Int128 ticks) =>
+        (long)ticks == ticks
+            ? new TimeSpan((long)ticks)
+            : throw new ArgumentOutOfRangeException(null, TooLong().Message);
 
     private static TimeSpan FromInexact(double ticks) =>
         double.IsNaN(ticks)

@@ -7,6 +7,7 @@ public class Uri : IEquatable<Uri>
 {
     public static readonly string UriSchemeFile = "file", UriSchemeFtp = "ftp", UriSchemeMailto = "mailto";
     public static readonly string UriSchemeHttp = "http", UriSchemeHttps = "https", SchemeDelimiter = "://";
+    public static readonly string UriSchemeWs = "ws", UriSchemeWss = "wss", UriSchemeSftp = "sftp";
 
     // Null for a relative reference.
     private readonly UriParts parts;
@@ -16,7 +17,7 @@ public class Uri : IEquatable<Uri>
         OriginalString = Throw.IfNull(uriString, "uriString");
         if (!TryParse(uriString.Trim(), uriKind, out parts))
         {
-            throw new UriFormatException();
+            throw new UriFormatException(uriString == "" ? "Invalid URI: The URI is empty." : null);
         }
     }
 
@@ -83,6 +84,16 @@ public class Uri : IEquatable<Uri>
 
     public static bool TryCreate(Uri baseUri, string relativeUri, out Uri result) =>
         TryCreate(baseUri?.parts?.Resolve(relativeUri ?? ""), UriKind.Absolute, out result);
+
+    public static bool TryCreate(Uri baseUri, Uri relativeUri, out Uri result) =>
+        TryCreate(baseUri, relativeUri?.OriginalString, out result);
+
+    public static bool IsHexDigit(char character) => char.IsAsciiHexDigit(character);
+
+    public static bool CheckSchemeName(string schemeName) =>
+        !string.IsNullOrEmpty(schemeName) && UriParts.SchemeLength(schemeName + "x:") > schemeName.Length;
+
+    public bool IsWellFormedOriginalString() => IsWellFormedUriString(OriginalString, UriKind.RelativeOrAbsolute);
 
     public static bool IsWellFormedUriString(string uriString, UriKind uriKind) =>
         TryCreate(uriString, uriKind, out Uri uri) && !(uri.IsAbsoluteUri && uriString.StartsWith('/'))

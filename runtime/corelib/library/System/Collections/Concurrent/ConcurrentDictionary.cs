@@ -20,6 +20,12 @@ public partial class ConcurrentDictionary<TKey, TValue>
     private volatile Node[] buckets = new Node[FewestBuckets];
     private volatile int count;
 
+    public ConcurrentDictionary(
+        int concurrencyLevel, IEnumerable<KeyValuePair<TKey, TValue>> collection, IEqualityComparer<TKey> comparer)
+        : this(collection, comparer)
+    {
+    }
+
     public ConcurrentDictionary()
     {
     }

@@ -46,7 +46,8 @@ public static partial class CollectionExtensions
     internal static void CopyAll<T, TEnumerator>(TEnumerator items, int count, T[] array, int index)
         where TEnumerator : IEnumerator<T>
     {
-        Throw.IfNotRange(index, count, Throw.IfNull(array, "array").Length);
+        Throw.IfNotPosition(index, Throw.IfNull(array, "array").Length, "arrayIndex");
+        Throw.IfNotRange(index, count, array.Length);
         while (count-- > 0 && items.MoveNext())
         {
             array[index++] = items.Current;

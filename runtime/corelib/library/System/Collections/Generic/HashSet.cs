@@ -3,7 +3,7 @@ using System.Runtime;
 namespace System.Collections.Generic;
 
 /// <summary>A set whose items are found by their hash codes.</summary>
-public class HashSet<T> : ISet<T>, IReadOnlySet<T>
+public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
 {
     // The items that a set is made from may be mostly alike, so room is set aside for no more than this.
     private const int LargestGuess = 1 << 16;

@@ -40,6 +40,29 @@ internal struct HashTable<TKey, TValue>
     /// <summary>The entry with a key, or a null reference.</summary>
     public readonly ref Entry Find(TKey key) => ref Find(key, Hash(key));
 
+    /// <summary>Finds a string key by its characters. Only a comparer needs them made into a string.</summary>
+    public readonly ref Entry FindText(scoped ReadOnlySpan<char> text)
+    {
+        if (buckets is not { } heads || (comparer != null && comparer != StringComparer.Ordinal))
+        {
+            return ref Find((TKey)(object)text.ToString());
+        }
+
+        int hash = string.GetHashCode(text);
+        for (int link = Bucket(heads, hash); link > 0;)
+        {
+            ref Entry entry = ref entries[link - 1];
+            if (entry.Hash == hash && entry.Key is string key && text.SequenceEqual(key))
+            {
+                return ref entry;
+            }
+
+            link = entry.Next;
+        }
+
+        return ref Intrinsic.NullRef<Entry>();
+    }
+
     public ref Entry FindOrAdd(TKey key, out bool existed)
     {
         int hash = Hash(key);

@@ -9,7 +9,11 @@ public partial class List<T>
 
     public int IndexOf(T item) => Items.IndexOf(item);
 
-    public int IndexOf(T item, int index) => IndexOf(item, index, count - index);
+    public int IndexOf(T item, int index)
+    {
+        Throw.IfNotPosition(index, count, "index");
+        return IndexOf(item, index, count - index);
+    }
 
     public int IndexOf(T item, int index, int count) => Searching.IndexOf(Items, item, index, count);
 

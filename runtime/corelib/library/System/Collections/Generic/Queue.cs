@@ -76,8 +76,8 @@ public partial class Queue<T>
     {
         var ring = new T[capacity];
         int beforeEnd = Math.Min(count, items.Length - head);
-        Array.Copy(items, head, ring, 0, beforeEnd);
-        Array.Copy(items, 0, ring, beforeEnd, count - beforeEnd);
+        items.AsSpan(head, beforeEnd).CopyTo(ring);
+        items.AsSpan(0, count - beforeEnd).CopyTo(ring.AsSpan(beforeEnd));
         items = ring;
         head = 0;
     }

@@ -8,6 +8,12 @@ public static partial class ImmutableArray
     public static ImmutableArray<T> Create<T>(T[] items, int start, int length) =>
         Create<T>(items.AsSpan(start, length));
 
+    public static ImmutableArray<T> Create<T>(ImmutableArray<T> items, int start, int length) =>
+        items.Slice(start, length);
+
+    public static ImmutableArray<TResult> CreateRange<T, TResult>(ImmutableArray<T> items, Func<T, TResult> selector) =>
+        items.Select(selector).ToImmutableArray();
+
     public static ImmutableArray<T> ToImmutableArray<T>(this ReadOnlySpan<T> items) => Create(items);
 
     public static ImmutableArray<T> ToImmutableArray<T>(this Span<T> items) => Create<T>(items);
@@ -18,9 +24,9 @@ public readonly partial struct ImmutableArray<T> : IEquatable<ImmutableArray<T>>
 {
     public static readonly ImmutableArray<T> Empty = new([]);
 
-    private readonly T[] array;
+    internal readonly T[] array;
 
-    private ImmutableArray(T[] array) => this.array = array;
+    internal ImmutableArray(T[] array) => this.array = array;
 
     public int Length => array.Length;
 
@@ -50,6 +56,14 @@ public readonly partial struct ImmutableArray<T> : IEquatable<ImmutableArray<T>>
     public ReadOnlySpan<T> AsSpan() => array;
 
     public ReadOnlySpan<T> AsSpan(int start, int length) => new(array, start, length);
+
+    public ReadOnlySpan<T> AsSpan(Range range) => AsSpan()[range];
+
+    public IEnumerable<TResult> OfType<TResult>() => array?.OfType<TResult>() ?? [];
+
+    public ImmutableArray<TOther> As<TOther>() where TOther : class => new(array as TOther[]);
+
+    public ImmutableArray<TOther> CastArray<TOther>() where TOther : class => new((TOther[])(object)array);
 
     public ReadOnlyMemory<T> AsMemory() => array;
 

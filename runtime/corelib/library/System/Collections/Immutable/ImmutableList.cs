@@ -54,17 +54,19 @@ public sealed partial class ImmutableList<T>
 
     public void ForEach(Action<T> action) => ToBuilder().ForEach(action);
 
-    public bool Exists(Predicate<T> match) => this.Any(match.Invoke);
+    public bool Exists(Predicate<T> match) => this.Any(Throw.IfNull(match, "match").Invoke);
 
-    public bool TrueForAll(Predicate<T> match) => this.All(match.Invoke);
+    public bool TrueForAll(Predicate<T> match) => this.All(Throw.IfNull(match, "match").Invoke);
 
-    public T Find(Predicate<T> match) => this.FirstOrDefault(match.Invoke);
+    public T Find(Predicate<T> match) => this.FirstOrDefault(Throw.IfNull(match, "match").Invoke);
 
-    public T FindLast(Predicate<T> match) => this.LastOrDefault(match.Invoke);
+    public T FindLast(Predicate<T> match) => this.LastOrDefault(Throw.IfNull(match, "match").Invoke);
 
-    public ImmutableList<T> FindAll(Predicate<T> match) => RemoveAll(item => !match(item));
+    public ImmutableList<T> FindAll(Predicate<T> match) => [.. this.Where(Throw.IfNull(match, "match").Invoke)];
 
     public int FindIndex(Predicate<T> match) => ToBuilder().FindIndex(match);
+
+    public int FindIndex(int startIndex, Predicate<T> match) => ToBuilder().FindIndex(startIndex, match);
 
     public int FindLastIndex(Predicate<T> match) => ToBuilder().FindLastIndex(match);
 

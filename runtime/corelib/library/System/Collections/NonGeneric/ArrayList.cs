@@ -66,6 +66,22 @@ public class ArrayList : IList, ICloneable
 
     public virtual int LastIndexOf(object value) => items.LastIndexOf(value);
 
+    public virtual int IndexOf(object value, int startIndex, int count) => items.IndexOf(value, startIndex, count);
+
+    public virtual int LastIndexOf(object value, int startIndex) => items.LastIndexOf(value, startIndex);
+
+    public virtual void SetRange(int index, ICollection c)
+    {
+        Throw.IfNotWindow(index, Throw.IfNull(c, "c").Count, Count);
+        c.Cast<object>().ToArray().CopyTo(items.AsSpan().Slice(index));
+    }
+
+    /// <summary>A copy of the range, where .NET gives a view of it.</summary>
+    public virtual ArrayList GetRange(int index, int count) => new(items.GetRange(index, count));
+
+    public virtual int BinarySearch(int index, int count, object value, IComparer comparer) =>
+        items.BinarySearch(index, count, value, Adapters.Typed(comparer));
+
     public virtual int BinarySearch(object value, IComparer comparer = null) =>
         items.BinarySearch(value, Adapters.Typed(comparer));
 
@@ -85,6 +101,9 @@ public class ArrayList : IList, ICloneable
     public virtual void CopyTo(Array array) => CopyTo(array, 0);
 
     public virtual void CopyTo(Array array, int arrayIndex) => items.ToArray().CopyTo(array, arrayIndex);
+
+    public virtual void CopyTo(int index, Array array, int arrayIndex, int count) =>
+        GetRange(index, count).CopyTo(array, arrayIndex);
 
     public virtual object[] ToArray() => items.ToArray();
 

@@ -3,6 +3,7 @@ using System.Collections.Generic;
 namespace System.Collections.ObjectModel;
 
 /// <summary>A view of a list that cannot change it.</summary>
+[Runtime.CompilerServices.CollectionBuilder(typeof(ReadOnlyCollection), "CreateCollection")]
 public class ReadOnlyCollection<T> : IList<T>, IReadOnlyList<T>, IList
 {
     public ReadOnlyCollection(IList<T> list) => Items = Throw.IfNull(list, "list");

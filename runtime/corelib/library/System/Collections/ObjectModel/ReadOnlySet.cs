@@ -3,6 +3,7 @@ using System.Collections.Generic;
 namespace System.Collections.ObjectModel;
 
 /// <summary>A view of a set that cannot change it.</summary>
+[Runtime.CompilerServices.CollectionBuilder(typeof(ReadOnlyCollection), "CreateSet")]
 public partial class ReadOnlySet<T>(ISet<T> set)
 {
     public static ReadOnlySet<T> Empty { get; } = new(new HashSet<T>());

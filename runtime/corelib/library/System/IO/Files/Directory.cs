@@ -46,6 +46,10 @@ public static partial class Directory
     public static void Move(string sourceDirName, string destDirName) =>
         FileSystem.Move(sourceDirName, destDirName, false);
 
+    public static DateTime GetLastWriteTime(string path) => File.GetLastWriteTime(path);
+
+    public static DateTime GetLastWriteTimeUtc(string path) => File.GetLastWriteTimeUtc(path);
+
     public static void Delete(string path, bool recursive = false)
     {
         path = Path.GetFullPath(path);

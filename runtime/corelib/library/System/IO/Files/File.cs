@@ -17,11 +17,15 @@ public static partial class File
     public static FileStream Open(string path, FileMode mode, FileAccess access, FileShare share = FileShare.None) =>
         new(path, mode, access);
 
+    public static FileStream Open(string path, FileStreamOptions options) => new(path, options);
+
     public static FileStream OpenRead(string path) => new(path, FileMode.Open, FileAccess.Read);
 
     public static FileStream OpenWrite(string path) => new(path, FileMode.OpenOrCreate, FileAccess.Write);
 
-    public static FileStream Create(string path, int bufferSize = 4096, FileOptions options = FileOptions.None) =>
+    public static FileStream Create(string path) => new(path, FileMode.Create, FileAccess.ReadWrite);
+
+    public static FileStream Create(string path, int bufferSize, FileOptions options = FileOptions.None) =>
         new(path, FileMode.Create, FileAccess.ReadWrite, options: options);
 
     public static StreamReader OpenText(string path) => new(path);
@@ -33,6 +37,12 @@ public static partial class File
     public static DateTime GetLastWriteTime(string path) => new FileInfo(path).LastWriteTime;
 
     public static DateTime GetLastWriteTimeUtc(string path) => new FileInfo(path).LastWriteTimeUtc;
+
+    public static FileAttributes GetAttributes(string path)
+    {
+        FileSystem.CheckFile(FileSystem.Inspect(path = Path.GetFullPath(path), out _, out _), path);
+        return new FileInfo(path).Attributes;
+    }
 
     public static void Delete(string path)
     {
@@ -54,6 +64,19 @@ public static partial class File
         using FileStream target = new(destFileName, overwrite ? FileMode.OpenOrCreate : FileMode.CreateNew);
         source.CopyTo(target);
         target.SetLength(target.Position);
+    }
+
+    public static void Replace(string sourceFileName, string destinationFileName, string destinationBackupFileName)
+    {
+        // Both must be there before anything changes.
+        OpenRead(sourceFileName).Dispose();
+        OpenRead(destinationFileName).Dispose();
+        if (destinationBackupFileName != null)
+        {
+            Copy(destinationFileName, destinationBackupFileName, overwrite: true);
+        }
+
+        Move(sourceFileName, destinationFileName, overwrite: true);
     }
 
     public static byte[] ReadAllBytes(string path)
@@ -109,4 +132,8 @@ public static partial class File
 
     public static Task<string[]> ReadAllLinesAsync(string path, CancellationToken cancellationToken = default) =>
         Task.RunNow(() => ReadAllLines(path), cancellationToken);
+
+    public static Task<string[]> ReadAllLinesAsync(
+        string path, Encoding encoding, CancellationToken cancellationToken = default) =>
+        Task.RunNow(() => ReadAllLines(path, encoding), cancellationToken);
 }

@@ -16,6 +16,11 @@ public partial class FileStream : Stream
     private int windowLength;
     private bool isDirty;
 
+    public FileStream(string path, FileStreamOptions options)
+        : this(path, Throw.IfNull(options, "options").Mode, options.Access, options: options.Options)
+    {
+    }
+
     public FileStream(string path, FileMode mode)
         : this(path, mode, mode == FileMode.Append ? FileAccess.Write : FileAccess.ReadWrite)
     {

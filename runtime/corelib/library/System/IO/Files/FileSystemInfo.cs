@@ -21,6 +21,11 @@ public abstract class FileSystemInfo
 
     public virtual bool Exists => Found.Kind == (this is DirectoryInfo ? 1 : 0);
 
+    public FileAttributes Attributes => Found.Kind < 0 ? (FileAttributes)(-1)
+        : ((Found.Kind == 1 ? FileAttributes.Directory : 0) | (Name.StartsWith('.') ? FileAttributes.Hidden : 0))
+            is var flags and not 0 ? flags
+        : FileAttributes.Normal;
+
     public DateTime LastWriteTime => LastWriteTimeUtc.ToLocalTime();
 
     public DateTime LastWriteTimeUtc => Found.Kind < 0

@@ -42,6 +42,9 @@ public static partial class Path
             ? path1 + DirectorySeparatorChar + path2
             : path1 + path2;
 
+    public static string Join(ReadOnlySpan<char> path1, ReadOnlySpan<char> path2) =>
+        Join(path1.ToString(), path2.ToString());
+
     public static string Join(params ReadOnlySpan<string> paths)
     {
         string joined = "";
@@ -54,7 +57,9 @@ public static partial class Path
     }
 
     public static string Combine(string path1, string path2) =>
-        IsPathRooted(Throw.IfNull(path2, "path2")) ? path2 : Join(Throw.IfNull(path1, "path1"), path2);
+        Throw.IfNull(path1, "path1") == "" || IsPathRooted(path2)
+            ? Throw.IfNull(path2, "path2")
+            : Join(path1, Throw.IfNull(path2, "path2"));
 
     public static string Combine(params string[] paths) => Combine(Throw.IfNull(paths, "paths").AsSpan());
 

@@ -98,7 +98,7 @@ public abstract partial class Stream : IDisposable, IAsyncDisposable
     internal static EndOfStreamException PastEnd() => new("Unable to read beyond the end of the stream.");
 
     protected static void ValidateBufferArguments(byte[] buffer, int offset, int count) =>
-        Throw.IfNotRange(offset, count, Throw.IfNull(buffer, "buffer").Length);
+        Throw.IfNotPart(buffer, offset, count, "buffer");
 
     protected static void ValidateCopyToArguments(Stream destination, int bufferSize)
     {

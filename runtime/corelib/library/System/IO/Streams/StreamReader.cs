@@ -40,6 +40,10 @@ public class StreamReader : TextReader
     {
     }
 
+    public StreamReader(string path, FileStreamOptions options) : this(new FileStream(path, options))
+    {
+    }
+
     public StreamReader(string path, bool detectEncodingFromByteOrderMarks)
         : this(path, null, detectEncodingFromByteOrderMarks)
     {

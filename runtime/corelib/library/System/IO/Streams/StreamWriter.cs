@@ -29,6 +29,15 @@ public class StreamWriter : TextWriter
     {
     }
 
+    public StreamWriter(string path, FileStreamOptions options) : this(path, null, options)
+    {
+    }
+
+    public StreamWriter(string path, Encoding encoding, FileStreamOptions options)
+        : this(new FileStream(path, options), encoding)
+    {
+    }
+
     public virtual Stream BaseStream { get; }
 
     public override Encoding Encoding { get; }

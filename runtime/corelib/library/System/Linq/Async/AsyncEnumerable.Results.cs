@@ -18,8 +18,8 @@ public static partial class AsyncEnumerable
         (await source.ToListAsync(cancellationToken)).ToArray();
 
     public static async ValueTask<HashSet<T>> ToHashSetAsync<T>(
-        this IAsyncEnumerable<T> source, IEqualityComparer<T> comparer =
-            null, CancellationToken cancellationToken = default) =>
+        this IAsyncEnumerable<T> source, IEqualityComparer<T> comparer = null,
+        CancellationToken cancellationToken = default) =>
         (await source.ToListAsync(cancellationToken)).ToHashSet(comparer);
 
     public static async ValueTask<Dictionary<TKey, TValue>> ToDictionaryAsync<T, TKey, TValue>(
@@ -73,6 +73,45 @@ public static partial class AsyncEnumerable
         Drain(
             source, new MaxSink<T, T, IdentityStage<T>>(default, comparer),
             static sink => sink.Result, cancellationToken);
+
+    public static ValueTask<T> MinByAsync<T, TKey>(
+        this IAsyncEnumerable<T> source, Func<T, TKey> keySelector, IComparer<TKey> comparer = null,
+        CancellationToken cancellationToken = default) =>
+        Drain(
+            source, new MinSink<T, TKey, SelectStage<T, TKey>>(new(keySelector), comparer),
+            static sink => sink.Result, cancellationToken);
+
+    public static ValueTask<T> MaxByAsync<T, TKey>(
+        this IAsyncEnumerable<T> source, Func<T, TKey> keySelector, IComparer<TKey> comparer = null,
+        CancellationToken cancellationToken = default) =>
+        Drain(
+            source, new MaxSink<T, TKey, SelectStage<T, TKey>>(new(keySelector), comparer),
+            static sink => sink.Result, cancellationToken);
+
+    public static ValueTask<T> AggregateAsync<T>(
+        this IAsyncEnumerable<T> source, Func<T, T, T> func, CancellationToken cancellationToken = default) => Drain(
+        source, new ReduceSink<T>(func), static sink => sink.HasItem ? sink.Total : throw Enumerable.NoElements(),
+        cancellationToken);
+
+    public static ValueTask<long> LongCountAsync<T>(
+        this IAsyncEnumerable<T> source, CancellationToken cancellationToken = default) =>
+        Drain(source, default(CountSink<T>), static sink => sink.Count, cancellationToken);
+
+    public static ValueTask<T> ElementAtAsync<T>(
+        this IAsyncEnumerable<T> source, int index, CancellationToken cancellationToken = default) => Drain(
+        source, new PickSink<T>(index + 1L),
+        pick => index >= 0 && pick.IsDone ? pick.Item : throw new ArgumentOutOfRangeException("index"),
+        cancellationToken);
+
+    public static async ValueTask<Dictionary<TKey, T>> ToDictionaryAsync<T, TKey>(
+        this IAsyncEnumerable<T> source, Func<T, TKey> keySelector, IEqualityComparer<TKey> comparer = null,
+        CancellationToken cancellationToken = default) =>
+        (await source.ToListAsync(cancellationToken)).ToDictionary(keySelector, comparer);
+
+    public static async ValueTask<ILookup<TKey, T>> ToLookupAsync<T, TKey>(
+        this IAsyncEnumerable<T> source, Func<T, TKey> keySelector, IEqualityComparer<TKey> comparer = null,
+        CancellationToken cancellationToken = default) =>
+        (await source.ToListAsync(cancellationToken)).ToLookup(keySelector, comparer);
 
     private static async ValueTask<TResult> Drain<T, TSink, TResult>(
         IAsyncEnumerable<T> source, TSink sink, Func<TSink, TResult> finish, CancellationToken token)

@@ -94,21 +94,13 @@ public static partial class AsyncEnumerable
     public static IAsyncEnumerable<T> Reverse<T>(this IAsyncEnumerable<T> source) =>
         Buffered(source, static items => Enumerable.Reverse(items));
 
-    public static IAsyncEnumerable<T> OrderBy<T, TKey>(
-        this IAsyncEnumerable<T> source, Func<T, TKey> keySelector, IComparer<TKey> comparer = null) =>
-        Buffered(source, items => items.OrderBy(keySelector, comparer));
-
-    public static IAsyncEnumerable<T> OrderByDescending<T, TKey>(
-        this IAsyncEnumerable<T> source, Func<T, TKey> keySelector, IComparer<TKey> comparer = null) =>
-        Buffered(source, items => items.OrderByDescending(keySelector, comparer));
-
     public static IAsyncEnumerable<IGrouping<TKey, T>> GroupBy<T, TKey>(
         this IAsyncEnumerable<T> source, Func<T, TKey> keySelector, IEqualityComparer<TKey> comparer = null) =>
         Buffered(source, items => items.GroupBy(keySelector, comparer));
 
     private static IAsyncEnumerable<TOut> Buffered<T, TOut>(
         IAsyncEnumerable<T> source, Func<List<T>, IEnumerable<TOut>> query) =>
-        Awaited(Repeat(Throw.IfNull(source, "source"), 1), ToListAsync).SelectMany(query);
+        Knowing(source, items => query(items).ToAsyncEnumerable());
 
     private static async IAsyncEnumerable<TOut> Through<TIn, TOut, TStage>(
         IAsyncEnumerable<TIn> source, TStage stage, [EnumeratorCancellation] CancellationToken token = default)

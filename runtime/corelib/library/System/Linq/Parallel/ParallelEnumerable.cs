@@ -7,7 +7,7 @@ namespace System.Linq;
 /// <summary>
 /// The operators of a parallel query. Any other is <see cref="Enumerable"/>'s, on the caller's thread.
 /// </summary>
-public static class ParallelEnumerable
+public static partial class ParallelEnumerable
 {
     public static ParallelQuery<T> AsParallel<T>(this IEnumerable<T> source) =>
         new(Throw.IfNull(source, "source"), new());
@@ -23,12 +23,22 @@ public static class ParallelEnumerable
     public static ParallelQuery<T> WithDegreeOfParallelism<T>(this ParallelQuery<T> source, int degreeOfParallelism) =>
         source.With(degreeOfParallelism, source.Options.CancellationToken);
 
+    public static ParallelQuery<T> WithExecutionMode<T>(
+        this ParallelQuery<T> source, ParallelExecutionMode executionMode) => source;
+
+    public static ParallelQuery<T> WithMergeOptions<T>(
+        this ParallelQuery<T> source, ParallelMergeOptions mergeOptions) => source;
+
     public static ParallelQuery<T> WithCancellation<T>(
         this ParallelQuery<T> source, CancellationToken cancellationToken) =>
         source.With(source.Options.MaxDegreeOfParallelism, cancellationToken);
 
     public static ParallelQuery<TResult> Select<T, TResult>(this ParallelQuery<T> source, Func<T, TResult> selector) =>
         new(source.Project(Throw.IfNull(selector, "selector")), source.Options);
+
+    public static ParallelQuery<TResult> Select<T, TResult>(
+        this ParallelQuery<T> source, Func<T, int, TResult> selector) =>
+        source.Then(static items => items.Index()).Select(each => selector(each.Item, each.Index));
 
     public static ParallelQuery<TResult> SelectMany<T, TResult>(
         this ParallelQuery<T> source, Func<T, IEnumerable<TResult>> selector) =>
@@ -45,8 +55,27 @@ public static class ParallelEnumerable
     public static ParallelQuery<T> Take<T>(this ParallelQuery<T> source, int count) =>
         source.Then(items => items.Take(count));
 
+    public static ParallelQuery<T> Skip<T>(this ParallelQuery<T> source, int count) =>
+        source.Then(items => items.Skip(count));
+
+    public static ParallelQuery<T> Distinct<T>(this ParallelQuery<T> source) =>
+        source.Then(static items => items.Distinct());
+
     public static int Count<T>(this ParallelQuery<T> source, Func<T, bool> predicate) =>
         source.Where(predicate).Count();
+
+    public static TResult Aggregate<T, TAccumulate, TResult>(
+        this ParallelQuery<T> source, TAccumulate seed, Func<TAccumulate, T, TAccumulate> updateAccumulatorFunc,
+        Func<TAccumulate, TAccumulate, TAccumulate> combineAccumulatorsFunc,
+        Func<TAccumulate, TResult> resultSelector) =>
+        source.Aggregate(seed, updateAccumulatorFunc, resultSelector);
+
+    public static TResult Aggregate<T, TAccumulate, TResult>(
+        this ParallelQuery<T> source, Func<TAccumulate> seedFactory,
+        Func<TAccumulate, T, TAccumulate> updateAccumulatorFunc,
+        Func<TAccumulate, TAccumulate, TAccumulate> combineAccumulatorsFunc,
+        Func<TAccumulate, TResult> resultSelector) =>
+        source.Aggregate(seedFactory(), updateAccumulatorFunc, resultSelector);
 
     public static void ForAll<T>(this ParallelQuery<T> source, Action<T> action) =>
         Parallel.ForEach(source, source.Options, action);

@@ -5,7 +5,7 @@ using System.Threading.Tasks;
 namespace System.Linq;
 
 /// <summary>A sequence whose projections and filters run on several threads. It always keeps its order.</summary>
-public sealed class ParallelQuery<T> : IEnumerable<T>
+public class ParallelQuery<T> : IEnumerable<T>
 {
     // Batches start small, so that a query that ends early does little needless work.
     private const int LargestBatch = 1 << 16;

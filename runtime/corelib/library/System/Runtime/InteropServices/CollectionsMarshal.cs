@@ -18,4 +18,8 @@ public static class CollectionsMarshal
     public static ref TValue GetValueRefOrAddDefault<TKey, TValue>(
         Dictionary<TKey, TValue> dictionary, TKey key, out bool exists) =>
         ref dictionary.table.FindOrAdd(Throw.IfNull(key, "key"), out exists).Value;
+
+    public static ref TValue GetValueRefOrAddDefault<TKey, TValue, TAlternateKey>(
+        Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> dictionary, scoped TAlternateKey key, out bool exists)
+        where TAlternateKey : allows ref struct => ref dictionary.FindOrAdd(key, out exists).Value;
 }

@@ -45,6 +45,18 @@ public abstract class RandomNumberGenerator : IDisposable
         return fromInclusive + (int)(draw % range);
     }
 
+    public static T[] GetItems<T>(ReadOnlySpan<T> choices, int length) => new Draws().GetItems(choices, length);
+
+    public static void GetItems<T>(ReadOnlySpan<T> choices, Span<T> destination) =>
+        new Draws().GetItems(choices, destination);
+
+    public static string GetString(ReadOnlySpan<char> choices, int length) => new Draws().GetString(choices, length);
+
+    public static string GetHexString(int stringLength, bool lowercase = false) =>
+        new Draws().GetHexString(stringLength, lowercase);
+
+    public static void Shuffle<T>(Span<T> values) => new Draws().Shuffle(values);
+
     public abstract void GetBytes(byte[] data);
 
     public virtual void GetBytes(byte[] data, int offset, int count) => GetBytes(data.AsSpan(offset, count));
@@ -65,5 +77,13 @@ public abstract class RandomNumberGenerator : IDisposable
     private sealed class SystemSource : RandomNumberGenerator
     {
         public override void GetBytes(byte[] data) => Fill(Throw.IfNull(data, "data"));
+    }
+
+    /// <summary>Borrows the ways of choosing that <see cref="Random"/> builds on these two methods.</summary>
+    private sealed class Draws : Random
+    {
+        public override int Next(int maxValue) => GetInt32(maxValue);
+
+        public override int Next(int minValue, int maxValue) => GetInt32(minValue, maxValue);
     }
 }

@@ -34,7 +34,7 @@ public partial class Regex
         Options = options;
         MatchTimeout = matchTimeout;
         HasTimeout = matchTimeout != InfiniteMatchTimeout;
-        if (HasTimeout && matchTimeout <= TimeSpan.Zero)
+        if (HasTimeout && matchTimeout.TotalMilliseconds is <= 0 or >= int.MaxValue)
         {
             throw new ArgumentOutOfRangeException("matchTimeout");
         }
@@ -131,11 +131,6 @@ public partial class Regex
         return Return(runner, new MatchCollection(matches));
     }
 
-    public ValueMatchEnumerator EnumerateMatches(ReadOnlySpan<char> input) => new(this, input, StartOf(input));
-
-    public ValueMatchEnumerator EnumerateMatches(ReadOnlySpan<char> input, int startat) =>
-        new(this, input, Checked(startat, input));
-
     internal Match Search(string input, int begin, int end, int start, bool skips)
     {
         RegexRunner runner = Borrow();
@@ -169,37 +164,5 @@ public partial class Regex
     {
         Intrinsic.VolatileWrite(ref idleRunner, runner);
         return result;
-    }
-
-    /// <summary>The places of the matches in a span.</summary>
-    public ref struct ValueMatchEnumerator
-    {
-        private readonly Regex regex;
-        private readonly ReadOnlySpan<char> input;
-        private int start;
-        private bool skips;
-
-        internal ValueMatchEnumerator(Regex regex, ReadOnlySpan<char> input, int start)
-        {
-            (this.regex, this.start) = (regex, start);
-            this.input = input;
-        }
-
-        public ValueMatch Current { get; private set; }
-
-        public readonly ValueMatchEnumerator GetEnumerator() => this;
-
-        public bool MoveNext()
-        {
-            RegexRunner runner = regex.Borrow();
-            bool isFound = runner.Search(input, start, skips);
-            if (isFound)
-            {
-                Current = new ValueMatch(runner.Start, runner.End - runner.Start);
-                (start, skips) = (regex.RightToLeft ? runner.Start : runner.End, Current.Length == 0);
-            }
-
-            return regex.Return(runner, isFound);
-        }
     }
 }

@@ -7,6 +7,9 @@ public abstract class TaskScheduler
 {
     private static int lastId;
 
+    /// <summary>Never raised: tasks have no finalizers.</summary>
+    public static event EventHandler<UnobservedTaskExceptionEventArgs> UnobservedTaskException;
+
     public static TaskScheduler Default { get; } = new PoolScheduler();
 
     public static TaskScheduler Current => Ambient.Current?.Scheduler ?? Default;

@@ -82,9 +82,8 @@ public sealed partial class Utf8JsonWriter
             Throw.Argument("JSON has no infinite number, and no NaN.");
         }
 
-        // JSON's numbers are the invariant culture's, which is the quicker to ask for by saying nothing.
         Begin(JsonTokenType.Number);
-        text.AppendFormatted(value, null, CultureInfo.current == null ? null : CultureInfo.InvariantCulture);
+        text.AppendFormatted(value, null, CultureInfo.InvariantCulture);
     }
 
     /// <summary>Writes a string that needs no escapes.</summary>
