@@ -28,6 +28,15 @@ pub mod context {
     pub const ALLOCATION_CURSOR: i32 = 40;
     /// `usize`. The end of the allocation buffer.
     pub const ALLOCATION_LIMIT: i32 = 48;
+    /// [`THREAD_STATIC_ENTRIES`] pairs of `usize`s: the key of a thread-static field or zero, and this thread's copy of it.
+    pub const THREAD_STATICS: i32 = 80;
+    pub const THREAD_STATIC_ENTRIES: usize = 32;
+
+    /// The only pair that may hold a key. The fields of one type get neighbouring ones.
+    pub const fn thread_static_entry(key: usize) -> usize {
+        ((key >> 36) + key) % THREAD_STATIC_ENTRIES
+    }
+
     /// `u32`. Nonzero when a failure waits for `JitHelpers.RaisePending`.
     pub const PENDING: i32 = 8;
     /// A [`SlowRequest`](super::SlowRequest), and its `u64` argument.

@@ -1,5 +1,6 @@
 //! From optimised SSA to machine code. Only this module knows of Cranelift.
 
+mod callees;
 mod emit;
 mod expand;
 pub mod kernels;
@@ -14,6 +15,7 @@ use cranelift_codegen::isa::{self, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 
 use crate::abi::MAX_UNCHECKED_FRAME;
+use crate::analysis::{Cfg, Frequencies, Loops};
 use crate::ir::Function;
 use crate::opt::Observer;
 use crate::{CompiledMethod, LoadError, Mode, Target};
@@ -65,7 +67,10 @@ impl Backend {
         if mode == Mode::Optimized {
             strength::reduce_strength(&mut f);
         }
-        polls::place_polls(&mut f);
+        let cfg = Cfg::new(&f);
+        let frequencies = Frequencies::new(&f, &cfg, &Loops::new(&f, &cfg));
+        let callees = if mode == Mode::Quick { callees::likely_callees(&f, &cfg, &frequencies) } else { Vec::new() };
+        polls::place_polls(&mut f, &cfg, &frequencies);
         expand::expand(&mut f)?;
         observer("expand", &f);
         self.context.clear();
@@ -76,7 +81,7 @@ impl Backend {
         let is_hasty = mode == Mode::Quick && slots + 8 * self.context.func.dfg.num_values() < MAX_HASTY_FRAME;
         self.generate(is_hasty)?;
         let (env, vectors) = (f.env, f.vectors);
-        let mut method = tables::collect(f, &notes, &self.context)?;
+        let mut method = CompiledMethod { callees, ..tables::collect(f, &notes, &self.context)? };
         if method.frame_size > MAX_UNCHECKED_FRAME {
             let check = large_frames::build_check(env, &self.context.func.signature, method.frame_size)?;
             self.context.clear();

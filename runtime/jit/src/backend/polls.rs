@@ -2,7 +2,7 @@
 
 use claret_il::core;
 
-use crate::analysis::{Cfg, Frequencies, Loops};
+use crate::analysis::{Cfg, Frequencies};
 use crate::ir::*;
 
 /// A method that calls on fewer of its runs than this polls at those calls, not on entry.
@@ -12,9 +12,7 @@ const FEW_RETURN: f64 = 0.7;
 /// A frame with more memory than this is always checked.
 const SMALL_FRAME: u32 = 1024;
 
-pub fn place_polls(f: &mut Function) {
-    let cfg = Cfg::new(f);
-    let frequencies = Frequencies::new(f, &cfg, &Loops::new(f, &cfg));
+pub fn place_polls(f: &mut Function, cfg: &Cfg, frequencies: &Frequencies) {
     // A thrower checks for itself before it goes deeper.
     let needs_poll = |f: &Function, inst: Value| match f.call_of(inst).map(|call| &call.callee) {
         Some(Callee::Method(method, _)) => f.env.method_def(method.id).owner != core::FAULTS,

@@ -42,7 +42,7 @@ pub fn collect(f: Function, notes: &Notes, context: &cranelift_codegen::Context)
             .collect::<Result<_, _>>()?,
         is_final: !f.mode.is_first_tier(),
         frame_size,
-        callees: notes.callees.clone(),
+
         lasting_roots: lasting.map(root).collect(),
         ..CompiledMethod::default()
     };

@@ -3,7 +3,7 @@
 use claret_il::{Condition, FieldRef, MemberFlags, Op as Il, Type, TypeFlags};
 
 use super::{Importer, Operand, Result, Shape};
-use crate::abi::SlowRequest;
+use crate::abi::{SlowRequest, context};
 use crate::ir::*;
 use crate::{FieldLocation, Mode, StaticValue};
 
@@ -83,12 +83,25 @@ impl Importer<'_, '_> {
                 let base = self.f.fixed_address(address);
                 Ok(self.f.address(Place::Static, base, None, 0))
             }
-            FieldLocation::ThreadStatic(key) => {
-                let key = self.f.i64(key as i64);
-                Ok(self.call_helper("ThreadStatic", &[key])?[0])
-            }
+            FieldLocation::ThreadStatic(key) => self.thread_static_address(key),
             FieldLocation::Offset(_) => Err(self.invalid("the field is not static")),
         }
+    }
+
+    fn thread_static_address(&mut self, key: usize) -> Result<Value> {
+        let (thread, entry) = (
+            self.f.add(Op::Context, Ty::I64, &[]),
+            context::THREAD_STATICS + 16 * context::thread_static_entry(key) as i32,
+        );
+        let (key, cached) = (self.f.i64(key as i64), self.f.load(Mem::I64, Place::Static, thread, entry));
+        let (is_missing, known) =
+            (self.f.compare(Condition::Ne, cached, key), self.f.load(Mem::Ptr, Place::Static, thread, entry + 8));
+        let (join, address) = self.f.open_side_path(is_missing, RARE, &[known]);
+        let found = self.call_helper("ThreadStatic", &[key])?;
+        self.f.jump(join, &found);
+        self.f.cursor = join;
+        self.f[address[0]].non_null = true;
+        Ok(address[0])
     }
 
     /// Whether running this method means that a type's initialiser has at least started.

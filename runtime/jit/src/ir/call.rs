@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use claret_il::MethodRef;
+use claret_il::{MethodRef, Type};
 use smallvec::{SmallVec, smallvec};
 
 use super::*;
@@ -82,6 +82,13 @@ pub struct Gap {
 }
 
 impl Function<'_> {
+    /// What a virtual call reaches on an object of exactly this type.
+    pub fn implementation(&self, receiver: &Type, method: &MethodRef) -> Option<(MethodRef, Entry)> {
+        let found = self.env.resolve_virtual(receiver, method).ok()?;
+        let is_struct = self.env.type_def(self.env.method_def(found.id).owner).is_value_type();
+        Some((found, if is_struct { Entry::Unboxing } else { Entry::Direct }))
+    }
+
     /// Adds a call with a landing pad for each handler, and returns its results.
     pub fn invoke(&mut self, mut call: Call, args: &[Value], landings: &[Landing]) -> Values {
         let is_finally = |landing: &Landing| matches!(self.handlers[usize::from(landing.handler)], Handler::Finally);

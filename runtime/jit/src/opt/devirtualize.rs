@@ -25,11 +25,7 @@ pub fn calls_in(f: &Function, block: Block) -> Vec<(Value, CallId)> {
 fn target(f: &Function, callee: &Callee, key: i64) -> Option<(MethodRef, Entry)> {
     match callee {
         Callee::Cell(_) => f.env.entry_with_cell(key as usize),
-        Callee::Virtual(method, _) => {
-            let found = f.env.resolve_virtual(&f.env.type_with_id(key as u32).ty, method).ok()?;
-            let is_struct = f.env.type_def(f.env.method_def(found.id).owner).is_value_type();
-            Some((found, if is_struct { Entry::Unboxing } else { Entry::Direct }))
-        }
+        Callee::Virtual(method, _) => f.implementation(&f.env.type_with_id(key as u32).ty, method),
         _ => None,
     }
 }

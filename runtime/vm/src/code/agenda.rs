@@ -40,6 +40,10 @@ impl Agenda {
         !self.promotions.is_empty() || !self.guesses.is_empty()
     }
 
+    pub fn guesses(&self) -> usize {
+        self.guesses.len()
+    }
+
     pub fn awaits_promotion(&self, cell: EntryHandle) -> bool {
         self.promotions.iter().any(|job| job.cell == cell)
     }
@@ -49,7 +53,7 @@ impl Agenda {
     }
 
     pub fn add_guess(&mut self, job: Job) {
-        if job.chance >= LEAST_CHANCE {
+        if job.chance >= LEAST_CHANCE && self.guesses.iter().all(|other| other.cell != job.cell) {
             self.guesses.insert(self.guesses.partition_point(|other| other.chance <= job.chance), job);
             self.guesses.drain(..self.guesses.len().saturating_sub(MAX_GUESSES));
         }
@@ -67,6 +71,7 @@ impl Agenda {
 
     pub fn start(&mut self, cell: EntryHandle) {
         self.promotions.retain(|job| job.cell != cell);
+        self.guesses.retain(|job| job.cell != cell);
         self.in_progress.push(cell);
     }
 

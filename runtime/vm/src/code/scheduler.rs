@@ -16,8 +16,8 @@ use super::EntryHandle;
 use super::agenda::{Agenda, Job};
 use crate::{Loaded, Outcome, Thread, Vm};
 
-/// A script that needs no more methods than this is done before a thread could help it.
-const METHODS_BEFORE_GUESSING: usize = 16;
+/// A script with no more methods than this in sight is done before a thread could help it.
+const METHODS_BEFORE_GUESSING: usize = 24;
 /// How many guesses each method that was really called pays for.
 const GUESSES_PER_CALL: usize = 6;
 /// What is left of a method's chance for those that it calls, beyond what its branches take.
@@ -136,10 +136,10 @@ impl Vm {
     }
 
     fn guess(&self, state: &mut State, callees: &[Callee], chance: f32) {
-        if state.called < METHODS_BEFORE_GUESSING || self.heap.limit() < LEAST_LIMIT_FOR_GUESSING {
+        if self.heap.limit() < LEAST_LIMIT_FOR_GUESSING {
             return;
         }
-        // The caller is about to compile the first of them itself.
+        // The background thread starts from the last of them, as the caller does from the first.
         for callee in callees {
             // SAFETY: the code that calls it was just compiled, and unloading cancels every job.
             let job = Job {
@@ -151,7 +151,8 @@ impl Vm {
                 state.agenda.add_guess(job);
             }
         }
-        if state.agenda.has_jobs() && !self.wake_helper(state) {
+        let waiting = state.agenda.guesses();
+        if waiting > 0 && state.called + waiting >= METHODS_BEFORE_GUESSING && !self.wake_helper(state) {
             state.agenda.cancel();
         }
     }
@@ -175,7 +176,7 @@ impl Vm {
                 continue;
             };
             let is_guess = job.mode == Mode::Quick;
-            let is_paid_for = !is_guess || state.guessed < GUESSES_PER_CALL * state.called;
+            let is_paid_for = !is_guess || state.guessed < GUESSES_PER_CALL * (state.called + METHODS_BEFORE_GUESSING);
             if is_paid_for && self.needs(job) && !state.agenda.is_in_progress(job.cell) {
                 state.guessed += usize::from(is_guess);
                 // Whoever needs the code meets the same failure.

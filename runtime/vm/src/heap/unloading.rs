@@ -128,7 +128,10 @@ unsafe fn free_units(vm: &Vm, dead: &FxHashSet<ModuleId>) -> Vec<Box<Unit>> {
         keep(ty.unit)
     });
     vm.literals.sweep();
-    vm.threads.contexts().iter().for_each(|context| context.statics.borrow_mut().retain(keep));
+    for context in vm.threads.contexts() {
+        context.recent_statics.clear();
+        context.statics.borrow_mut().retain(keep);
+    }
     vm.release(bytes + units.iter().map(|unit| unit.state.lock().bytes).sum::<usize>());
     units
 }

@@ -14,7 +14,7 @@ use parking_lot::{Condvar, Mutex};
 use super::locals::Locals;
 use super::monitors::Held;
 use crate::exceptions::unwind::Pending;
-use crate::types::ThreadStatics;
+use crate::types::{RecentStatics, ThreadStatics};
 use crate::{Stop, Vm};
 
 pub(crate) const EXIT_FRAME: usize = offset_of!(Context, exit_frame);
@@ -35,6 +35,7 @@ pub(crate) struct Context {
     /// How far the stack may grow at all.
     pub stack_end: Cell<usize>,
     pub buffer: AllocationBuffer,
+    pub recent_statics: RecentStatics,
     /// Counts the starts and ends of outermost calls, so it is odd during one. Only the thread itself writes it.
     pub call: AtomicU64,
     pub vm: *const Vm,
@@ -83,6 +84,7 @@ const _: () = {
     assert!(offset_of!(Context, request) == abi::context::REQUEST as usize);
     assert!(offset_of!(Context, request_argument) == abi::context::REQUEST_ARGUMENT as usize);
     assert!(offset_of!(Context, stack_end) == abi::context::STACK_END as usize);
+    assert!(offset_of!(Context, recent_statics) == abi::context::THREAD_STATICS as usize);
     assert!(offset_of!(Context, buffer) == abi::context::ALLOCATION_CURSOR as usize);
 };
 
@@ -101,6 +103,7 @@ impl Context {
             request_argument: Cell::new(0),
             exit_frame: Cell::new(0),
             buffer: AllocationBuffer::default(),
+            recent_statics: RecentStatics::default(),
             call: 0.into(),
             vm,
             host_data: Cell::new(std::ptr::null_mut()),

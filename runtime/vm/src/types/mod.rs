@@ -22,7 +22,7 @@ pub(crate) use loading::{TypeTable, check_nesting};
 pub use names::Names;
 use once_cell::sync::OnceCell;
 pub(crate) use selectors::Selectors;
-pub(crate) use statics::ThreadStatics;
+pub(crate) use statics::{RecentStatics, ThreadStatics};
 
 use crate::{EntryHandle, Loaded};
 

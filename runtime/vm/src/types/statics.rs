@@ -5,6 +5,7 @@ use std::sync::Weak;
 use std::sync::atomic::Ordering::Acquire;
 
 use claret_il::{FieldRef, MemberFlags, Metadata, ModuleId, Type};
+use claret_jit::abi::context::{THREAD_STATIC_ENTRIES, thread_static_entry};
 use claret_jit::{FieldLocation, LoadError, StaticValue, Storage};
 use rustc_hash::FxHashMap;
 
@@ -21,6 +22,17 @@ pub(super) struct Statics {
 /// One thread's thread-static fields, each made when the thread first uses it.
 #[derive(Default)]
 pub(crate) struct ThreadStatics(FxHashMap<usize, Variable>);
+
+/// Where compiled code looks for a thread-static field before it asks: pairs of a key and an address.
+#[derive(Default)]
+#[repr(transparent)]
+pub(crate) struct RecentStatics([Cell<[usize; 2]>; THREAD_STATIC_ENTRIES]);
+
+impl RecentStatics {
+    pub fn clear(&self) {
+        self.0.iter().for_each(|entry| entry.set([0; 2]));
+    }
+}
 
 struct Variable {
     unit: ModuleId,
@@ -128,6 +140,12 @@ impl HeapAccess<'_> {
 impl Thread {
     /// The address of this thread's copy of a field, given its [`FieldLocation::ThreadStatic`].
     pub fn thread_static(&self, key: usize) -> Outcome<*mut u8> {
+        let address = self.find_thread_static(key)?;
+        self.context().recent_statics.0[thread_static_entry(key)].set([key, address as usize]);
+        Ok(address)
+    }
+
+    fn find_thread_static(&self, key: usize) -> Outcome<*mut u8> {
         let (vm, mut statics) = (self.vm(), self.context().statics.borrow_mut());
         if let Some(variable) = statics.0.get(&key) {
             return Ok(variable.words.as_ptr() as *mut u8);

@@ -6,9 +6,9 @@ use cranelift_codegen::ir::{self as clif, BlockArg, ExceptionTableItem, InstBuil
 use cranelift_codegen::isa::CallConv;
 
 use super::{Emitter, FIRST_SAFEPOINT, SafepointNote, signature};
-use crate::abi::{SlowRequest, Stub, context, object};
+use crate::abi::{SlowRequest, Stub, context};
 use crate::ir::*;
-use crate::{CallTarget, Entry, LoadError, Native};
+use crate::{CallTarget, LoadError, Native};
 
 /// Where the results of a call are.
 pub enum Results {
@@ -80,26 +80,6 @@ impl Emitter<'_, '_> {
         let results = self.make(prepared, note, ends);
         self.results.insert(inst, Results::Registers(results));
         Ok(())
-    }
-
-    pub(super) fn note_callees(&mut self, block: Block) {
-        let (f, chance) = (self.f, self.frequencies.of(block).min(1.0) as f32);
-        let cell_of = |inst: Value| match (f[inst].op, f.call_of(inst).map(|call| &call.callee)) {
-            // Final code is better for being made late, when more types have been initialised.
-            (_, Some(Callee::Method(method, Entry::Direct))) if !crate::is_optimized_at_once(f.env, method) => {
-                f.env.entry_point(method, Entry::Direct).ok().map(|point| point.cell)
-            }
-            (Op::Store(Access { mem: Mem::I64, place: Place::Immutable, offset: object::DELEGATE_ENTRY }), _) => f
-                .constant_of(f[inst].args[0])
-                .filter(|&cell| f.env.entry_with_cell(cell as usize).is_some())
-                .map(|cell| cell as usize),
-            _ => None,
-        };
-        if !self.frequencies.is_doomed(block) {
-            self.notes
-                .callees
-                .extend(f.all_insts(block).filter_map(cell_of).map(|cell| crate::Callee { cell, chance }));
-        }
     }
 
     fn through(&mut self, cell: clif::Value) -> Destination {

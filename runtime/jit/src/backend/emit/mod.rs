@@ -35,7 +35,6 @@ pub struct Notes {
     /// By the index of an external function's name.
     pub targets: Vec<CallTarget>,
     pub kernels: Vec<Arc<KernelCode>>,
-    pub callees: Vec<crate::Callee>,
 }
 
 pub struct SafepointNote {
@@ -142,9 +141,6 @@ pub fn emit(f: &Function, isa: &dyn TargetIsa, func: &mut clif::Function) -> Res
         }
         f[block].insts.iter().try_for_each(|&inst| emitter.instruction(inst))?;
         emitter.leave(block)?;
-        if f.mode == crate::Mode::Quick {
-            emitter.note_callees(block);
-        }
     }
     Ok(emitter.notes)
 }

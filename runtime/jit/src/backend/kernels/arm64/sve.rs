@@ -98,7 +98,8 @@ impl<'k> Machine<'k> for Sve<'k> {
 
     fn compute(&mut self, index: usize, to: Reg, args: &[Reg]) -> Option<()> {
         let (kernel, step) = (self.kernel, &self.kernel.steps[index]);
-        let sizes = |element: u32| element.ilog2() << 23 | self.lane_size.ilog2() << 21;
+        let lane_size = self.lane_size;
+        let sizes = |element: u32| element.ilog2() << 23 | lane_size.ilog2() << 21;
         match step.action {
             Action::Turn => self.code.add(INDEX_BY_ONE | size_field(self.lane_size), to, TURN, 0),
             Action::Load(stream, mem) => {
