@@ -54,17 +54,18 @@ impl Entries {
 
     /// Searches a sorted list. `compare` orders a value against the one that is sought.
     pub fn search<T: Deserialize<'static>>(&self, compare: impl Fn(&T) -> Ordering) -> Option<T> {
+        let index = self.partition_point(|value| compare(value).is_lt());
+        (index < self.len()).then(|| self.read(index)).filter(|value| compare(value).is_eq())
+    }
+
+    /// The index of the first value that is not before some point, in a sorted list.
+    pub fn partition_point<T: Deserialize<'static>>(&self, is_before: impl Fn(&T) -> bool) -> u32 {
         let (mut low, mut high) = (0, self.len());
         while low < high {
             let middle = low.midpoint(high);
-            let value = self.read(middle);
-            match compare(&value) {
-                Ordering::Less => low = middle + 1,
-                Ordering::Greater => high = middle,
-                Ordering::Equal => return Some(value),
-            }
+            if is_before(&self.read(middle)) { low = middle + 1 } else { high = middle }
         }
-        None
+        low
     }
 }
 

@@ -103,6 +103,13 @@ impl Module {
         self.directory.find_type(namespace, name, arity).map(|index| TypeId { module: self.id, index })
     }
 
+    /// The top-level types of a name, each with its namespace and arity.
+    pub fn types_named<'m>(&'m self, name: &'m str) -> impl Iterator<Item = (Name, u16, TypeId)> + 'm {
+        self.directory
+            .types_named(name)
+            .map(|(namespace, arity, index)| (namespace, arity, TypeId { module: self.id, index }))
+    }
+
     pub fn has_namespace(&self, namespace: &str) -> bool {
         self.directory.has_namespace(namespace)
     }

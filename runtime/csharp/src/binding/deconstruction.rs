@@ -170,14 +170,6 @@ impl<'a> Binder<'a> {
         outputs.into_iter().map(|(local, _)| self.local_expr(local, span)).collect()
     }
 
-    /// Adds the effect of putting a value in a temporary, and gives the temporary.
-    fn hold_by_effect(&mut self, value: Expr, effects: &mut Vec<Expr>) -> Expr {
-        let local = self.temporary(value.ty.clone(), value.span);
-        let held = self.local_expr(local, value.span);
-        effects.push(held.clone().assign(value));
-        held
-    }
-
     /// Reports a receiver that has no fitting method.
     pub(super) fn call_deconstruct(&mut self, receiver: Expr, count: usize, span: Span) -> Option<DeconstructCall> {
         if is_error(&receiver.ty) {

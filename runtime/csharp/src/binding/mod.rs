@@ -3,9 +3,11 @@
 //! An expression is bound once, to an [`Operand`], which may lack a type until its context converts it. Only lambdas
 //! are bound on trial, and then once for each list of parameter types.
 
+mod accessors;
 mod attributes;
 mod awaits;
 mod calls;
+mod captures;
 mod conversions;
 mod creation;
 mod deconstruction;
@@ -15,6 +17,7 @@ pub mod folding;
 mod functions;
 mod indexing;
 mod interpolation;
+mod keywords;
 mod member_errors;
 mod members;
 mod names;
@@ -23,6 +26,7 @@ mod operand;
 mod operators;
 mod patterns;
 mod queries;
+mod ranges;
 mod scopes;
 mod statements;
 mod suspicions;

@@ -107,6 +107,14 @@ impl<'a> Binder<'a> {
         body(self, self.local_expr(local, value.span)).with_temporary(local, value)
     }
 
+    /// Adds the effect of putting a value in a temporary, and gives the temporary.
+    pub fn hold_by_effect(&mut self, value: Expr, effects: &mut Vec<Expr>) -> Expr {
+        let local = self.temporary(value.ty.clone(), value.span);
+        let held = self.local_expr(local, value.span);
+        effects.push(held.clone().assign(value));
+        held
+    }
+
     /// Runs effects on a new object, which `effects` is given, and yields the object.
     pub fn initialize(&mut self, creation: Expr, effects: impl FnOnce(&mut Self, &Expr) -> Vec<Expr>) -> Expr {
         let (ty, span) = (creation.ty.clone(), creation.span);

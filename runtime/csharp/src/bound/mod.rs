@@ -130,6 +130,8 @@ pub struct Signature {
     pub is_async: bool,
     /// Whether it is a local function whose attributes say where its code is.
     pub is_extern: bool,
+    /// Whether it is a lambda that becomes an expression tree.
+    pub is_quoted: bool,
     /// For an iterator, the type that it yields.
     pub yields: Option<Type>,
     /// Those of a lambda, or of a local function once its body is bound. A member has them in its definition.

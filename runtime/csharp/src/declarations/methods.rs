@@ -131,10 +131,36 @@ impl<'a> Declarations<'a> {
             implementation,
             ..MethodDef::new(owner, "Invoke", MemberFlags::empty())
         };
-        let id = MemberId::Method(self.symbols.output.add_method(def));
+        let id = MemberId::Method(self.symbols.output.add_method(def.clone()));
         self.add_member(
             owner,
             SourceMember::new(id, MemberSyntax { parameters, ..self.source(owner).implied_syntax() }),
         );
+        self.declare_begin_and_end_invoke(&def);
+    }
+
+    /// As in .NET, code that mentions these compiles, and calling them throws.
+    fn declare_begin_and_end_invoke(&mut self, invoke: &MethodDef) {
+        let find = |name| self.symbols.core_type(name, &[]);
+        let (Ok(result), Ok(callback)) = (find("System.IAsyncResult"), find("System.AsyncCallback")) else { return };
+        let plain =
+            |param: &Param| Param { ref_kind: param.ref_kind, ..Param::new(param.name.clone(), param.ty.clone()) };
+        let inputs = invoke
+            .params
+            .iter()
+            .map(plain)
+            .chain([Param::new("callback", callback), Param::new("object", Type::OBJECT)]);
+        let outputs = invoke.params.iter().filter(|param| param.ref_kind != RefKind::Value).map(plain);
+        let method = |name| MethodDef::new(invoke.owner, name, MemberFlags::SYNTHESIZED);
+        let begin = MethodDef { params: inputs.collect(), returns: result.clone(), ..method("BeginInvoke") };
+        let end = MethodDef {
+            params: outputs.chain([Param::new("result", result)]).collect(),
+            returns: invoke.returns.clone(),
+            return_ref: invoke.return_ref,
+            ..method("EndInvoke")
+        };
+        for def in [begin, end] {
+            self.add_implied_method(def, Some(Code::Synthesized(Synthesized::Unsupported)));
+        }
     }
 }

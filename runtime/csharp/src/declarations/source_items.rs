@@ -78,6 +78,8 @@ pub enum Synthesized {
     Record(RecordMethod),
     /// Makes the `Regex` that the member's attribute describes on first use, and keeps it in this field.
     Regex(FieldId),
+    /// Throws `PlatformNotSupportedException`.
+    Unsupported,
     /// Calls this `Main`, and waits for its task if it has one.
     EntryPoint(MethodId),
 }

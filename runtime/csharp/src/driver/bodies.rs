@@ -11,7 +11,7 @@ use crate::bound::{self, Block, Expr, ExprKind, FunctionId, Stmt, StmtKind};
 use crate::declarations::{Code, Declarations, SourceMember};
 use crate::diagnostic::Diagnostic;
 use crate::flow::usage::FieldUsage;
-use crate::lowering::{Lowering, compile_body};
+use crate::lowering::{Lowering, can_fail_to_lower, compile_body};
 use crate::source::Span;
 use crate::{flow, synthesized};
 
@@ -55,7 +55,7 @@ pub fn compile_all<'a>(declarations: &'a Declarations<'a>) {
     if !declarations.has_errors() {
         declarations.advise_on_fields(&compiler.field_usage.borrow());
     }
-    for id in symbols.facts.anonymous_types.borrow().values() {
+    for id in symbols.facts.anonymous_types.borrow().values().take_while(|_| declarations.is_affordable()) {
         let missing = synthesized::define_anonymous_type(symbols, *id).err();
         declarations.report(missing.map(|missing| Diagnostic::global_error(656, missing.to_string())));
     }
@@ -70,7 +70,7 @@ impl<'a> BodyCompiler<'a> {
             vec![Diagnostic::internal(member.syntax.span, cause.unwrap_or("a panic"))]
         }));
         let symbols = &self.declarations.symbols;
-        if self.can_lower && symbols.output.body(method).is_none() {
+        if self.can_lower && self.declarations.options.emits_code && symbols.output.body(method).is_none() {
             synthesized::define_as_failed(symbols, method);
         }
     }
@@ -101,7 +101,12 @@ impl<'a> BodyCompiler<'a> {
         if !diagnostics.iter().any(Diagnostic::is_error) {
             flow::ref_safety::check(&self.declarations.member_scope(member), method, &body, &mut diagnostics);
         }
-        if self.can_lower && !diagnostics.iter().any(Diagnostic::is_error) && (self.is_sound || !body.has_error()) {
+        let is_wanted = self.declarations.options.emits_code || can_fail_to_lower(&body);
+        if self.can_lower
+            && is_wanted
+            && !diagnostics.iter().any(Diagnostic::is_error)
+            && (self.is_sound || !body.has_error())
+        {
             compile_body(&self.lowering, method, &body, &mut diagnostics);
         }
         diagnostics

@@ -27,6 +27,8 @@ pub struct Options {
     pub entry_point: EntryPoint,
     /// Whether the IL keeps variables alive to the end of their scope.
     pub debug: bool,
+    /// Whether methods get their IL. If not, the diagnostics are the same, and the module must not run.
+    pub emits_code: bool,
     /// If these refuse, the compilation ends soon, with one error.
     pub limits: Option<Arc<dyn Limits>>,
 }
@@ -41,6 +43,7 @@ impl Options {
             defines: Vec::new(),
             entry_point: EntryPoint::Optional,
             debug: false,
+            emits_code: true,
             limits: None,
         }
     }

@@ -66,6 +66,11 @@ pub fn compile_body(lowering: &Lowering, method: MethodId, body: &bound::Body, d
     diagnostics.append(&mut unit.errors);
 }
 
+/// Whether [`compile_body`] can find an error: only state machines and expression trees have any left to find.
+pub fn can_fail_to_lower(body: &bound::Body) -> bool {
+    body.functions.iter().any(|function| function.is_async || function.yields.is_some() || function.is_quoted)
+}
+
 /// One member's body, and all that is made for it.
 struct Unit<'a> {
     library: &'a Library<'a>,

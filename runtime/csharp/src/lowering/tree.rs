@@ -79,8 +79,8 @@ pub struct Operands(Vec<Node>);
 
 impl Drop for Operands {
     fn drop(&mut self) {
-        while let Some(mut child) = self.0.pop() {
-            self.0.append(&mut child.operands.0);
+        if !self.0.is_empty() {
+            with_stack(|| self.0.clear());
         }
     }
 }

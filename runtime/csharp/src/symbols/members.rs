@@ -182,15 +182,13 @@ impl Symbols {
     /// The members of a name that a type itself declares, whatever their access.
     pub fn declared_members(&self, owner: TypeId, name: &str) -> SmallVec<[MemberId; 2]> {
         let def = self.type_def(owner);
-        let search = || def.members_named(name).collect();
         if def.members.len() <= LINEAR_SEARCH_LIMIT || def.flags.contains(TypeFlags::SYNTHESIZED) {
-            return search();
+            def.members_named(name).collect()
+        } else if self.is_source(owner) {
+            self.facts.member_index.get(&(owner, Name::new(name))).cloned().unwrap_or_default()
+        } else {
+            self.referenced_members(owner, name)
         }
-        let key = (owner, Name::new(name));
-        if self.is_source(owner) {
-            return self.facts.member_index.get(&key).cloned().unwrap_or_default();
-        }
-        self.referenced_members.borrow_mut().entry(key).or_insert_with(search).clone()
     }
 
     /// The methods of a name that a type itself declares, whatever their access: constructors and operators, say.

@@ -14,20 +14,19 @@ mod hierarchy;
 mod lookup;
 mod members;
 mod missing_names;
+mod namespaces;
 mod obsolete;
+mod referenced;
 mod scope;
 mod source_facts;
 mod tuples;
 mod type_syntax;
 mod well_known;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
-use claret_il::{MemberId, Metadata, Module, ModuleId, Name, Type, TypeDef, TypeId};
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use claret_il::{Metadata, Module, ModuleId, Type, TypeDef, TypeId};
 
 use crate::Budget;
 
@@ -54,18 +53,7 @@ pub struct Symbols {
     pub budget: Rc<Budget>,
     references: Vec<Arc<Module>>,
     imports: Vec<Imports>,
-    /// By name: each namespace and arity under which the references have been searched, and what was found.
-    searches: RefCell<FxHashMap<Name, Vec<Search>>>,
-    /// The members of large referenced types, for the names that have been looked up.
-    referenced_members: RefCell<MemberIndex>,
-}
-
-type MemberIndex = FxHashMap<(TypeId, Name), SmallVec<[MemberId; 2]>>;
-
-struct Search {
-    namespace: Name,
-    arity: u16,
-    found: Option<TypeId>,
+    answers: referenced::Answers,
 }
 
 impl Symbols {
@@ -77,8 +65,7 @@ impl Symbols {
             budget,
             references,
             imports: vec![Imports::default()],
-            searches: RefCell::default(),
-            referenced_members: RefCell::default(),
+            answers: referenced::Answers::default(),
         }
     }
 
@@ -87,23 +74,16 @@ impl Symbols {
         std::iter::once(&self.output).chain(self.references.iter().rev().map(Arc::as_ref))
     }
 
-    /// A top-level type of any module. Searching an image decodes names, so what the references answer is kept.
-    fn find_type(&self, namespace: &str, name: &str, arity: u16) -> Option<TypeId> {
-        const MOST_KEPT: usize = 32;
-        if let Some(own) = self.output.find_type(namespace, name, arity) {
-            return Some(own);
+    /// The top-level type of a name and an arity, in whichever namespace the result is then asked about.
+    fn type_finder<'f>(&'f self, name: &'f str, arity: u16) -> impl Fn(&str) -> Option<TypeId> + 'f {
+        let referenced = self.referenced_types(name);
+        let is_declared = self.output.types_named(name).next().is_some();
+        move |namespace| {
+            let own = is_declared.then(|| self.output.find_type(namespace, name, arity)).flatten();
+            own.or_else(|| {
+                referenced.iter().find(|(home, count, _)| *count == arity && home == namespace).map(|(.., id)| *id)
+            })
         }
-        let mut searches = self.searches.borrow_mut();
-        let is_same = |search: &&Search| search.arity == arity && search.namespace == namespace;
-        if let Some(search) = searches.get(name).and_then(|earlier| earlier.iter().find(is_same)) {
-            return search.found;
-        }
-        let found = self.references.iter().find_map(|module| module.find_type(namespace, name, arity));
-        let earlier = searches.entry(name.into()).or_default();
-        if earlier.len() < MOST_KEPT {
-            earlier.push(Search { namespace: namespace.into(), arity, found });
-        }
-        found
     }
 
     pub fn is_compiling_core(&self) -> bool {

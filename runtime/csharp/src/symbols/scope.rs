@@ -1,4 +1,4 @@
-//! A place in the source, and the namespaces, types and extensions that its names can mean.
+//! A place in the source: the types, type parameters and `using` directives around it.
 
 use std::ops::Deref;
 use std::rc::Rc;
@@ -7,7 +7,7 @@ use claret_il::*;
 use rustc_hash::FxHashMap;
 
 use super::dotnet_names::is_dotnet_namespace;
-use super::{Dependency, Lookup, LookupOptions, Member, Symbols};
+use super::{Lookup, Symbols};
 
 /// What surrounds a piece of source, short of local variables.
 #[derive(Clone)]
@@ -110,7 +110,9 @@ impl Symbols {
     }
 
     pub fn has_namespace(&self, namespace: &str) -> bool {
-        self.modules().any(|module| module.has_namespace(namespace)) || is_dotnet_namespace(namespace)
+        self.output.has_namespace(namespace)
+            || self.has_referenced_namespace(namespace)
+            || is_dotnet_namespace(namespace)
     }
 }
 
@@ -161,168 +163,5 @@ impl<'s> Scope<'s> {
         let def = self.type_def(container);
         let position = def.generics.iter().rposition(|param| param.name == name)?;
         (position + usize::from(def.arity) >= def.generics.len()).then_some(Type::TypeParam(position as u16))
-    }
-
-    /// The type or namespace of a name in a namespace.
-    pub fn lookup_in_namespace(&self, namespace: &str, name: &str, arity: usize) -> NameLookup {
-        match self.type_in_namespace(namespace, name, arity) {
-            Some(id) if self.is_accessible(MemberId::Type(id), None) => {
-                NameLookup::Found(NamespaceOrType::Type(Type::plain(id)))
-            }
-            hidden => match qualify(namespace, name) {
-                inner if arity == 0 && self.has_namespace(&inner) => {
-                    NameLookup::Found(NamespaceOrType::Namespace(inner))
-                }
-                _ => hidden.map_or(NameLookup::NotFound, NameLookup::Inaccessible),
-            },
-        }
-    }
-
-    fn type_in_namespace(&self, namespace: &str, name: &str, arity: usize) -> Option<TypeId> {
-        let arity = u16::try_from(arity).ok()?;
-        let file_types = &self.facts.file_types;
-        let key = || (self.symbols.imports(self.imports).file, namespace.into(), name.into(), arity);
-        let of_file = if file_types.is_empty() { None } else { file_types.get(&key()).copied() };
-        of_file.or_else(|| self.find_type(namespace, name, arity))
-    }
-
-    /// The namespaces around this place from the innermost, each with the directives that stand in it.
-    fn levels(
-        &self,
-    ) -> impl Iterator<Item = (&'s Name, impl Iterator<Item = (ImportsId, &'s Imports)> + Clone + use<'s>)> + use<'s>
-    {
-        let (symbols, skipped) = (self.symbols, self.in_using_directive.then_some(self.imports));
-        std::iter::successors(Some(self.imports), |id| symbols.imports(*id).parent).map(move |id| {
-            let imports = symbols.imports(id);
-            let global = (imports.parent.is_none() && id != ImportsId::GLOBAL).then_some(ImportsId::GLOBAL);
-            let directives = [id].into_iter().chain(global).filter(move |_| skipped != Some(id));
-            (&imports.namespace, directives.map(move |id| (id, symbols.imports(id))))
-        })
-    }
-
-    /// The namespaces whose types can be named here without a qualifier.
-    pub fn visible_namespaces(&self) -> impl Iterator<Item = &'s Name> + use<'s> {
-        self.levels().flat_map(|(namespace, directives)| {
-            [namespace].into_iter().chain(directives.flat_map(|(_, imports)| &imports.namespaces))
-        })
-    }
-
-    /// What `alias::` names.
-    pub fn lookup_alias(&self, name: &str) -> Option<&'s NamespaceOrType> {
-        self.levels().flat_map(|(_, directives)| directives).find_map(|(id, imports)| {
-            self.depend_on(Dependency::Imports(id));
-            imports.aliases.get(name)
-        })
-    }
-
-    /// Looks a simple name up in the namespaces around this place and in their `using` directives. That comes after
-    /// locals, type parameters and the members of the [`containers`](Self::containers).
-    pub fn lookup_global(&self, name: &str, options: LookupOptions) -> NameLookup {
-        let mut near_miss = NameLookup::NotFound;
-        for (namespace, directives) in self.levels() {
-            directives.clone().for_each(|(id, _)| self.depend_on(Dependency::Imports(id)));
-            let alias =
-                directives.clone().find_map(|(_, imports)| imports.aliases.get(name)).filter(|_| options.arity == 0);
-            match (self.lookup_in_namespace(namespace, name, options.arity), alias) {
-                // A type cannot be called, so it does not hide a method that `using static` brings in.
-                (found @ NameLookup::Found(_), _) if options.invoked => near_miss = found,
-                (NameLookup::Found(_), Some(_)) => return NameLookup::ConflictsWithAlias,
-                (found @ NameLookup::Found(_), None) => return found,
-                (_, Some(target)) => return NameLookup::Found(target.clone()),
-                (NameLookup::NotFound, None) => {}
-                (miss, None) => near_miss = miss,
-            }
-
-            match self.lookup_imported(directives.map(|(_, imports)| imports), name, options) {
-                NameLookup::NotFound => {}
-                miss @ NameLookup::Inaccessible(_) => near_miss = miss,
-                ty @ (NameLookup::Found(_) | NameLookup::Ambiguous(..)) if options.invoked => near_miss = ty,
-                found => return found,
-            }
-        }
-        near_miss
-    }
-
-    fn lookup_imported(
-        &self,
-        directives: impl Iterator<Item = &'s Imports> + Clone,
-        name: &str,
-        options: LookupOptions,
-    ) -> NameLookup {
-        let namespaces = directives.clone().flat_map(|imports| &imports.namespaces);
-        let (visible, hidden): (Vec<_>, Vec<_>) = namespaces
-            .filter_map(|namespace| self.type_in_namespace(namespace, name, options.arity))
-            .partition(|id| self.is_accessible(MemberId::Type(*id), None));
-        let types = visible.into_iter().map(|id| Member { id: MemberId::Type(id), type_args: TypeArgs::EMPTY });
-        let statics = directives
-            .flat_map(|imports| &imports.static_types)
-            .flat_map(|ty| self.imported_members(ty, name, options));
-        let mut found: Vec<Member> = Vec::new();
-        for member in types.chain(statics) {
-            if !found.contains(&member) {
-                found.push(member);
-            }
-        }
-        let methods: Vec<_> = found.iter().filter_map(Member::as_method).collect();
-        match found.as_slice() {
-            [] => hidden.first().map_or(NameLookup::NotFound, |id| NameLookup::Inaccessible(*id)),
-            _ if methods.len() == found.len() || options.invoked && !methods.is_empty() => {
-                NameLookup::Members(Lookup::Methods(methods))
-            }
-            [only @ Member { id: MemberId::Type(_), .. }] => {
-                NameLookup::Found(NamespaceOrType::Type(self.member_type(only)))
-            }
-            [only] => NameLookup::Members(Lookup::Single(only.clone())),
-            [Member { id: MemberId::Type(first), .. }, Member { id: MemberId::Type(second), .. }, ..] => {
-                NameLookup::Ambiguous(*first, *second)
-            }
-            [first, second, ..] => NameLookup::Members(Lookup::Ambiguous(first.clone(), second.clone())),
-        }
-    }
-
-    /// `using static` imports neither inherited members nor extension methods.
-    fn imported_members(&self, ty: &Type, name: &str, options: LookupOptions) -> Vec<Member> {
-        let mut members = match self.lookup_member(ty, name, options) {
-            Lookup::Single(member) => vec![member],
-            Lookup::Methods(methods) => methods.iter().map(Member::from).collect(),
-            _ => Vec::new(),
-        };
-        members.retain(|member| {
-            let flags = self.member_flags(member.id) & (MemberFlags::STATIC | MemberFlags::EXTENSION);
-            flags == MemberFlags::STATIC && self.member_owner(member.id) == ty.id()
-        });
-        members
-    }
-
-    /// The accessible extension members of a name, in groups from the nearest: the first group with one that applies
-    /// decides. No group is empty.
-    pub fn lookup_extensions(&self, name: &str) -> Vec<Vec<Extension<'s>>> {
-        let symbols = self.symbols;
-        let visible = |id, extension: Extension| {
-            self.is_accessible(MemberId::Type(id), None) && self.is_accessible(extension.member, None)
-        };
-        let of_source = symbols.facts.extension_index.get(name).into_iter().flatten();
-        let among = |is_searched: &dyn Fn(&Name, TypeId) -> bool| {
-            let own = of_source.clone().filter(|(id, _)| is_searched(&symbols.type_def(*id).namespace, *id));
-            let own = own.map(|(id, index)| (*id, &symbols.type_def(*id).extensions[*index]));
-            let classes = symbols
-                .references
-                .iter()
-                .flat_map(|module| &module.extension_types)
-                .filter(|(home, id)| is_searched(home, *id));
-            let referenced =
-                classes.flat_map(|(_, id)| symbols.type_def(*id).extensions.iter().map(|extension| (*id, extension)));
-            let named = own.chain(referenced.filter(|(_, extension)| extension.name == name));
-            named.filter(|(id, extension)| visible(*id, extension)).map(|(_, extension)| extension).collect::<Vec<_>>()
-        };
-        let groups = self.levels().flat_map(|(namespace, directives)| {
-            let is_imported = |home: &Name, id| {
-                directives.clone().any(|(_, imports)| {
-                    imports.namespaces.contains(home) || imports.static_types.iter().any(|ty| ty.is(id))
-                })
-            };
-            [among(&|home, _| home == namespace), among(&is_imported)]
-        });
-        groups.filter(|group| !group.is_empty()).collect()
     }
 }

@@ -32,7 +32,13 @@ impl Symbols {
     /// A definition in the core library, such as `("System.Threading.Tasks.Task", 1)`.
     pub fn core_type_id(&self, full_name: &str, arity: usize) -> Option<TypeId> {
         let (namespace, name) = split_name(full_name);
-        self.module(ModuleId::CORE).find_type(namespace, name, u16::try_from(arity).ok()?)
+        if self.is_compiling_core() {
+            return self.output.find_type(namespace, name, u16::try_from(arity).ok()?);
+        }
+        let is_meant = |(home, count, id): &&(Name, u16, TypeId)| {
+            usize::from(*count) == arity && home == namespace && id.module == ModuleId::CORE
+        };
+        self.referenced_types(name).iter().find(is_meant).map(|(.., id)| *id)
     }
 
     /// A type of the core library, instantiated.

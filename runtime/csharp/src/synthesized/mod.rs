@@ -24,6 +24,7 @@ pub fn define(symbols: &Symbols, method: MethodId, kind: Synthesized) -> Emitted
         Synthesized::EventRemover(field) => writer.event_accessor(field, "Remove"),
         Synthesized::Record(member) => writer.record_method(member),
         Synthesized::Regex(field) => writer.regex(method, field),
+        Synthesized::Unsupported => writer.refuse(),
         Synthesized::EntryPoint(main) => writer.entry_point(main),
     })
 }
@@ -62,6 +63,12 @@ impl<'a> Writer<'a> {
         write(&mut writer)?;
         writer.emit([Op::Ret]);
         symbols.output.set_body(id, writer.code.finish());
+        Ok(())
+    }
+
+    fn refuse(&mut self) -> Emitted {
+        let exception = self.scope.core_type("System.PlatformNotSupportedException", &[])?;
+        self.emit([Op::NewObj(self.scope.method_taking(&exception, ".ctor", &[])?), Op::Throw]);
         Ok(())
     }
 

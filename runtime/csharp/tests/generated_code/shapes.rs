@@ -49,7 +49,21 @@ fn sparse_cases_are_searched() {
 fn many_strings_are_told_apart_before_they_are_compared() {
     let script = switch_over("string", ('a'..='z').map(|letter| format!("\"key-{letter}\"")));
     assert_eq!(script.count("Pick", "switch"), 1);
-    assert_eq!(script.count("Pick", "op_Equality"), 26);
+}
+
+#[test]
+fn a_short_literal_is_compared_without_a_call() {
+    let script = Script::of(
+        r#"static bool Brief(string s) => s == "north" || s is "south";
+           static bool Lengthy(string s) => s == "north by north-west";"#,
+    );
+    assert_eq!((script.count("Brief", "op_Equality"), script.count("Lengthy", "op_Equality")), (0, 1));
+}
+
+#[test]
+fn spreads_of_known_length_are_copied_into_one_array() {
+    let script = Script::of("static int[] Join(int[] a, ReadOnlySpan<int> b) => [0, ..a, ..b];");
+    assert_eq!(["newarr", "CopyTo", "List"].map(|text| script.count("Join", text)), [1, 2, 0]);
 }
 
 #[test]

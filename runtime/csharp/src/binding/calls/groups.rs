@@ -75,7 +75,8 @@ impl<'a> Binder<'a> {
     pub fn adopt_override_params(&self, candidate: &mut Candidate<'a>, class: &Type) {
         let Target::Member(member) = candidate.target else { return };
         let first = self.symbols.member_methods(member).into_iter().flatten().next();
-        let Some(id) = first.filter(|_| !candidate.params.is_empty()) else { return };
+        let is_virtual = |id: &MethodId| self.symbols.method_def(*id).flags.contains(MemberFlags::VIRTUAL);
+        let Some(id) = first.filter(|id| !candidate.params.is_empty() && is_virtual(id)) else { return };
         let method = MethodRef { type_args: candidate.type_args.clone(), ..MethodRef::plain(id) };
         let nearest = self.symbols.nearest_override(&method, &self.scope.effective_class(class));
         if nearest.id != method.id {
@@ -98,16 +99,18 @@ impl<'a> Binder<'a> {
     ) -> Result<Applicable<'a>, Unresolved<'a>> {
         let mut mismatches = Vec::new();
         for extensions in self.scope.lookup_extensions(name) {
+            let mut is_foreign = self.foreign_generics(args[0].value.ty());
             let is_wanted = |extension: &&ExtensionMember| {
                 extension.is_static == (extended == Extended::Type)
                     && matches!(extension.member, MemberId::Method(_)) == wants_method
-                    && args[0].value.ty().is_none_or(|receiver| !self.is_foreign_generic(&extension.receiver, receiver))
+                    && !is_foreign(&extension.receiver)
             };
             let candidates = extensions
                 .into_iter()
                 .filter(is_wanted)
                 .filter_map(|extension| self.extension_candidate(extension))
                 .collect();
+            drop(is_foreign);
             match self.resolve(candidates, args, demands) {
                 Err(Unresolved::Mismatches(more)) => mismatches.extend(more),
                 decided => return decided,
@@ -117,10 +120,16 @@ impl<'a> Binder<'a> {
         Err(Unresolved::Mismatches(mismatches))
     }
 
-    /// Whether a receiver is no instantiation of the generic type that is extended, which spares inference.
-    fn is_foreign_generic(&self, extended: &Type, receiver: &Type) -> bool {
-        let definition = extended.id().filter(|_| extended.is_open() && span_element(extended).is_none());
-        definition.is_some_and(|id| self.scope.instantiations_of(receiver, id).is_empty())
+    /// Tells whether a receiver is no instantiation of a generic type that is extended, which spares inference.
+    /// Overloads mostly extend one type, so the last answer is kept.
+    fn foreign_generics<'f>(&'f self, receiver: Option<&'f Type>) -> impl FnMut(&Type) -> bool + 'f {
+        let mut last = None;
+        move |extended| {
+            let definition = extended.id().filter(|_| extended.is_open() && span_element(extended).is_none());
+            let Some((receiver, id)) = receiver.zip(definition) else { return false };
+            last.take_if(|(asked, _)| *asked != id);
+            last.get_or_insert_with(|| (id, self.scope.instantiations_of(receiver, id).is_empty())).1
+        }
     }
 
     /// Whether a failed extension is worth a message: it is, unless nothing can be inferred from the receiver.

@@ -178,10 +178,13 @@ impl<'a> Binder<'a> {
                 self.call_generic(&Type::plain(core::ARRAY), "Empty", &[element], none, span)
             }
             Ok(items) => array_of(element, items, span),
-            Err(elements) => {
-                let list = self.list_from(elements, element, span);
-                self.call_core(&list.ty.clone(), Some(list), "ToArray", Vec::new(), span)
-            }
+            Err(elements) => self.with_count(elements, &element, span, |binder, elements, count| match count {
+                Some(count) => binder.fill_array(elements, &element, count),
+                None => {
+                    let list = binder.fill_list(elements, &element, None, span);
+                    binder.call_core(&list.ty.clone(), Some(list), "ToArray", Vec::new(), span)
+                }
+            }),
         }
     }
 
@@ -197,62 +200,24 @@ impl<'a> Binder<'a> {
     }
 
     fn list_from(&mut self, elements: Vec<CollectionElement<'a>>, element: Type, span: Span) -> Expr {
+        self.with_count(elements, &element, span, |binder, elements, count| {
+            let capacity = count.filter(|_| !elements.is_empty());
+            binder.fill_list(elements, &element, capacity, span)
+        })
+    }
+
+    fn fill_list(
+        &mut self,
+        elements: Vec<CollectionElement<'a>>,
+        element: &Type,
+        capacity: Option<Expr>,
+        span: Span,
+    ) -> Expr {
         let ty = Type::generic(core::LIST, [element.clone()]);
-        let is_counted =
-            !elements.is_empty() && elements.iter().all(|element| matches!(element, CollectionElement::Item(_)));
-        let capacity = is_counted.then(|| Expr::int(elements.len() as i32, span));
         let list = self.call_core(&ty, None, CONSTRUCTOR, capacity.into_iter().collect(), span);
         self.add_all(list, elements, |binder, list, item| {
-            let item = binder.convert(item, &element);
+            let item = binder.convert(item, element);
             if is_error(&item.ty) { item } else { binder.call_core(&ty, Some(list), "Add", vec![item], span) }
         })
     }
-
-    fn add_all(
-        &mut self,
-        empty: Expr,
-        elements: Vec<CollectionElement<'a>>,
-        add: impl Fn(&mut Self, Expr, Operand<'a>) -> Expr,
-    ) -> Expr {
-        self.initialize(empty, |binder, collection| {
-            let effect = |element| match element {
-                CollectionElement::Item(item) => add(binder, collection.clone(), item),
-                CollectionElement::Spread(items, _) if binder.can_add_range(collection, &items) => {
-                    let (items, span) =
-                        (binder.convert_value(items, &enumerable_of(&collection.ty), false), collection.span);
-                    binder.call_core(&collection.ty, Some(collection.clone()), "AddRange", vec![items], span)
-                }
-                CollectionElement::Spread(items, _) => {
-                    binder.spread(items, |binder, item| add(binder, collection.clone(), item.into()))
-                }
-            };
-            elements.into_iter().map(effect).collect()
-        })
-    }
-
-    /// A list copies a collection of its own elements in one step.
-    fn can_add_range(&self, collection: &Expr, items: &Expr) -> bool {
-        collection.ty.is(core::LIST) && self.scope.is_reference_subtype(&items.ty, &enumerable_of(&collection.ty))
-    }
-
-    fn spread(&mut self, items: Expr, add: impl FnOnce(&mut Self, Expr) -> Expr) -> Expr {
-        let span = items.span;
-        let Some(iteration) = self.bind_iteration(items, false, span) else { return error_expr(span) };
-        let (source, enumerator, element) = (iteration.source, iteration.enumerator, iteration.element);
-        let body =
-            Block { locals: Vec::new(), statements: vec![add(self, self.local_expr(element, span)).into()], span };
-        let each = ForEach {
-            source,
-            enumerator,
-            element,
-            body,
-            continue_label: self.new_label(),
-            break_label: self.new_label(),
-        };
-        Expr::new(ExprKind::Spread(Box::new(each)), Type::VOID, span)
-    }
-}
-
-fn enumerable_of(list: &Type) -> Type {
-    Type::Named(core::IENUMERABLE_OF, list.args().clone())
 }

@@ -85,10 +85,7 @@ impl<'a> Binder<'a> {
             return operand;
         }
         let value = self.natural(operand);
-        let local = self.temporary(value.ty.clone(), value.span);
-        let held = self.local_expr(local, value.span);
-        effects.push(held.clone().assign(value));
-        held.into()
+        self.hold_by_effect(value, effects).into()
     }
 
     fn bind_initialized_member(&mut self, object: &Expr, name: &Ident) -> Expr {

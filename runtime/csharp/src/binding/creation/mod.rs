@@ -3,6 +3,7 @@
 mod arrays;
 mod collections;
 mod initializers;
+mod spreads;
 
 use super::calls::{Applicable, CallKind, CallSite, Candidate, Demands};
 use super::*;

@@ -171,6 +171,7 @@ impl<'a> Binder<'a> {
         let Binding { mut function, returns, diagnostics, .. } = binding;
         self.diagnostics.extend(diagnostics);
         let signature = &mut self.functions[function.id.index()];
+        signature.is_quoted = self.symbols.quoted_delegate(delegate).is_some();
         (signature.returns, signature.return_ref) =
             (self.symbols.return_type(&invoke), self.symbols.method_def(invoke.id).return_ref);
         let as_statement = self.lambda(id).is_statement_expression().filter(|_| is_void);

@@ -44,6 +44,7 @@ fn blank_signature(kind: FunctionKind, parent: Option<FunctionId>, scope: &Scope
         is_static: false,
         is_async: false,
         is_extern: false,
+        is_quoted: false,
         yields: None,
         attributes: Vec::new(),
     }

@@ -85,7 +85,8 @@ impl<'a> Binder<'a> {
         self.modify(target, false, span, |binder, current| {
             // `b += 1` narrows the sum back to a `byte`, since `1` is one and the operator is the language's own.
             let current = Operand::from(current);
-            let may_narrow = (is_shift(op) || binder.converts(&value, &ty))
+            let may_narrow = ty != Type::STRING
+                && (is_shift(op) || binder.converts(&value, &ty))
                 && matches!(binder.choose_user_operator(OperatorKind::Binary(op), &[&current, &value]), Chosen::None);
             if !may_narrow
                 && matches!(&value, Operand::Value(constant) if binder.is_constant_out_of_range(constant, &ty))

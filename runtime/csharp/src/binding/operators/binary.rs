@@ -2,14 +2,11 @@
 
 use syntax::{BinaryOp, OperatorKind};
 
-use super::builtin::{is_comparison, is_shift, obvious_overload, promoted};
+use super::builtin::{is_comparison, is_shift, promoted};
 use super::*;
 
 /// A chain of operators is cut into pieces of this length, so that the tree stays shallow however long it is.
-const LONGEST_CHAIN: usize = 64;
-/// Constants can double one another, so their size needs a limit of its own.
-const LONGEST_STRING_CONSTANT: usize = 1 << 24;
-
+pub(super) const LONGEST_CHAIN: usize = 64;
 impl<'a> Binder<'a> {
     pub fn bind_binary_chain(&mut self, first: &'a syntax::Expr, rest: &'a [syntax::BinaryStep]) -> Operand<'a> {
         let mut left = self.bind_operand(first);
@@ -47,96 +44,15 @@ impl<'a> Binder<'a> {
     fn cut_chain(&mut self, left: Operand<'a>, earlier: &mut Vec<Expr>) -> Operand<'a> {
         match left {
             Operand::Value(value) if !matches!(value.kind, ExprKind::Constant(_) | ExprKind::Concat(_)) => {
-                let local = self.temporary(value.ty.clone(), value.span);
-                let held = self.local_expr(local, value.span);
-                earlier.push(held.clone().assign(value));
-                held.into()
+                self.hold_by_effect(value, earlier).into()
             }
             left => left,
         }
     }
 
-    /// `&&` and `||` on `bool` are associative, so a long run of one becomes a balanced tree.
-    fn bind_logical_run(&mut self, first: Operand<'a>, run: &'a [syntax::BinaryStep]) -> Operand<'a> {
-        let op = run[0].op;
-        let mut operands: Vec<Operand<'a>> = run.iter().map(|step| self.bind_operand(&step.right)).collect();
-        let join = |binder: &mut Self, left: Operand<'a>, right: Operand<'a>| -> Operand<'a> {
-            let span = left.span().to(right.span());
-            binder.logical(op, left, right, span).into()
-        };
-        let is_plain =
-            operands.iter().chain([&first]).all(|operand| operand.ty() == Some(&Type::BOOL) || operand.is_error());
-        while operands.len() > LONGEST_CHAIN && is_plain {
-            let mut pairs = operands.into_iter();
-            operands = std::iter::from_fn(|| {
-                pairs.next().map(|left| pairs.next().into_iter().fold(left, |left, right| join(self, left, right)))
-            })
-            .collect();
-        }
-        if operands.len() > syntax::MAX_NESTING as usize {
-            self.diagnostics.push(Diagnostic::too_deep(first.span()));
-            return error_expr(first.span()).into();
-        }
-        operands.into_iter().fold(first, |left, right| join(self, left, right))
-    }
-
-    fn logical(&mut self, op: BinaryOp, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
-        let is_and = op == BinaryOp::LogicalAnd;
-        let only_bool = |_: &Self| vec![Overload::new(OperatorCode::Builtin, [Type::BOOL, Type::BOOL], Type::BOOL)];
-        let is_plain = [&left, &right].iter().all(|operand| operand.ty() == Some(&Type::BOOL))
-            || left.is_error()
-            || right.is_error();
-        if !is_plain {
-            match self.choose_operator(OperatorKind::Binary(op), &[&left, &right], only_bool) {
-                Chosen::One(overload) if overload.code == OperatorCode::Builtin => {}
-                Chosen::One(overload) => return self.user_logical(op, overload, left, right, span),
-                failure => return self.report_binary(op, &failure, left, right, span),
-            }
-        }
-        let (left, right) = (self.convert(left, &Type::BOOL), self.convert(right, &Type::BOOL));
-        match (left.constant(), right.constant()) {
-            (Some(Constant::Bool(left)), Some(Constant::Bool(right))) => {
-                Expr::boolean(if is_and { left & right } else { left | right }, span)
-            }
-            _ => logical(is_and, left, right),
-        }
-    }
-
-    /// `x && y` is `T.false(x) ? x : x & y`.
-    fn user_logical(
-        &mut self,
-        op: BinaryOp,
-        overload: Overload,
-        left: Operand<'a>,
-        right: Operand<'a>,
-        span: Span,
-    ) -> Expr {
-        if overload.operands.iter().any(|ty| *ty != overload.result) {
-            return self.fail(217, span, format!("for '{}', an operator must take and give one type", op.text()));
-        }
-        let left = self.convert(left, &overload.result);
-        self.with_value(left, |binder, left| {
-            let decides = if op == BinaryOp::LogicalAnd { OperatorKind::False } else { OperatorKind::True };
-            match binder.call_truth_operator(decides, left.clone().into()) {
-                Ok(is_decided) => {
-                    conditional(is_decided, left.clone(), binder.apply_binary(op, overload, left.into(), right, span))
-                }
-                Err(_) => binder.fail(
-                    218,
-                    span,
-                    format!(
-                        "for '{}', '{}' must have 'operator true' and 'operator false'",
-                        op.text(),
-                        binder.display(&left.ty)
-                    ),
-                ),
-            }
-        })
-    }
-
     /// Applies an operator other than `&&` and `||`.
     pub fn binary(&mut self, op: BinaryOp, left: Operand<'a>, right: Operand<'a>, span: Span) -> Expr {
-        if let Some(overload) = left.ty().zip(right.ty()).and_then(|(left, right)| obvious_overload(op, left, right)) {
+        if let Some(overload) = self.obvious_overload(op, &left, &right) {
             return self.apply_binary(op, overload, left, right, span);
         }
         if left.is_error() || right.is_error() {
@@ -240,7 +156,7 @@ impl<'a> Binder<'a> {
         self.failed_operator([left, right], span)
     }
 
-    fn apply_binary(
+    pub(super) fn apply_binary(
         &mut self,
         op: BinaryOp,
         overload: Overload,
@@ -296,48 +212,6 @@ impl<'a> Binder<'a> {
             Expr::new(ExprKind::Binary { operator, left: Box::new(left), right: Box::new(right), how }, result, span)
         });
         self.convert_value(value, &overload.result, true)
-    }
-
-    fn concatenate(&mut self, operands: [Operand<'a>; 2], types: &[Type], span: Span) -> Expr {
-        let mut parts: Vec<Expr> = Vec::new();
-        for (operand, ty) in operands.into_iter().zip(types) {
-            let value = if *ty == Type::OBJECT && operand.ty().is_some() {
-                self.natural(operand)
-            } else {
-                self.convert(operand, ty)
-            };
-            match value.kind {
-                ExprKind::Concat(inner) if parts.is_empty() => parts = inner,
-                ExprKind::Concat(inner) => parts.extend(inner),
-                _ => parts.push(value),
-            }
-        }
-        let [first, second] = parts.as_slice() else { return Expr::new(ExprKind::Concat(parts), Type::STRING, span) };
-        match constant_text(first).zip(constant_text(second)) {
-            Some((first, second)) => self.string_constant(&[first, second], span),
-            None => Expr::new(ExprKind::Concat(parts), Type::STRING, span),
-        }
-    }
-
-    /// Joins constant strings.
-    pub fn string_constant(&mut self, pieces: &[&[u16]], span: Span) -> Expr {
-        let length: usize = pieces.iter().map(|piece| piece.len()).sum();
-        if length > LONGEST_STRING_CONSTANT {
-            return self.fail(8095, span, format!("this constant is longer than {LONGEST_STRING_CONSTANT} characters"));
-        }
-        if !self.symbols.budget.keep(length * size_of::<u16>()) {
-            return error_expr(span);
-        }
-        Expr::new(ExprKind::Constant(Constant::String(pieces.concat().into())), Type::STRING, span)
-    }
-}
-
-/// The text of a constant `string`. That of null is empty.
-pub fn constant_text(value: &Expr) -> Option<&[u16]> {
-    match value.constant()? {
-        Constant::String(text) => Some(text),
-        Constant::Null if value.ty == Type::STRING => Some(&[]),
-        _ => None,
     }
 }
 

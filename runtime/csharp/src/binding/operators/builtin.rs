@@ -36,8 +36,19 @@ fn on_one_type(op: BinaryOp, ty: &Type) -> Overload {
     Overload::new(OperatorCode::Builtin, [ty.clone(), right], if is_comparison(op) { Type::BOOL } else { ty.clone() })
 }
 
+/// The operator for a string and a string or primitive.
+fn obvious_string_overload(op: BinaryOp, left: &Type, right: &Type) -> Option<Overload> {
+    let taken_as =
+        |ty: &Type| if *ty == Type::STRING { Some(Type::STRING) } else { ty.primitive().map(|_| Type::OBJECT) };
+    match op {
+        BinaryOp::Add => Some(Overload::new(OperatorCode::Concat, [taken_as(left)?, taken_as(right)?], Type::STRING)),
+        BinaryOp::Equal | BinaryOp::NotEqual if left == right => Some(on_one_type(op, left)),
+        _ => None,
+    }
+}
+
 /// The operator for two primitives, where no rule about signs or constants has a say.
-pub(super) fn obvious_overload(op: BinaryOp, left: &Type, right: &Type) -> Option<Overload> {
+fn obvious_primitive_overload(op: BinaryOp, left: &Type, right: &Type) -> Option<Overload> {
     use Primitive::*;
     let (left, right) = (promoted(left.clone()).primitive()?, promoted(right.clone()).primitive()?);
     let common = match (left, right) {
@@ -62,6 +73,23 @@ fn numeric_types(operands: &[&Operand], has_fractions: bool) -> impl Iterator<It
 }
 
 impl<'a> Binder<'a> {
+    /// The operator that resolution is sure to choose for the commonest operands, found without it.
+    pub(super) fn obvious_overload(&self, op: BinaryOp, left: &Operand, right: &Operand) -> Option<Overload> {
+        let is_natural = |operand: &Operand| matches!(operand.constant(), Some(Constant::Integer(0..)));
+        match (left.ty()?, right.ty()?) {
+            (left, right) if *left == Type::STRING || *right == Type::STRING => {
+                obvious_string_overload(op, left, right)
+            }
+            (ty, other) if (*ty == Type::U32 || *ty == Type::U64) && *other == Type::I32 && is_natural(right) => {
+                Some(on_one_type(op, ty))
+            }
+            (left, right) if left == right && self.symbols.enum_underlying(left).is_some() => {
+                (is_comparison(op) || is_bitwise(op)).then(|| on_one_type(op, left))
+            }
+            (left, right) => obvious_primitive_overload(op, left, right),
+        }
+    }
+
     pub(super) fn builtin_binary(&self, op: BinaryOp, operands: [&Operand<'a>; 2]) -> Vec<Overload> {
         let is_equality = matches!(op, BinaryOp::Equal | BinaryOp::NotEqual);
         let is_plain_reference = |operand: &&Operand| {
@@ -132,6 +160,11 @@ impl<'a> Binder<'a> {
     pub(super) fn builtin_unary(&self, op: syntax::UnaryOp, operand: &Operand<'a>) -> Vec<Overload> {
         let own = operand.ty().map(strip_nullable);
         let types: Vec<Type> = match op {
+            syntax::UnaryOp::Negate
+                if let Some(ty) = own.filter(|ty| [Type::I32, Type::I64, Type::F64].contains(ty)) =>
+            {
+                vec![ty.clone()]
+            }
             syntax::UnaryOp::Not => vec![Type::BOOL],
             syntax::UnaryOp::Plus => numeric_types(&[operand], true).collect(),
             syntax::UnaryOp::Negate if own == Some(&Type::U64) || own == Some(&Type::USIZE) => Vec::new(),

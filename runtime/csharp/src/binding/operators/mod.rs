@@ -5,14 +5,16 @@ mod binary;
 mod builtin;
 mod casts;
 mod choices;
+mod concatenation;
+mod logical;
 mod tuples;
 mod unary;
 mod user_defined;
 
 use std::cmp::Ordering;
 
-pub use binary::constant_text;
 pub use builtin::is_comparison;
+pub use concatenation::constant_text;
 use smallvec::SmallVec;
 
 use super::calls::{pick_best, unanimous};

@@ -1,6 +1,6 @@
 //! Operators and conversions.
 
-use claret_il::{BinaryOp, Condition, Metadata, MethodRef, Op, Primitive, RefKind, Type};
+use claret_il::{BinaryOp, Condition, Metadata, MethodRef, Op, Primitive, RefKind, Type, core};
 
 use super::Rewriter;
 use crate::bound::{BinaryOperator, Conversion, Expr, Operation, UnaryOperator};
@@ -54,6 +54,11 @@ impl<'a> Rewriter<'_, 'a> {
     ) -> Node {
         if how.lifted {
             return self.lifted_binary(operator, left, right, how, ty);
+        }
+        if how.method.as_ref().is_some_and(|method| self.scope.method_def(method.id).owner == core::STRING)
+            && let Some(is_equal) = self.equals_short_text(left, right).or_else(|| self.equals_short_text(right, left))
+        {
+            return if operator == BinaryOperator::Equal { is_equal } else { is_equal.negated() };
         }
         match &how.method {
             Some(method) => self.user_operator(method, how, &[left, right]),

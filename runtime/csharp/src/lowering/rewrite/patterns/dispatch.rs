@@ -1,23 +1,18 @@
-//! Many-way jumps. Integers go by tables where they are dense, and by binary search elsewhere. Texts go by their
-//! length, then by the characters that best tell them apart, and are compared once.
-
-use std::collections::BTreeMap;
+//! Many-way jumps. Integers go by tables where they are dense, and by binary search elsewhere.
 
 use claret_il::{BinaryOp, Condition, Op, Primitive, Type, Utf16};
-use rustc_hash::FxHashSet;
 
-use super::intervals::domain;
+use super::texts::Texts;
 use crate::lowering::rewrite::Rewriter;
-use crate::lowering::rewrite::constants::string;
+
 use crate::lowering::tree::{Kind, Label, Node, Variable};
-use crate::syntax::with_stack;
 
 /// The fewest intervals that are worth a table, and the most entries that it may spend on each.
 const MIN_TABLE_INTERVALS: usize = 3;
 const MAX_ENTRIES_PER_INTERVAL: i128 = 8;
 
 /// Up to this many values are tested one by one.
-const MAX_LINEAR_TESTS: usize = 3;
+pub(super) const MAX_LINEAR_TESTS: usize = 3;
 
 /// Where each interval starts, and where its values go.
 type Intervals = [(i128, Label)];
@@ -34,7 +29,7 @@ impl Rewriter<'_, '_> {
         let special = intervals.iter().zip(ends).filter(|((_, target), _)| *target != otherwise);
         let cases = special
             .flat_map(|(&(start, target), end)| texts[start as usize..end].iter().map(move |text| (text, target)));
-        self.match_text(value, cases.collect(), otherwise, code);
+        self.match_text(Texts { value, cases: cases.collect(), otherwise }, code);
     }
 
     fn search(&mut self, number: &Number, intervals: &Intervals, code: &mut Vec<Node>) {
@@ -67,71 +62,6 @@ impl Rewriter<'_, '_> {
                 code.push(upper.place());
                 self.search(number, above, code);
             }
-        }
-    }
-
-    fn match_text(&mut self, value: &Variable, cases: Vec<(&Utf16, Label)>, otherwise: Label, code: &mut Vec<Node>) {
-        if cases.len() <= MAX_LINEAR_TESTS {
-            return self.compare_each(value, cases, otherwise, code);
-        }
-        if value.ty == Type::STRING {
-            code.push(otherwise.goto_unless(value.load().not_null()));
-        }
-        self.match_by(self.length_of(value), |text| text.len() as i128, value, cases, otherwise, code);
-    }
-
-    fn compare_each(&mut self, value: &Variable, cases: Vec<(&Utf16, Label)>, otherwise: Label, code: &mut Vec<Node>) {
-        for (text, target) in cases {
-            let operands = [value.load(), string(text.clone())];
-            code.push(target.goto_if(if value.ty == Type::STRING {
-                self.library.call_static(&Type::STRING, "op_Equality", operands)
-            } else {
-                self.library.call_static(&self.library.compiler_service("TextPatterns", &[]), "Matches", operands)
-            }));
-        }
-        code.push(otherwise.goto());
-    }
-
-    /// The value is known to have the one length of all the cases.
-    fn match_same_length(
-        &mut self,
-        value: &Variable,
-        cases: Vec<(&Utf16, Label)>,
-        otherwise: Label,
-        code: &mut Vec<Node>,
-    ) {
-        if cases.len() == 1 {
-            return self.compare_each(value, cases, otherwise, code);
-        }
-        let variety = |&position: &usize| cases.iter().map(|(text, _)| text[position]).collect::<FxHashSet<_>>().len();
-        let position = (0..cases[0].0.len()).rev().max_by_key(variety).expect("distinct texts are not empty");
-        let character = self.indexed(value, vec![Node::int(position as i32)], false);
-        self.match_by(character, |text| text[position].into(), value, cases, otherwise, code);
-    }
-
-    /// Splits the cases by a number that `key` computes from the value, and `key_of` from a case.
-    fn match_by(
-        &mut self,
-        key: Node,
-        key_of: impl Fn(&Utf16) -> i128,
-        value: &Variable,
-        cases: Vec<(&Utf16, Label)>,
-        otherwise: Label,
-        code: &mut Vec<Node>,
-    ) {
-        let mut groups = BTreeMap::new();
-        for case in cases {
-            groups.entry(key_of(case.0)).or_insert_with(|| (self.unit.label(), Vec::new())).1.push(case);
-        }
-        let mut intervals = BTreeMap::from([(domain(Primitive::I32).start, otherwise)]);
-        for (&key, (label, _)) in &groups {
-            intervals.extend([(key, *label), (key + 1, otherwise)]);
-        }
-        let key = self.unit.hold(key.typed(Type::I32), code);
-        self.dispatch(&key, &Vec::from_iter(intervals), &[], code);
-        for (label, group) in groups.into_values() {
-            code.push(label.place());
-            with_stack(|| self.match_same_length(value, group, otherwise, code));
         }
     }
 }

@@ -9,6 +9,7 @@ mod formulas;
 mod intervals;
 mod planning;
 mod steps;
+mod texts;
 
 use claret_il::{Op, Type};
 use rustc_hash::FxHashMap;
@@ -86,7 +87,7 @@ impl<'a> Rewriter<'_, 'a> {
         let value = self.value(operand);
         let input = self.unit.hold(value, code);
         let formulas = Formulas::of(self, &input, cases);
-        let plan = Plan::of(&formulas);
+        let plan = Plan::of(&formulas, &self.scope.symbols.budget);
         let label_of = |choice: &Choice| match choice {
             Choice::Case(index) => cases[*index].target,
             Choice::NoMatch => otherwise,
