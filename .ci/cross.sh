@@ -10,7 +10,8 @@ cross() {
     if [[ -d $(rustc --print sysroot)/lib/rustlib/$target ]]; then
         cargo "${command[@]}" "${@:2}"
     else
-        RUSTC_BOOTSTRAP=1 cargo "${command[@]}" -Zbuild-std "${@:2}"
+        # Otherwise cargo adds `test` for some selections of tests only, and builds everything again for the others.
+        RUSTC_BOOTSTRAP=1 cargo "${command[@]}" -Zbuild-std=std,test "${@:2}"
     fi
 }
 
