@@ -79,7 +79,7 @@ pub struct Declarations<'a> {
     pub synchronized: FxHashSet<MethodId>,
     /// The scope of each file.
     file_imports: Vec<ImportsId>,
-    /// The directives that name types, by the scope that they import into, each with the scope that it stands in.
+    /// The directives that must wait, by the scope that they import into, each with the scope that it stands in.
     usings: FxHashMap<ImportsId, Vec<(ImportsId, &'a syntax::UsingDirective)>>,
     constants: FxHashMap<FieldId, constants::ConstantSource<'a>>,
     attribute_uses: Vec<attributes::AttributeUse>,
