@@ -18,7 +18,6 @@ public abstract partial class Type : MemberInfo
     private Type baseType;
     private Type definition;
     private Type element;
-    private Type[] interfaces;
     private Type[] arguments;
     private TypeTraits traits;
     private string name;
@@ -42,7 +41,7 @@ public abstract partial class Type : MemberInfo
 
     public sealed override Type DeclaringType => TypeMetadata.Declaring(this);
 
-    public Type BaseType => baseType ??= TypeMetadata.Base(this);
+    public Type BaseType => this == typeof(object) ? null : baseType ??= TypeMetadata.Base(this);
 
     public Type UnderlyingSystemType => this;
 
@@ -110,6 +109,11 @@ public abstract partial class Type : MemberInfo
 
     public bool IsTypeDefinition => !HasElementType && !IsConstructedGenericType && !IsGenericParameter;
 
+    /// <summary>An array of this type with no elements, which is what most searches for attributes give.</summary>
+    internal Array EmptyArray => field ??= Array.CreateInstance(this, 0);
+
+    private Type[] Interfaces => field ??= TypeMetadata.Interfaces(this);
+
     public bool IsSerializable => IsEnum || IsPrimitive || this == typeof(string) || this == typeof(decimal)
         || IsArray || IsDefined(typeof(SerializableAttribute), false);
 
@@ -174,8 +178,8 @@ public abstract partial class Type : MemberInfo
     public bool IsEquivalentTo(Type other) => this == other;
 
     public bool IsAssignableFrom(Type c) =>
-        c == this || (c != null
-            && (TypeMetadata.IsAssignable(c, this) || (IsValueType && Nullable.GetUnderlyingType(this) == c)));
+        c == this || (c != null && (c.IsPlainlyA(this)
+            ?? (TypeMetadata.IsAssignable(c, this) || (IsValueType && Nullable.GetUnderlyingType(this) == c))));
 
     public bool IsAssignableTo(Type targetType) => targetType != null && targetType.IsAssignableFrom(this);
 
@@ -193,7 +197,7 @@ public abstract partial class Type : MemberInfo
         return ancestor != null || (c == typeof(object) && this != c);
     }
 
-    public Type[] GetInterfaces() => (interfaces ??= TypeMetadata.Interfaces(this)).AsSpan().ToArray();
+    public Type[] GetInterfaces() => Interfaces.AsSpan().ToArray();
 
     public Type[] FindInterfaces(TypeFilter filter, object filterCriteria) =>
         Array.FindAll(GetInterfaces(), type => filter(type, filterCriteria));
@@ -241,4 +245,10 @@ public abstract partial class Type : MemberInfo
 
     private Type Require(bool holds, string kind) =>
         holds ? this : throw new InvalidOperationException("This operation is only valid on " + kind + ".");
+
+    /// <summary>Answers from the bases and interfaces, or gives null where variance or the like could matter.</summary>
+    private bool? IsPlainlyA(Type other) =>
+        HasElementType || ContainsGenericParameters || !other.IsTypeDefinition || other.IsGenericType ? null
+        : other.IsInterface ? Array.IndexOf<object>(Interfaces, other) >= 0
+        : IsSubclassOf(other);
 }

@@ -21,14 +21,14 @@ internal readonly struct AttributeSite
     /// <summary>New instances, in an array of the wanted type.</summary>
     public object[] Create(Type wanted, MemberInfo inheritFrom)
     {
-        if (Owner == null && inheritFrom is null && (wanted == typeof(object) || wanted == typeof(Attribute)))
+        bool hasArray = !Throw.IfNull(wanted, "attributeType").IsValueType && !wanted.ContainsGenericParameters;
+        Type element = hasArray ? wanted : typeof(object);
+        if ((Owner == null && inheritFrom is null) || Find(wanted, inheritFrom) is not { Count: > 0 } found)
         {
-            return wanted == typeof(object) ? Array.Empty<object>() : Array.Empty<Attribute>();
+            return (object[])element.EmptyArray;
         }
 
-        var found = Find(wanted, inheritFrom);
-        bool hasArray = !wanted.IsValueType && !wanted.ContainsGenericParameters;
-        var attributes = (object[])Array.CreateInstance(hasArray ? wanted : typeof(object), found.Count);
+        var attributes = (object[])Array.CreateInstance(element, found.Count);
         for (int i = 0; i < attributes.Length; i++)
         {
             var site = found[i].Site;
