@@ -170,7 +170,8 @@ impl Declarations<'_> {
                 || field.flags.intersects(MemberFlags::READONLY | MemberFlags::VOLATILE | MemberFlags::REQUIRED)
         };
         let fault = first_fault! {
-            self.type_def(id).flags.contains(TypeFlags::RECORD) => (9259, "is a record, so it cannot be an inline array"),
+            self.type_def(id).flags.contains(TypeFlags::RECORD)
+                => (9259, "is a record, so it cannot be an inline array"),
             length <= 0 => (9167, "is an inline array, so its length must be positive"),
             fields.len() != 1 || self.symbols.primary_constructor(id).is_some()
                 => (9169, "is an inline array, so it has exactly one instance field"),

@@ -50,7 +50,8 @@ impl<'a> Declarations<'a> {
             decl.receiver.default.is_some() => (9284, "is a receiver, so it cannot be optional"),
             decl.receiver.is_params => (1670, "is a receiver, so it cannot have 'params'"),
             receiver.ref_kind == RefKind::Out => (8328, "is a receiver, so it cannot be 'out'"),
-            !receiver.name.is_empty() && scope.is_static_class(&receiver.ty) => (721, "cannot have a static class as its type"),
+            !receiver.name.is_empty() && scope.is_static_class(&receiver.ty)
+                => (721, "cannot have a static class as its type"),
         };
         self.reject(decl.receiver.span, || receiver.name.to_string(), fault);
         let block = ExtensionBlock { generics, receiver, syntax: &decl.receiver };

@@ -16,8 +16,8 @@ const IMPLICIT_USINGS: [&str; 7] = [
 ];
 
 impl<'a> Declarations<'a> {
-    /// Imports namespaces at once. A directive that names a type may need base classes, so it waits for its turn. So does
-    /// one inside a namespace that may start with an alias from outside.
+    /// Imports namespaces at once. A directive that names a type may need base classes, so it waits for its turn.
+    /// So does one inside a namespace that may start with an alias from outside.
     pub(super) fn resolve_imports(&mut self, usings: Usings<'a>) {
         if self.options.implicit_usings {
             let present = IMPLICIT_USINGS.into_iter().filter(|namespace| self.symbols.has_namespace(namespace));

@@ -44,7 +44,8 @@ impl Declarations<'_> {
             "DefaultParameterValue" => self.default_value_fault(scope, param, attribute),
             "UnscopedRef" => first_fault! {
                 is_by_value && !param.flags.contains(ParamFlags::PARAMS) => (9063, "is not scoped to begin with"),
-                !is_by_value && param.flags.contains(ParamFlags::SCOPED) => (9066, "cannot be both scoped and unscoped"),
+                !is_by_value && param.flags.contains(ParamFlags::SCOPED)
+                    => (9066, "cannot be both scoped and unscoped"),
             },
             "InterpolatedStringHandlerArgument" => {
                 let is_parameter = |name: &String| name.is_empty() || params.iter().any(|other| other.name == name);

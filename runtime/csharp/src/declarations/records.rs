@@ -258,7 +258,9 @@ impl<'a> Declarations<'a> {
                 => (8875, "must be protected in this record"),
             !is_copy && def.access == Access::Private && access != Access::Private
                 => (8879, "must be private in this record"),
-            def.name == "GetHashCode" && flags.contains(MemberFlags::SEALED) && !self.symbols.is_sealed(&Type::plain(def.owner))
+            def.name == "GetHashCode"
+                && flags.contains(MemberFlags::SEALED)
+                && !self.symbols.is_sealed(&Type::plain(def.owner))
                 => (8870, "cannot be sealed, since its record is not"),
             lacks(MemberFlags::OVERRIDE) => (8869, "must override the inherited member"),
             lacks(MemberFlags::VIRTUAL) => (8872, "must allow overriding, since its record is not sealed"),

@@ -225,7 +225,8 @@ impl<'a> Declarations<'a> {
             ty.parts.is_empty() && ty.imports == ImportsId::GLOBAL => (518, "must be defined in the core library"),
             reserved.is_some() => (reserved.map_or(0, |(_, code)| *code), "is a keyword where a type could stand"),
             matches!(def.kind, TypeKind::Enum(_)) && def.arity > 0 => (7002, "is an enum, so it cannot be generic"),
-            has(Modifiers::PROTECTED) && def.enclosing.is_some_and(|outer| self.type_def(outer).kind == TypeKind::Struct)
+            has(Modifiers::PROTECTED)
+                && def.enclosing.is_some_and(|outer| self.type_def(outer).kind == TypeKind::Struct)
                 => (666, "cannot be protected, since nothing derives from a struct"),
             is_namespace => (101, "is already the name of a namespace"),
             is_top_level && has_any(Modifiers::PRIVATE | Modifiers::PROTECTED)

@@ -18,7 +18,8 @@ pub struct Usage {
 
 pub type FieldUsage = FxHashMap<FieldId, Usage>;
 
-/// Reports what a body declares in vain, and adds its uses of the source's fields to `fields`. The parameters of a primary constructor count too.
+/// Reports what a body declares in vain, and adds its uses of the source's fields to `fields`.
+/// The parameters of a primary constructor count too.
 pub fn check(symbols: &Symbols, body: &Body, is_primary: bool, fields: &mut FieldUsage) -> Vec<Diagnostic> {
     let (locals, called) = (vec![Usage::default(); body.locals.len()], vec![false; body.functions.len()]);
     let mut uses = Uses {

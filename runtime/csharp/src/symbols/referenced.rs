@@ -12,15 +12,17 @@ use super::Symbols;
 /// The top-level types of one name, each with its namespace and arity.
 type Namesakes = Rc<[(Name, u16, TypeId)]>;
 
+type Cache<K, V> = RefCell<FxHashMap<K, V>>;
+
 #[derive(Default)]
 pub(super) struct Answers {
-    types: RefCell<FxHashMap<Name, Namesakes>>,
-    namespaces: RefCell<FxHashMap<Name, bool>>,
-    members: RefCell<FxHashMap<(TypeId, Name), SmallVec<[MemberId; 2]>>>,
-    extensions: RefCell<FxHashMap<(TypeId, Name), Rc<[usize]>>>,
+    types: Cache<Name, Namesakes>,
+    namespaces: Cache<Name, bool>,
+    members: Cache<(TypeId, Name), SmallVec<[MemberId; 2]>>,
+    extensions: Cache<(TypeId, Name), Rc<[usize]>>,
 }
 
-fn remembered<T: Clone>(answers: &RefCell<FxHashMap<Name, T>>, name: &str, search: impl FnOnce() -> T) -> T {
+fn remembered<T: Clone>(answers: &Cache<Name, T>, name: &str, search: impl FnOnce() -> T) -> T {
     let mut answers = answers.borrow_mut();
     answers.get(name).cloned().unwrap_or_else(|| answers.entry(name.into()).or_insert(search()).clone())
 }

@@ -49,7 +49,7 @@ impl Scope<'_> {
         ERROR_TYPE
     }
 
-    /// Reports the first part of a type that breaks a constraint, or that an array cannot hold, and those that are obsolete.
+    /// Reports a type's obsolete parts, and the first that breaks a constraint or that an array cannot hold.
     pub fn check_type(&self, ty: &Type, span: Span, diagnostics: &mut Vec<Diagnostic>) {
         ty.any(&mut |part| {
             diagnostics.extend(part.id().and_then(|id| self.obsolete_use(MemberId::Type(id), span)));

@@ -109,15 +109,15 @@ impl<'a> Binder<'a> {
     /// Reports each `required` member that neither the constructor nor the initializer sets.
     pub(super) fn check_required_members(&mut self, creation: &Expr, initializer: Option<&syntax::Initializer>) {
         let symbols = self.symbols;
-
         let classes = symbols
             .class_chain(&creation.ty)
             .filter(|class| symbols.type_flags(class).contains(TypeFlags::HAS_REQUIRED_MEMBERS));
         let members = classes.filter_map(|class| class.id()).flat_map(|id| &symbols.type_def(id).members);
         let mut required =
             members.filter(|(_, member)| symbols.member_flags(*member).contains(MemberFlags::REQUIRED)).peekable();
+        let sets_all = |constructor: &MethodRef| symbols.sets_required_members(constructor.id);
         if required.peek().is_none()
-            || matches!(&creation.kind, ExprKind::New { constructor, .. } if symbols.sets_required_members(constructor.id))
+            || matches!(&creation.kind, ExprKind::New { constructor, .. } if sets_all(constructor))
         {
             return;
         }

@@ -54,7 +54,7 @@ enum Chosen {
 }
 
 impl Chosen {
-    /// The code and the wording of a failure. `codes` are those for no operator and for rivals among the language's own.
+    /// The code and the wording of a failure. It takes the codes for no operator and for rival built-in ones.
     fn complaint(&self, [none, ambiguous]: [u16; 2]) -> (u16, &'static str) {
         match self {
             Chosen::Ambiguous { is_declared } => (if *is_declared { 9342 } else { ambiguous }, "is ambiguous for"),

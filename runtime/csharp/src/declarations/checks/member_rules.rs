@@ -134,13 +134,14 @@ impl Declarations<'_> {
                 .is_some()
         };
         let is_hiding_generic = |param: &Param| def.generics.iter().any(|generic| generic.name == param.name);
+        let has_parameter = |name: &Name| member.syntax.parameters.iter().any(|it| it.name.name == *name);
         let fault = first_fault! {
             def.params.iter().any(is_hiding_generic) => (412, "has a parameter with the name of a type parameter"),
             def.generics.iter().any(|generic| generic.name == def.name)
                 => (694, "has a type parameter of its own name"),
             member.receiver.is_some() && member.syntax.parameters.iter().any(|parameter| parameter.is_this)
                 => (27, "has a receiver already, so it cannot have a 'this' parameter"),
-            member.receiver.is_some_and(|receiver| member.syntax.parameters.iter().any(|it| it.name.name == receiver.name.name))
+            member.receiver.is_some_and(|receiver| has_parameter(&receiver.name.name))
                 => (9290, "has a parameter with the name of its receiver"),
             def.params.iter().filter(is_cancellation).count() > 1
                 => (8426, "has more than one parameter with [EnumeratorCancellation]"),
