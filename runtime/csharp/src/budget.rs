@@ -15,9 +15,13 @@ pub(crate) mod cost {
     /// Its part of the syntax tree and of the IL.
     pub const TOKEN: usize = 96;
     /// A type or member, written or synthesized.
-    pub const DEFINITION: usize = 640;
+    pub const DEFINITION: usize = 1100;
     /// An expression, statement or argument, while its body is being compiled.
-    pub const NODE: usize = 400;
+    pub const NODE: usize = 500;
+    /// What remains of one case of a switch at one choice, in the two copies that planning keeps.
+    pub const CASE: usize = 400;
+    /// An outer variable that a local function reads, itself or through another.
+    pub const READ: usize = 96;
 }
 
 /// How many steps, and how many bytes, may pass before the host is asked again.

@@ -114,6 +114,9 @@ impl<'a> Flow<'a> {
 
     pub(super) fn call_local_function(&mut self, id: FunctionId, span: Span) {
         self.visit_local_function(id);
+        if !self.can_afford(0) {
+            return;
+        }
         let Some(known) = self.local_functions.get_mut(&id) else { return };
         known.is_relied_on = true;
         let missing: Vec<_> =
@@ -132,7 +135,11 @@ impl<'a> Flow<'a> {
         let mut owners =
             std::iter::successors(Some(body.local(place.local).function), |inner| body.signature(*inner).parent);
         let known = self.local_functions.get_mut(&id).filter(|_| !owners.any(|owner| owner == id));
-        known.map(|known| known.reads.insert(place.clone())).is_some()
+        let Some(known) = known else { return false };
+        if known.reads.insert(place.clone()) {
+            self.can_afford(crate::budget::cost::READ);
+        }
+        true
     }
 }
 

@@ -94,6 +94,11 @@ impl<'a> Flow<'a> {
         }
     }
 
+    /// Counts a piece of work and the memory that it keeps, and returns whether to do it.
+    fn can_afford(&self, bytes: usize) -> bool {
+        self.body.as_ref().is_none_or(|(_, variables)| variables.symbols.budget.borrow(bytes))
+    }
+
     /// Ends the present path, and gives its state.
     fn leave(&mut self) -> State {
         std::mem::replace(&mut self.state, State::unreachable())

@@ -57,6 +57,9 @@ impl<'a> Flow<'a> {
     }
 
     pub(super) fn statement(&mut self, statement: &'a Stmt) {
+        if !self.can_afford(0) {
+            return;
+        }
         self.note_reachability(statement);
         with_stack(|| match &statement.kind {
             StmtKind::Empty => {}

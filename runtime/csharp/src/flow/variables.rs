@@ -24,7 +24,7 @@ pub struct Place {
 }
 
 pub struct Variables<'a> {
-    symbols: &'a Symbols,
+    pub symbols: &'a Symbols,
     body: &'a Body,
     slots: Vec<Option<Range<usize>>>,
     slot_count: usize,

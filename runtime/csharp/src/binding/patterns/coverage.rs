@@ -63,7 +63,7 @@ impl Binder<'_> {
                 }
                 // Nothing below could change the answer.
                 Some(_) if is_known && rows.iter().all(|(case, _)| is_reached[*case]) => {}
-                Some(_) if work_left == 0 => return Coverage::default(),
+                Some(_) if work_left == 0 || !self.symbols.budget.step() => return Coverage::default(),
                 Some(test) => pending.extend([true, false].map(|outcome| {
                     let rows = rows
                         .iter()

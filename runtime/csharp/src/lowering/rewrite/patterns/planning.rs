@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::formulas::{Formula, Formulas, Step, StepId};
 use super::intervals::IntegerSet;
+use crate::budget::{Budget, cost};
 use crate::lowering::tree::Variable;
 use crate::syntax::with_stack;
 
@@ -43,9 +44,10 @@ pub(super) struct Plan {
 type State = Vec<(usize, Formula)>;
 
 impl Plan {
-    pub fn of(formulas: &Formulas) -> Self {
+    pub fn of(formulas: &Formulas, budget: &Budget) -> Self {
         let planner = || Planner {
             steps: &formulas.steps,
+            budget,
             choices: Vec::new(),
             known: FxHashMap::default(),
             pending: Vec::new(),
@@ -57,6 +59,7 @@ impl Plan {
 
 struct Planner<'p, 'a> {
     steps: &'p [Step<'a>],
+    budget: &'p Budget,
     choices: Vec<Choice>,
     known: FxHashMap<State, ChoiceId>,
     pending: Vec<(ChoiceId, State)>,
@@ -70,7 +73,7 @@ impl<'a> Planner<'_, 'a> {
     }
 
     fn is_within_budget(&self) -> bool {
-        self.visits.get() <= VISITS_PER_STEP * (self.steps.len() + 1)
+        self.visits.get() <= VISITS_PER_STEP * (self.steps.len() + 1) && !self.budget.is_spent()
     }
 
     fn merged(mut self, cases: &[Formula]) -> Option<Plan> {
@@ -103,6 +106,7 @@ impl<'a> Planner<'_, 'a> {
             return id;
         }
         let id = self.add(Choice::NoMatch);
+        self.budget.borrow(state.len() * cost::CASE);
         self.known.insert(state.clone(), id);
         self.pending.push((id, state));
         id
