@@ -81,26 +81,40 @@ pub(crate) unsafe fn units_of<'a>(string: Address) -> &'a [u16] {
 /// A lone surrogate becomes U+FFFD.
 #[inline]
 pub(crate) fn decode(units: &[u16]) -> String {
-    if !is_ascii(units) {
+    let mut bytes = Vec::with_capacity(units.len());
+    if !narrow(units, bytes.spare_capacity_mut()) {
+        drop(bytes);
         return String::from_utf16_lossy(units);
     }
-    // SAFETY: ASCII is UTF-8.
-    unsafe { String::from_utf8_unchecked(units.iter().map(|&unit| unit as u8).collect()) }
+    // SAFETY: that many bytes were just written, and ASCII is UTF-8.
+    unsafe {
+        bytes.set_len(units.len());
+        String::from_utf8_unchecked(bytes)
+    }
 }
 
 /// Decodes into a buffer, if the text is ASCII and fits.
 #[inline]
 pub(crate) fn decode_into<'a>(units: &[u16], buffer: &'a mut [MaybeUninit<u8>]) -> Option<&'a str> {
-    let bytes = buffer.get_mut(..units.len()).filter(|_| is_ascii(units))?;
-    bytes.iter_mut().zip(units).for_each(|(byte, &unit)| *byte = MaybeUninit::new(unit as u8));
+    let bytes = buffer.get_mut(..units.len())?;
     // SAFETY: every byte was just written, with ASCII.
-    Some(unsafe { std::str::from_utf8_unchecked(bytes.assume_init_ref()) })
+    narrow(units, bytes).then(|| unsafe { std::str::from_utf8_unchecked(bytes.assume_init_ref()) })
 }
 
-/// With no early exit, so that it is vectorised.
+/// Writes the low byte of each unit, and returns whether all are ASCII. There must be room for them.
+///
+/// Blocks of a fixed size become a few vector instructions, where a plain loop takes short texts one unit at a time.
 #[inline]
-fn is_ascii(units: &[u16]) -> bool {
-    units.iter().fold(0, |all, unit| all | unit) < 0x80
+fn narrow(units: &[u16], bytes: &mut [MaybeUninit<u8>]) -> bool {
+    const BLOCK: usize = 16;
+    let ((blocks, rest), (places, last_places)) = (units.as_chunks::<BLOCK>(), bytes[..units.len()].as_chunks_mut());
+    let mut seen = [0; BLOCK];
+    for (block, place) in blocks.iter().zip(places) {
+        seen = std::array::from_fn(|index| seen[index] | block[index]);
+        *place = block.map(|unit| MaybeUninit::new(unit as u8));
+    }
+    last_places.iter_mut().zip(rest).for_each(|(place, &unit)| *place = MaybeUninit::new(unit as u8));
+    seen.iter().chain(rest).fold(0, |all, unit| all | unit) < 0x80
 }
 
 impl Typed for char {

@@ -31,6 +31,8 @@ pub struct ClassField<T: ?Sized> {
 #[derive(Clone, Copy)]
 struct Place {
     owner: TypeHandle,
+    /// The owner's id, which saves an access two loads.
+    owner_id: u32,
     ty: TypeHandle,
     offset: usize,
     is_writable: bool,
@@ -51,14 +53,14 @@ impl Place {
         // Compiled code takes a static read-only field for a constant.
         let is_writable =
             !definition.flags.contains(MemberFlags::READONLY) || (query.rules == Rules::Accessor && !is_static);
-        Ok(Self { owner, ty: vm.load_type(&ty)?, offset, is_writable })
+        Ok(Self { owner, owner_id: owner.id(), ty: vm.load_type(&ty)?, offset, is_writable })
     }
 
     #[inline(always)]
     fn of<'s, T: ?Sized>(self, object: Local<'s, Object>, cx: &Context<'_>) -> Result<Field<'s, T>> {
         // SAFETY: the address is current.
         unsafe {
-            match cx.is_instance(object.address(), self.owner) {
+            match object.address().object().type_id() == self.owner_id || cx.is_instance(object.address(), self.owner) {
                 true => Ok(Field { object: Some(object), place: self, value: PhantomData }),
                 false => Err(cx.invalid_cast(object.address(), self.owner)),
             }

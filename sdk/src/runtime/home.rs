@@ -14,8 +14,10 @@ use crate::{Context, Error, Result};
 
 #[derive(Clone)]
 pub(crate) struct Home {
-    /// No other machine can come to have this address while this exists.
-    vm: Weak<Vm>,
+    /// The machine's address, which is quicker to compare than `Weak::as_ptr`.
+    machine: usize,
+    /// No other machine can come to have that address while this exists.
+    _reservation: Weak<Vm>,
     _residence: Option<Arc<Residence>>,
 }
 
@@ -36,7 +38,7 @@ impl Home {
             let _keeper = unsafe { vm.heap().new_handle(HandleKind::Strong, keeper.address()) };
             Some(Arc::new(Residence { vm: shared.vm.clone(), module, _keeper }))
         });
-        Self { vm: shared.vm.clone(), _residence: residence }
+        Self { machine: std::ptr::from_ref(vm).addr(), _reservation: shared.vm.clone(), _residence: residence }
     }
 
     /// For a script that has just been loaded, whose names now take precedence.
@@ -54,13 +56,13 @@ impl Home {
 
     #[inline(always)]
     pub fn check_machine(&self, vm: &Vm) -> Result<()> {
-        if std::ptr::eq(self.vm.as_ptr(), vm) { Ok(()) } else { Err(Error::wrong_runtime()) }
+        if self.machine == std::ptr::from_ref(vm).addr() { Ok(()) } else { Err(Error::wrong_runtime()) }
     }
 }
 
 impl PartialEq for Home {
     fn eq(&self, other: &Self) -> bool {
-        self.vm.ptr_eq(&other.vm)
+        self.machine == other.machine
     }
 }
 

@@ -129,10 +129,20 @@ impl Thread {
     fn allocate(&mut self, ty: TypeHandle, length: u32) -> Outcome<Object> {
         let (heap, buffer) = (&self.vm().heap, &self.context().buffer);
         // SAFETY: the type is loaded, and the buffer is this running thread's.
-        let attempt = |thread: &mut Self| unsafe { heap.allocate(buffer, ty.id(), length, &ThreadWorld::new(thread)) };
-        let address = attempt(self).or_else(|_| self.retry_after_drops(attempt))?;
+        let address = match unsafe { heap.allocate(buffer, ty.id(), length, &ThreadWorld::new(self)) } {
+            Ok(address) => address,
+            Err(_) => self.allocate_again(ty, length)?,
+        };
         // SAFETY: it is a new object.
         Ok(unsafe { Object::from_word(address).unwrap_unchecked() })
+    }
+
+    /// Apart from the first attempt, which would not be inlined if they shared a closure.
+    #[cold]
+    fn allocate_again(&mut self, ty: TypeHandle, length: u32) -> Outcome<usize> {
+        let (heap, buffer) = (&self.vm().heap, &self.context().buffer);
+        // SAFETY: as in the first attempt.
+        self.retry_after_drops(|thread| unsafe { heap.allocate(buffer, ty.id(), length, &ThreadWorld::new(thread)) })
     }
 
     /// Makes room for compiled code to allocate in line.

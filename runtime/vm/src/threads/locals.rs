@@ -72,7 +72,10 @@ impl Locals {
 
     #[inline]
     pub fn truncate(&self, length: usize) {
-        self.length.set(length.min(self.length.get()));
+        // Most calls make no root, and a store here would chain each of them to the one before.
+        if self.length.get() > length {
+            self.length.set(length);
+        }
     }
 
     pub fn for_each(&self, visit: impl FnMut(*mut usize)) {
