@@ -7,7 +7,7 @@ use claret::prelude::*;
 const KIB: usize = 1 << 10;
 
 /// Unoptimised, a round takes some ten times as long.
-const ROUNDS: usize = if cfg!(debug_assertions) { 500 } else { 10_000 };
+const ROUNDS: usize = if cfg!(debug_assertions) { 250 } else { 10_000 };
 
 fn resident_bytes() -> usize {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
@@ -15,13 +15,31 @@ fn resident_bytes() -> usize {
     line.split_whitespace().next().unwrap().parse::<usize>().unwrap() * KIB
 }
 
-/// Compiles a script that differs each time, and calls it.
-fn compile_and_run(runtime: &Runtime, number: usize) -> Result<Script> {
-    let script =
-        runtime.compile(format!("static class T {{ public static int Run() => new int[{number} % 9].Length; }}"))?;
-    let result = runtime.enter(|cx| script.function::<(), i32>(cx, "T.Run")?.call(cx, ()))?;
-    assert_eq!(result as usize, number % 9);
-    Ok(script)
+/// A script that differs each time, and has state that leads to its code.
+fn version(number: usize) -> String {
+    format!(
+        "class Counter {{ public int Count; public void Add(int by) => Count += by; }}
+        static class T {{ static Counter counter; static event Action<int> Ticked;
+            public static int Run() {{
+                if (counter == null) Ticked += (counter = new()).Add;
+                Ticked(\"v{number}\"[0] - 'u');
+                return counter.Count; }} }}"
+    )
+}
+
+/// Reloads a script, and returns how often any version of it has run.
+fn reload_and_run(runtime: &Runtime, script: &mut Script, number: usize) -> Result<usize> {
+    runtime.enter(|cx| {
+        assert!(script.reload(cx, version(number), [])?.is_empty());
+        Ok(script.function::<(), i32>(cx, "T.Run")?.call(cx, ())? as usize)
+    })
+}
+
+fn start(number: usize) -> Result<(Runtime, Script)> {
+    let runtime = Runtime::new()?;
+    let mut script = runtime.compile("")?;
+    assert_eq!(reload_and_run(&runtime, &mut script, number)?, 1);
+    Ok((runtime, script))
 }
 
 /// How much the process grows over the rounds, once as many have warmed it up.
@@ -34,12 +52,12 @@ fn growth(mut round: impl FnMut(usize) -> Result<()>) -> Result<usize> {
 
 #[test]
 fn runtimes_are_small_and_memory_stays_flat() -> Result<()> {
-    let with_many = growth(|number| compile_and_run(&Runtime::new()?, number).map(drop))?;
-    let runtime = Runtime::new()?;
-    let with_one = growth(|number| compile_and_run(&runtime, number).map(drop))?;
+    let with_many = growth(|number| start(number).map(drop))?;
+    let (runtime, mut script) = start(0)?;
+    let with_one =
+        growth(|number| reload_and_run(&runtime, &mut script, number).map(|runs| assert_eq!(runs, number + 2)))?;
 
     let before = resident_bytes();
-    let start = |number| Runtime::new().and_then(|runtime| Ok((compile_and_run(&runtime, number)?, runtime)));
     let alive = (0..1000).map(start).collect::<Result<Vec<_>>>()?;
     let each = resident_bytes().saturating_sub(before) / alive.len();
 

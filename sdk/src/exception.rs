@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use claret_il::{Type, core};
-use claret_vm::Failure;
+use claret_vm::{Allowance, Failure};
 
 use crate::call::{Target, call_site};
 use crate::convert::text::decode;
@@ -72,14 +72,16 @@ impl Exception {
     }
 
     /// Reading the message runs script code, which may be stopped. If it throws, there is no message.
-    fn read(exception: Local<'_, Object>, depth: usize, cx: &mut Context<'_>) -> Result<Self> {
+    fn read(exception: Local<'_, Object>, depth: usize, allowance: &Allowance, cx: &mut Context<'_>) -> Result<Self> {
+        allowance.check()?;
         // SAFETY: the result of each helper is of the type that it is read as.
         let (message, payload, inner) = unsafe {
             let message = ask("MessageOf", exception, cx)?.map(|text| text.address().object().chars());
             let message = message.map(|units| decode(&units[..units.len().min(LONGEST_MESSAGE)]));
             (message, ask("PayloadOf", exception, cx)?, ask("InnerOf", exception, cx)?)
         };
-        let inner = inner.filter(|_| depth < MAX_INNER).map(|inner| Self::read(inner, depth + 1, cx)).transpose()?;
+        let inner =
+            inner.filter(|_| depth < MAX_INNER).map(|inner| Self::read(inner, depth + 1, allowance, cx)).transpose()?;
         Ok(Self {
             type_name: exception.class(cx).name().to_owned(),
             message: message.unwrap_or_default(),
@@ -148,7 +150,8 @@ impl Error {
             (Failure::Exception, Some(object)) => cx.scope(|cx| {
                 // SAFETY: the thread held the object until now.
                 let exception = unsafe { Local::new(cx.root(Address::of(object))) };
-                Exception::read(exception, 0, cx).map_or_else(|stop| stop, |it| ErrorKind::Exception(it).into())
+                Exception::read(exception, 0, &cx.allowance(), cx)
+                    .map_or_else(|stop| stop, |it| ErrorKind::Exception(it).into())
             }),
             (failure, _) => Error::binding(format!("{failure:?}")),
         }

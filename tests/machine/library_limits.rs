@@ -94,7 +94,8 @@ fn text_that_is_decoded_in_pieces_is_whole_at_their_joints() {
     let script = r#"
         static object Utf8(object _) => Enumerable.Range(4088, 12).All(count =>
         {
-            byte[] bytes = [.. System.Text.Encoding.UTF8.GetBytes(new string('a', count) + "😀é"), 0xF0, 0x9F, 0x41, 0xC3];
+            byte[] bytes =
+                [.. System.Text.Encoding.UTF8.GetBytes(new string('a', count) + "😀é"), 0xF0, 0x9F, 0x41, 0xC3];
             return System.Text.Encoding.UTF8.GetString(bytes) == new string('a', count) + "😀é\uFFFDA\uFFFD";
         });
         static object Base64(object _) => Enumerable.Range(3068, 8).Select(count => new byte[count]).All(bytes =>
@@ -113,7 +114,8 @@ fn scratch_memory_counts_with_what_is_alive_but_not_with_garbage() {
     let script = "
         static byte[][] ballast;
         static object Normalize() => new string('é', 400_000).Normalize(System.Text.NormalizationForm.FormD).Length;
-        static object Fill(object _) { ballast = [.. Enumerable.Range(0, 12).Select(_ => new byte[1 << 20])]; return null; }
+        static object Fill(object _) {
+            ballast = [.. Enumerable.Range(0, 12).Select(_ => new byte[1 << 20])]; return null; }
         static object Crowded(object _) => Normalize();
         static object Littered(object _) { Fill(null); ballast = null; return Normalize(); }
         static object Free(object _) => ballast = null;";

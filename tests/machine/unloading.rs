@@ -113,7 +113,8 @@ fn code_that_inlined_an_unloaded_method_is_compiled_again() {
 
 #[test]
 fn reloading_leaves_memory_flat() {
-    let machine = Machine::new(|_| {});
+    // What another thread compiles ahead comes at no set time.
+    let machine = Machine::new(|config| config.compiles_in_background = false);
     let mut thread = machine.enter().unwrap();
     let mut reload = |version: u32| {
         let members = format!(

@@ -72,6 +72,18 @@ fn a_compilation_ends_with_the_call_that_asked_for_it() -> Result<()> {
 }
 
 #[test]
+fn many_calls_that_each_keep_to_the_time_limit_are_stopped_together() -> Result<()> {
+    let initializer = "[System.Runtime.CompilerServices.ModuleInitializer] \
+        internal static void M#() => Thread.Sleep(100);";
+    let runtime =
+        Runtime::builder().timeout(Duration::from_secs(60)).compile_timeout(Duration::from_secs(1)).build()?;
+    assert_eq!(stop_of(runtime.compile(format!("static class T {{ {} }}", repeated(initializer, 99)))), Stop::Time);
+    let statements = "Thread.Sleep(100);".repeat(99);
+    assert_eq!(stop_of(runtime.enter(|cx| Session::default().run(cx, &statements).map(drop))), Stop::Time);
+    Ok(())
+}
+
+#[test]
 fn compiling_is_held_to_the_memory_limit() -> Result<()> {
     let sources = [
         repeated("int x# = args.Length;", 100_000),
@@ -136,7 +148,8 @@ fn what_is_copied_out_of_the_heap_is_held_to_the_memory_limit() -> Result<()> {
 #[test]
 fn every_memory_limit_gives_a_result_or_a_stop() {
     const SOURCE: &str = "static class T { public static Dictionary<string, string[]> Group(string[] words) =>
-        words.GroupBy(word => word[^1..]).ToDictionary(it => it.Key, it => it.Select(word => word + new Note().Text).ToArray()); }";
+        words.GroupBy(word => word[^1..]).ToDictionary(it => it.Key,
+            it => it.Select(word => word + new Note().Text).ToArray()); }";
     let attempt = |limit: usize| {
         Runtime::builder().register::<Note>().max_heap(limit).build()?.enter(|cx| {
             let mut script = cx.compile(SOURCE)?;

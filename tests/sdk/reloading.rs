@@ -19,7 +19,8 @@ const FIRST: &str = r#"
         static Action tick = () => { };
         static readonly List<Wolf> pack = new(); static Dictionary<Wolf, (int, Spot?)> dens = new();
         static List<IComparable> shared = new(); static Spot[,] grid = new Spot[2, 3]; static object stray = new Gone();
-        public static object Play() { var (a, b) = (new Wolf { Name = "a", Age = 3, Mood = Mood.Wild }, new Wolf { Name = "b" });
+        public static object Play() {
+            var (a, b) = (new Wolf { Name = "a", Age = 3, Mood = Mood.Wild }, new Wolf { Name = "b" });
             (a.Mate, b.Mate, Turn) = (b, a, 7); pack.Add(a); shared.Add(b);
             dens[a] = (5, new Spot { X = 6, Owner = b }); grid[1, 2].Owner = a; return b; }
         public static int Version() => 1; }"#;
@@ -34,7 +35,8 @@ const SECOND: &str = r#"
         static readonly List<Wolf> pack = new(); static Dictionary<Wolf, (int, Spot?)> dens = new();
         static List<IComparable> shared = new(); static Spot[,] grid;
         public static string Show(object held) { var a = pack[0]; var (n, spot) = dens[a];
-            return $"{Turn} {Speed} {retyped} {a.Name}{a.Age}{a.Mood} {a.Mate.Mate == a} {n}{spot.Value.X}{spot.Value.Owner.Name} "
+            return $"{Turn} {Speed} {retyped} {a.Name}{a.Age}{a.Mood} {a.Mate.Mate == a} "
+                + $"{n}{spot.Value.X}{spot.Value.Owner.Name} "
                 + $"{shared[0].CompareTo(null)} {grid[1, 2].Owner == a} {held == a.Mate}"; } }"#;
 
 #[test]
@@ -145,7 +147,8 @@ fn lambdas_keep_their_variables_when_they_are_edited_or_moved() {
         format!(
             "static partial class T {{ static List<Action> all; static void Play() {{ if (all == null) Start();
                 foreach (var it in all) it(); }}
-            static void Start() {{ all = new(); int count = 0; foreach (var name in new[] {{ \"a\" }}) {{ {lambdas} }} }} }}"
+            static void Start() {{ all = new(); int count = 0;
+                foreach (var name in new[] {{ \"a\" }}) {{ {lambdas} }} }} }}"
         )
     };
     let [up, edited, shout] = ["name + ++count", "name + (count += 10)", "name.ToUpper() + count"]
@@ -180,7 +183,8 @@ fn generic_statics_and_exceptions_are_carried() {
         class Lost(int code) : Exception("lost") { public int Code { get; } = code; }
         static class Bus<X> { public static int Count; }
         static partial class T { static Lost last;
-            static void Play() { last ??= new(7); Log = $"{++Bus<Lost>.Count}{Bus<int>.Count += 2}{last.Message}{last.Code}"; } }"#;
+            static void Play() { last ??= new(7);
+                Log = $"{++Bus<Lost>.Count}{Bus<int>.Count += 2}{last.Message}{last.Code}"; } }"#;
     assert_versions(|builder| builder, &[(source, &[], "12lost7"), (source, &[], "24lost7")]);
 }
 

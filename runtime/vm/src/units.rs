@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 
 use crate::failure::memory_limit;
 use crate::stubs::StubKey;
-use crate::{Object, Outcome, Thread, Vm};
+use crate::{Allowance, Object, Outcome, Thread, Vm};
 
 /// Marks the id of a unit's module of stubs.
 const STUBS: u32 = 1 << 31;
@@ -240,9 +240,12 @@ impl Thread {
     }
 
     /// Runs the initialisers of a loaded module.
-    pub fn initialize_module(&mut self, module: ModuleId) -> Outcome<()> {
-        let initializers = &self.vm().module(module).initializers;
-        // SAFETY: a module initialiser is static, and takes and returns nothing.
-        initializers.iter().try_for_each(|&id| unsafe { self.call_action(&MethodRef::plain(id)) })
+    pub fn initialize_module(&mut self, module: ModuleId, allowance: &Allowance) -> Outcome<()> {
+        for &initializer in &self.vm().module(module).initializers {
+            allowance.check()?;
+            // SAFETY: a module initialiser is static, and takes and returns nothing.
+            unsafe { self.call_action(&MethodRef::plain(initializer))? };
+        }
+        Ok(())
     }
 }

@@ -65,7 +65,7 @@ struct Block<T> {
 }
 
 impl Header {
-    /// Moves a value into a new cell of an object. `elsewhere` is the memory that the value holds, if it has no measure.
+    /// Moves a value into a new cell of an object. `elsewhere` is the memory that it holds, if it has no measure.
     ///
     /// # Safety
     /// `object` returns the current address of a rooted `Claret.NativeObject` whose class goes with `T`.

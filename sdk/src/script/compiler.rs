@@ -9,8 +9,8 @@ use claret_il::Module;
 use claret_vm::{Allowance, Vm};
 
 use super::{Diagnostics, Sources};
-use crate::Result;
 use crate::runtime::Shared;
+use crate::{Context, Result};
 
 /// A time limit that suits a frame would refuse most scripts, so by default a compilation gets at least this.
 const LEAST_TIME: Duration = Duration::from_secs(1);
@@ -30,20 +30,41 @@ impl Limits for Meter {
     }
 }
 
+fn allowance(vm: &Vm, call_timeout: Option<Duration>) -> Allowance {
+    vm.allowance(Shared::of(vm).compile_timeout.unwrap_or(call_timeout.map(|time| time.max(LEAST_TIME))))
+}
+
+impl Context<'_> {
+    /// Starts the clock for a series of calls whose length a script chooses, such as its initialisers. Together they
+    /// get as long as a compilation.
+    pub(crate) fn allowance(&self) -> Allowance {
+        allowance(self.vm(), self.thread.time_limit())
+    }
+}
+
 impl<'vm> Compiler<'vm> {
     /// `call_timeout` is how long a call may take on this thread.
     pub fn new(vm: &'vm Vm, call_timeout: Option<Duration>) -> Self {
-        let time = Shared::of(vm).compile_timeout.unwrap_or(call_timeout.map(|time| time.max(LEAST_TIME)));
-        Self { vm, meter: Arc::new(Meter(vm.allowance(time))) }
+        Self { vm, meter: Arc::new(Meter(allowance(vm, call_timeout))) }
     }
 
     /// It fails only if it is stopped.
     pub fn translate(self, sources: &Sources, references: &[Arc<Module>]) -> Result<(Module, Diagnostics)> {
+        self.run(sources, references, true)
+    }
+
+    /// Gives the same diagnostics as `translate`, sooner.
+    pub fn check(self, sources: &Sources, references: &[Arc<Module>]) -> Result<Diagnostics> {
+        Ok(self.run(sources, references, false)?.1)
+    }
+
+    fn run(self, sources: &Sources, references: &[Arc<Module>], emits_code: bool) -> Result<(Module, Diagnostics)> {
         let options = Options {
             implicit_usings: sources.implicit_usings,
             defines: sources.defines.clone(),
             entry_point: sources.entry_point,
             debug: self.vm.config().mode == claret_jit::Mode::Debug,
+            emits_code,
             limits: Some(self.meter.clone()),
             ..Options::new(self.vm.new_module_id(), "Script")
         };

@@ -75,7 +75,8 @@ impl Context<'_> {
         let loaded = unsafe { self.thread.load_module(module.clone(), Origin::Script) };
         self.checked(loaded)?;
         let script = Script { home: Home::publish(module.id, self), module, references: references.into(), warnings };
-        let initialized = self.thread.initialize_module(script.module.id);
+        let allowance = self.allowance();
+        let initialized = self.thread.initialize_module(script.module.id, &allowance);
         self.checked(initialized).map(|()| script)
     }
 }
@@ -84,7 +85,7 @@ impl Runtime {
     /// Compiles sources only to find their errors and warnings. Nothing is loaded, and nothing runs.
     pub fn check(&self, sources: impl Into<Sources>) -> Result<Diagnostics> {
         let (vm, sources) = (self.vm(), sources.into());
-        Ok(Compiler::new(vm, vm.config().time_limit).translate(&sources, &sources.modules(vm)?)?.1)
+        Compiler::new(vm, vm.config().time_limit).check(&sources, &sources.modules(vm)?)
     }
 }
 

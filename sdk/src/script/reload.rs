@@ -10,7 +10,7 @@ impl Script {
     /// not be carried, such as `field Wolf.hunger`. If the new version does not compile, nothing changes.
     ///
     /// Static fields are matched by name and type, and so are the fields of the objects that they, or `objects`, lead
-    /// to. Each of `objects` is made to refer to its new version, if it has one.
+    /// to. Delegates are bound to the new methods. Each of `objects` comes to refer to its new version, if it has one.
     ///
     /// A [`Function`](crate::Function) of the old version goes on running the old code, so find it again. That code
     /// is freed once nothing refers to it.
@@ -37,7 +37,8 @@ impl Script {
         let dropped = cx.scope(|cx| {
             let locals = objects.iter().map(|it| it.to_local(cx).map(Local::as_object)).collect::<Result<Vec<_>>>()?;
             let roots: Vec<_> = locals.iter().map(|local| local.root()).collect();
-            let outcome = cx.thread.carry_state(self.module.id, new.module.id, &roots);
+            let allowance = cx.allowance();
+            let outcome = cx.thread.carry_state(self.module.id, new.module.id, &roots, &allowance);
             let (mut dropped, mut misfits) = (cx.checked(outcome)?, BTreeSet::new());
             for (object, local) in objects.into_iter().zip(locals) {
                 match local.try_cast::<T>(cx) {

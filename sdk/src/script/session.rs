@@ -66,8 +66,9 @@ impl Session {
     /// Runs C#, and returns the value of the expression that it ends in, if it does. After an error, what came before
     /// that piece has taken effect.
     pub fn run<'s>(&mut self, cx: &mut Context<'s>, code: &str) -> Result<Option<Local<'s, Object>>> {
-        let mut value = None;
+        let (mut value, allowance) = (None, cx.allowance());
         for piece in cx.with_compiler(|compiler| compiler.split(code))? {
+            allowance.check()?;
             match piece {
                 Piece::Using(text) => {
                     cx.compile(self.sources().text("input", &text)).map(drop)?;

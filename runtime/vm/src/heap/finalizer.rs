@@ -85,7 +85,7 @@ impl Thread {
     }
 
     /// Gives an attempt that has met the memory limit, in spite of a collection, one more try once the host's values
-    /// that died in that collection have been dropped. The wait is short, as a finalizer may want a lock of this thread.
+    /// that died in that collection have been dropped. The wait is short, as a finalizer may want our locks.
     #[cold]
     pub fn retry_after_drops<T>(&mut self, attempt: impl FnOnce(&mut Self) -> Result<T, OutOfMemory>) -> Outcome<T> {
         self.wait_for_finalizers_within(Some(Duration::from_secs(1)))?;

@@ -47,6 +47,12 @@ impl Allowance {
         self.stop.get().is_none()
     }
 
+    /// Fails if the work must stop. Work that makes many calls asks between them, as each has a time limit of its own.
+    pub fn check(&self) -> Result<(), Stop> {
+        self.allow(0);
+        self.stop().map_or(Ok(()), Err)
+    }
+
     /// Why the work was refused, if it was.
     pub fn stop(&self) -> Option<Stop> {
         self.stop.get().copied()

@@ -18,8 +18,8 @@ impl Thread {
     #[inline(always)]
     pub unsafe fn call(&mut self, entry: EntryHandle, buffer: *mut u64) -> Outcome<()> {
         let context = self.context();
-        let is_outermost = context.exit_frame.get() == 0;
         let call = context.call.load(Relaxed);
+        let is_outermost = call.is_multiple_of(2);
         context.call.store(call | 1, Relaxed);
         // SAFETY: the caller's promise.
         unsafe { arch::enter(context, entry.target(), buffer) };

@@ -75,9 +75,4 @@ impl Thread {
     pub fn is_alone(&self) -> bool {
         self.vm().threads.suspension.is_alone()
     }
-
-    /// Runs `work` while every other thread is stopped. Objects may move before it starts.
-    pub fn with_others_stopped<R>(&mut self, work: impl FnOnce(&Thread) -> R) -> R {
-        self.vm().threads.suspension.stop_the_world(Some(self.context()), || work(self))
-    }
 }

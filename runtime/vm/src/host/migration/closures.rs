@@ -2,7 +2,7 @@
 //!
 //! Two are *alike* if they stand in members of one name in one type, take and return the same, and capture variables of
 //! the same names and types. Among those that are alike, the ones whose code is unchanged are paired first, so they may
-//! be moved about. The rest were edited: they are paired in order if each version has as many, and otherwise not at all.
+//! be moved about. The rest were edited: they are paired in order if each version has as many, or else not at all.
 
 use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};

@@ -16,6 +16,7 @@ mod plans;
 mod statics;
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use claret_il::ModuleId;
@@ -25,7 +26,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::counterparts::Counterparts;
 use self::plans::{Move, Place, Plan};
 use crate::object::{FINALIZED, FINALIZER_SUPPRESSED, HASH};
-use crate::{Local, Object, Outcome, Thread, TypeHandle, Vm};
+use crate::{Allowance, Local, Object, Outcome, Thread, TypeHandle, Vm};
 
 struct Migration<'vm> {
     vm: &'vm Vm,
@@ -43,12 +44,18 @@ struct Migration<'vm> {
 impl Thread {
     /// Carries the statics of one loaded module to another, and makes `roots` refer to the new versions of their
     /// objects where there are any. Returns what could not be carried, in words.
-    pub fn carry_state(&mut self, old: ModuleId, new: ModuleId, roots: &[Local]) -> Outcome<Vec<String>> {
+    pub fn carry_state(
+        &mut self,
+        old: ModuleId,
+        new: ModuleId,
+        roots: &[Local],
+        allowance: &Allowance,
+    ) -> Outcome<Vec<String>> {
         let (vm, (plans, found, positions, successors, dropped)) = (self.vm(), Default::default());
         let counterparts = Counterparts::new(vm, old, new);
         let mut migration = Migration { vm, counterparts, plans, found, positions, successors, dropped };
         self.scope(|thread| {
-            let statics = migration.pair_statics(thread)?;
+            let statics = migration.pair_statics(allowance, thread)?;
             migration.discover(statics.iter().map(|it| it.variable.from).collect(), roots, thread)?;
             let delegates = migration.describe_delegates()?;
             let mut made = migration.allocate_all(thread)?;
@@ -97,30 +104,33 @@ impl Migration<'_> {
         }
         let Some(plan) = self.plan(ty)? else { return Ok(false) };
         let before = variables.len();
-        variables.extend(self.parts(object, object, plan.ty)?.into_iter().map(|part| part.from));
+        if ty.element.is_none_or(|element| element.holds_references()) {
+            variables.extend(self.parts(object, object, plan.ty)?.map(|part| part.from));
+        }
         Ok(plan.ty != ty || variables.len() > before)
     }
 
     /// The variables in an object that need attention, paired with those in `to`, which is a `new`.
-    fn parts(&mut self, from: Object, to: Object, new: TypeHandle) -> Outcome<Vec<Move>> {
+    fn parts(&mut self, from: Object, to: Object, new: TypeHandle) -> Outcome<impl Iterator<Item = Move> + use<>> {
         let old = self.vm.type_of(from);
-        let needed = |part: &Move| old != new || part.from.ty.holds_references();
-        let offsets: Vec<_> = match (old.element, new.element) {
-            (Some(before), Some(after)) => {
-                let start = object::array_data(old.rank()) as usize;
-                let element = |index, ty: TypeHandle| Place { at: start + index * ty.size() as usize, ty };
-                // SAFETY: it is an array.
-                let indices = 0..unsafe { from.length() } as usize;
-                let elements = indices.map(|index| Move { from: element(index, before), to: element(index, after) });
-                elements.take_while(needed).collect()
+        let first =
+            |at, before, after| Rc::from([Move { from: Place { at, ty: before }, to: Place { at, ty: after } }]);
+        // The fields of a class come once; the element of an array comes as often as the array is long.
+        let (moves, count): (Rc<[Move]>, _) = match old.element.zip(new.element) {
+            Some((before, _)) if old == new && !before.holds_references() => (Rc::default(), 0),
+            // SAFETY: it is an array.
+            Some((before, after)) => {
+                (first(object::array_data(old.rank()) as usize, before, after), unsafe { from.length() })
             }
-            _ if old.is_value_type() => {
-                let at = object::FIELDS as usize;
-                vec![Move { from: Place { at, ty: old }, to: Place { at, ty: new } }]
-            }
-            _ => self.plan(old)?.map_or_else(Vec::new, |plan| plan.moves.to_vec()),
+            None if old.is_value_type() => (first(object::FIELDS as usize, old, new), 1),
+            None => (self.plan(old)?.map(|plan| plan.moves).unwrap_or_default(), 1),
         };
-        Ok(offsets.into_iter().filter(needed).map(|part| part.within(from.address(), to.address())).collect())
+        let places = (0..count as usize * moves.len()).map(move |index| {
+            let (part, repeat) = (moves[index % moves.len()], index / moves.len());
+            let start = |object: Object, place: Place| object.address() + repeat * place.ty.size() as usize;
+            part.within(start(from, part.from), start(to, part.to))
+        });
+        Ok(places.filter(move |part| old != new || part.from.ty.holds_references()))
     }
 
     /// For each object that was found, the one that takes its place: itself if it stays, or is a delegate.
@@ -152,7 +162,7 @@ impl Migration<'_> {
         for (from, to) in copied.into_iter().chain(staying) {
             let new = self.vm.type_of(to);
             if !self.is_delegate(new) {
-                self.parts(from, to, new)?.into_iter().try_for_each(|part| self.transfer(part, thread))?;
+                self.parts(from, to, new)?.try_for_each(|part| self.transfer(part, thread))?;
                 if from != to {
                     self.take_over(from, to, thread)?;
                 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Migration;
 use super::delegates::entry_of;
 use super::plans::{Move, Place, written_name};
-use crate::{Local, Object, Outcome, Thread, TypeHandle};
+use crate::{Allowance, Local, Object, Outcome, Thread, TypeHandle};
 
 pub(super) struct Static {
     pub variable: Move,
@@ -24,12 +24,13 @@ enum Kind {
 
 impl Migration<'_> {
     /// The statics to carry: those of the types that the old version has used and initialised.
-    pub(super) fn pair_statics(&mut self, thread: &mut Thread) -> Outcome<Vec<Static>> {
+    pub(super) fn pair_statics(&mut self, allowance: &Allowance, thread: &mut Thread) -> Outcome<Vec<Static>> {
         let (vm, mut statics) = (self.vm, Vec::new());
         let is_written =
             |id: claret_il::TypeId| vm.is_script(id.module) && !vm.type_def(id).flags.contains(TypeFlags::SYNTHESIZED);
         for old in vm.types_with_statics(self.counterparts.old) {
             if old.ty().id().is_some_and(is_written) && vm.pending_initializer(old.ty())?.is_none() {
+                allowance.check()?;
                 self.pair_statics_of(old, &mut statics, thread)?;
             }
         }

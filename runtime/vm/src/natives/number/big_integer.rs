@@ -15,6 +15,8 @@ const MOST_BITS: usize = 1 << 23;
 const MOST_DIGITS: i64 = MOST_BITS as i64 * 3 / 10;
 /// Up to this size, the quadratic time of a greatest common divisor is a few milliseconds.
 const QUICK_GCD_BITS: usize = 1 << 16;
+/// About how many times its own size a number needs outside the heap, to be multiplied, divided or put in decimal.
+const SCRATCH_FACTOR: usize = 32;
 
 fn read(magnitude: &[u64], sign: i32) -> IBig {
     IBig::from_parts(if sign < 0 { Sign::Negative } else { Sign::Positive }, UBig::from_words(magnitude))
@@ -36,6 +38,8 @@ pub fn combine(
     right_sign: i32,
     sign: &mut i32,
 ) -> Outcome<Option<Array<u64>>> {
+    let operands = size_of_val(left) + size_of_val(right);
+    let _scratch = thread.scratch(operands * if matches!(operation, 1..=3 | 8) { SCRATCH_FACTOR } else { 3 })?;
     let (left, right) = (read(left, left_sign), read(right, right_sign));
     let result = match operation {
         0 => Some(left + right),
@@ -81,7 +85,15 @@ fn shift(value: IBig, left: &IBig) -> Option<IBig> {
     }
 }
 
-pub fn write(magnitude: &[u64], sign: i32, format: Text, symbols: &[u16], destination: &mut [u16]) -> i32 {
+pub fn write(
+    thread: &Thread,
+    magnitude: &[u64],
+    sign: i32,
+    format: Text,
+    symbols: &[u16],
+    destination: &mut [u16],
+) -> Outcome<i32> {
+    let _scratch = thread.scratch(size_of_val(magnitude) * SCRATCH_FACTOR)?;
     let value = read(magnitude, sign);
     let value = if standard_format::shows_bits(&format) {
         Value::Big { digits: Digits::default(), nibbles: nibbles(value) }
@@ -90,7 +102,7 @@ pub fn write(magnitude: &[u64], sign: i32, format: Text, symbols: &[u16], destin
         digits.digits.resize(digits.point as usize, b'0');
         Value::Big { digits, nibbles: Vec::new() }
     };
-    super::write_value(value, &format, symbols, destination)
+    Ok(super::write_value(value, &format, symbols, destination))
 }
 
 /// The fewest hexadecimal digits of the two's complement that show the sign.
@@ -102,7 +114,14 @@ fn nibbles(value: IBig) -> Vec<u8> {
     (0..=plain.bit_len() / 4).rev().map(|index| if negative { 15 - nibble(index) } else { nibble(index) }).collect()
 }
 
-pub fn scan(_: &Thread, text: &[u16], styles: i32, symbols: &[u16], sign: &mut i32) -> Outcome<Option<Array<u64>>> {
+pub fn scan(
+    thread: &Thread,
+    text: &[u16],
+    styles: i32,
+    symbols: &[u16],
+    sign: &mut i32,
+) -> Outcome<Option<Array<u64>>> {
+    let _scratch = thread.scratch(text.len().min(MOST_BITS) / 2 * SCRATCH_FACTOR)?;
     let outcome = Symbols::with(symbols, |symbols| parse(text, Styles::from_bits_truncate(styles), symbols));
     let outcome = outcome.and_then(|value| answer(value, sign).ok_or(Failure::Overflow));
     Ok(outcome.inspect_err(|&failure| *sign = failure as i32).ok())

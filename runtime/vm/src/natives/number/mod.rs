@@ -48,7 +48,7 @@ natives! {
     "System.Numerics.BigInteger" {
         "Combine" => fallible(big_integer::combine),
         "Scan" => fallible(big_integer::scan),
-        "Write" => leaf(big_integer::write),
+        "Write" => fallible(big_integer::write),
     }
 }
 
