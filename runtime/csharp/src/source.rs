@@ -56,6 +56,8 @@ pub(crate) struct LineDirective {
 pub struct SourceFile {
     path: Arc<str>,
     text: Arc<str>,
+    /// Whether the file had bytes that are not UTF-8.
+    pub(crate) is_garbled: bool,
     line_starts: OnceLock<Vec<u32>>,
     line_directives: OnceLock<Vec<LineDirective>>,
 }
@@ -64,7 +66,13 @@ impl SourceFile {
     pub fn new(path: impl Into<Arc<str>>, text: impl AsRef<str>) -> Self {
         let text = text.as_ref();
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        Self { path: path.into(), text: text.into(), line_starts: OnceLock::new(), line_directives: OnceLock::new() }
+        Self {
+            path: path.into(),
+            text: text.into(),
+            is_garbled: false,
+            line_starts: OnceLock::new(),
+            line_directives: OnceLock::new(),
+        }
     }
 
     /// Decodes a file as editors save it: UTF-8, or UTF-16 after a byte-order mark. Bad sequences become U+FFFD.
@@ -75,7 +83,7 @@ impl SourceFile {
         match bytes {
             [0xff, 0xfe, rest @ ..] => Self::new(path, utf16(rest, u16::from_le_bytes)),
             [0xfe, 0xff, rest @ ..] => Self::new(path, utf16(rest, u16::from_be_bytes)),
-            _ => Self::new(path, String::from_utf8_lossy(bytes)),
+            _ => Self { is_garbled: str::from_utf8(bytes).is_err(), ..Self::new(path, String::from_utf8_lossy(bytes)) },
         }
     }
 

@@ -41,11 +41,23 @@ pub fn parse(
     let unit = with_stack(|| {
         let mut lexed = lexer::lex(file.text(), defines, &mut reporter);
         file.set_line_directives(std::mem::take(&mut lexed.line_directives));
+        if file.is_garbled {
+            report_garbled_token(file.text(), &lexed.tokens, &mut reporter);
+        }
         parser::parse_file(file.text(), lexed, &mut reporter)
     });
     reporter.diagnostics.sort_by_key(|diagnostic| diagnostic.span.map(|span| span.start));
     diagnostics.append(&mut reporter.diagnostics);
     unit
+}
+
+/// A comment in another encoding does no harm, but a literal would silently hold the wrong text.
+fn report_garbled_token(text: &str, tokens: &[token::Token], reporter: &mut Reporter) {
+    let mut spans = tokens.iter().map(|token| reporter.span(token.start, token.end));
+    let garbled = spans.find(|span| text.get(span.range()).is_some_and(|it| it.contains(char::REPLACEMENT_CHARACTER)));
+    if let Some(span) = garbled {
+        reporter.add(Diagnostic::unsupported(span, "this file's encoding").with_help("save it as UTF-8"));
+    }
 }
 
 /// Runs one step of a recursion over a tree, on a new piece of stack if little of the present one is left. The step

@@ -157,3 +157,16 @@ fn each_mistake_is_reported_once_with_its_code_and_line() {
         assert_eq!(parsed(text).1, *expected, "{text}");
     }
 }
+
+#[test]
+fn bytes_that_are_not_utf8_are_refused_in_literals_alone() {
+    let errors = |bytes: &[u8]| {
+        let mut diagnostics = Vec::new();
+        parse(FileId(0), &SourceFile::from_bytes("a.cs", bytes), &[], &Default::default(), &mut diagnostics);
+        diagnostics.iter().map(|diagnostic| diagnostic.code.to_string()).collect::<Vec<_>>()
+    };
+    for source in [&b"F(\"caf\xe9\");"[..], b"F('\xe9');", b"F($\"{1} caf\xe9\");"] {
+        assert_eq!(errors(source), ["CL0001"]);
+    }
+    assert!(errors(b"F(); // caf\xe9").is_empty() && errors("F('\u{fffd}');".as_bytes()).is_empty());
+}
