@@ -10,6 +10,7 @@ fn main() -> Result<()> {
         ("System.Text.Json.JsonSerializer.Serialize(1);", "json"),
         ("using System.Linq.Expressions; Expression<Func<int>> one = () => 1;", "emit"),
         ("using System.Reflection.Emit; _ = new DynamicMethod(\"F\", null, null);", "emit"),
+        ("using System.Security.Cryptography; RandomNumberGenerator.GetInt32(6);", "cryptography"),
         ("File.ReadAllText(\"Cargo.toml\");", "files"),
     ] {
         let error = runtime.enter(|cx| cx.compile(source)?.run(cx, &[])).expect_err(source).to_string();
