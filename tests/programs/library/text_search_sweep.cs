@@ -17,6 +17,7 @@ for (int line = 0; line < (args.Length > 0 ? int.Parse(args[0]) : 6); line++)
         [
             span.IndexOfAny(values), span.IndexOfAnyExcept(values), span.LastIndexOfAny(values),
             span.LastIndexOfAnyExcept(values), span.IndexOfAny(set), text.LastIndexOf('é'),
+            span.LastIndexOfAny(set), span.IndexOfAnyExcept(set), span.LastIndexOfAnyExcept(set),
             bytes.AsSpan().IndexOfAny(SearchValues.Create([.. set.Select(unit => (byte)unit)])),
             span.IndexOfAny(SearchValues.Create([part + "a", set + "b"], Blind)),
             text.LastIndexOf(part, StringComparison.Ordinal), text.IndexOf(part, Blind),

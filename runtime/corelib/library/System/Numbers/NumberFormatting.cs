@@ -39,7 +39,7 @@ internal static class NumberFormatting
             return ((BigInteger)(object)value).Format(format, provider);
         }
 
-        if (format == null && provider == CultureInfo.invariant && IsPlainInteger(value))
+        if (format == null && (provider == null || provider == CultureInfo.invariant) && IsPlainInteger(value))
         {
             return IntegerToString(Intrinsic.ToInt64(value));
         }

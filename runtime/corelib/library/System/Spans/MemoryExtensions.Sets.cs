@@ -8,8 +8,6 @@ public static partial class MemoryExtensions
     public static int IndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
         values.Length is > 0 and <= 3 && VectorSpans.Suits<T>(span.Length)
             ? VectorSpans.IndexOfAny(span, values[0], values[values.Length >> 1], values[^1])
-            : AsciiSet.Suits<T>() && span.Length >= AsciiSet.Block
-                ? new SearchSet<T>(values, AsciiSet.Of(values)).First(span, true)
             : FirstWhere(span, values, true);
 
     public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value) => span.IndexOfAnyExcept([value]);
@@ -18,7 +16,9 @@ public static partial class MemoryExtensions
         FirstWhere(span, values, false);
 
     public static int LastIndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
-        LastWhere(span, values, true);
+        values.Length is > 0 and <= 3 && VectorSpans.Suits<T>(span.Length)
+            ? VectorSpans.LastIndexOfAny(span, values[0], values[values.Length >> 1], values[^1])
+            : LastWhere(span, values, true);
 
     public static int LastIndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value) => span.LastIndexOfAnyExcept([value]);
 
@@ -84,6 +84,11 @@ public static partial class MemoryExtensions
 
     private static int FirstWhere<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> set, bool isMember)
     {
+        if (AsciiSet.Suits<T>() && span.Length >= AsciiSet.Block && (isMember || set.Length > 1))
+        {
+            return new SearchSet<T>(set, AsciiSet.Of(set)).First(span, isMember);
+        }
+
         for (int index = 0; index < span.Length; index++)
         {
             if (set.LastIndexOf(span[index]) >= 0 == isMember)
@@ -110,6 +115,11 @@ public static partial class MemoryExtensions
 
     private static int LastWhere<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> set, bool isMember)
     {
+        if (AsciiSet.Suits<T>() && span.Length >= AsciiSet.Block && (isMember || set.Length > 1))
+        {
+            return new SearchSet<T>(set, AsciiSet.Of(set)).Last(span, isMember);
+        }
+
         int index = span.Length - 1;
         while (index >= 0 && set.LastIndexOf(span[index]) >= 0 != isMember)
         {

@@ -40,7 +40,7 @@ internal static class VectorSpans
             uint hits = Hits(span, index, sought);
             if (hits != 0 || index == 0)
             {
-                return hits == 0 ? -1 : index + (31 - Intrinsic.LeadingZeroCount((int)hits)) / Intrinsic.SizeOf<T>();
+                return hits == 0 ? -1 : index + LastLane<T>(hits);
             }
         }
     }
@@ -56,6 +56,19 @@ internal static class VectorSpans
             if (hits != 0 || index == last)
             {
                 return hits == 0 ? -1 : index + FirstLane<T>(hits);
+            }
+        }
+    }
+
+    public static int LastIndexOfAny<T>(ReadOnlySpan<T> span, T first, T second, T third)
+    {
+        (Lanes one, Lanes two, Lanes three) = (Splat(first), Splat(second), Splat(third));
+        for (int index = span.Length - Width<T>(); ; index = Math.Max(index - Width<T>(), 0))
+        {
+            uint hits = Hits(span, index, one) | Hits(span, index, two) | Hits(span, index, three);
+            if (hits != 0 || index == 0)
+            {
+                return hits == 0 ? -1 : index + LastLane<T>(hits);
             }
         }
     }
@@ -197,6 +210,8 @@ internal static class VectorSpans
 
     private static int FirstLane<T>(uint hits) =>
         (int)((uint)Intrinsic.TrailingZeroCount((int)hits) / (uint)Intrinsic.SizeOf<T>());
+
+    private static int LastLane<T>(uint hits) => (31 - Intrinsic.LeadingZeroCount((int)hits)) / Intrinsic.SizeOf<T>();
 
     // A bit for each byte of the lanes that match.
     private static uint Hits<T>(ReadOnlySpan<T> span, int index, Lanes sought) =>
