@@ -19,6 +19,11 @@ pub const HOT_TURNS: i64 = 100_000;
 /// A call site has pairs of a key and a count. The last pair only counts the keys that found no room.
 const RECEIVER_WORDS: usize = 16;
 
+/// A branch has a count for each pair of an outcome and the one before it, and then its latest outcomes, a bit each.
+pub const HISTORY: usize = 4;
+/// The longest pattern of outcomes that is looked for.
+const MAX_PERIOD: u32 = 12;
+
 const CALLS: usize = 0;
 const TURNS: usize = 1;
 
@@ -78,7 +83,7 @@ impl Profile {
 
     fn words_for(op: &Op) -> usize {
         match op {
-            Op::BrTrue(_) | Op::BrFalse(_) | Op::BrIf(..) => 2,
+            Op::BrTrue(_) | Op::BrFalse(_) | Op::BrIf(..) => HISTORY + 1,
             Op::Switch(targets) => targets.len() + 1,
             Op::CallVirt(_) | Op::CallConstrained(_) => RECEIVER_WORDS,
             _ => 0,
@@ -112,13 +117,28 @@ impl Profile {
         self.site(offset).map(|words| words.as_ptr() as usize)
     }
 
-    /// The share of each outcome of a branch (0 if it fell through) or switch, unless it never ran. An outcome that was
-    /// never seen keeps a share that shrinks with the evidence.
+    /// The share of a branch's runs that took it, unless it never ran.
+    pub(crate) fn share_taken(&self, offset: Offset) -> Option<f32> {
+        let pairs = self.counts(offset, HISTORY)?;
+        shares(&[pairs[0b00] + pairs[0b10], pairs[0b01] + pairs[0b11]]).map(|shares| shares[1])
+    }
+
+    /// The share of each outcome of a switch, unless it never ran.
     pub(crate) fn outcomes(&self, offset: Offset, count: usize) -> Option<Vec<f32>> {
-        let counts: Vec<_> =
-            self.site(offset)?[..count].iter().map(|word| word.load(Ordering::Relaxed) as f64).collect();
-        let (total, unseen) = (counts.iter().sum::<f64>(), 0.5 / count as f64);
-        (total > 0.0).then(|| counts.iter().map(|seen| ((seen + unseen) / (total + 0.5)) as f32).collect())
+        shares(&self.counts(offset, count)?)
+    }
+
+    /// How often a branch changed its way, unless it lately did so in a cycle. That is a half for a coin.
+    pub(crate) fn disorder(&self, offset: Offset) -> Option<f32> {
+        let (pairs, history) = (self.counts(offset, HISTORY)?, self.site(offset)?[HISTORY].load(Ordering::Relaxed));
+        let breaks = |period: u32| ((history ^ history >> period) << period).count_ones();
+        let is_cyclic = (2..=MAX_PERIOD).any(|period| 4 * breaks(period) + 4 < breaks(1));
+        let (changes, total) = (pairs[0b01] + pairs[0b10], pairs.iter().sum::<f64>());
+        (total >= 64.0).then(|| if is_cyclic { 0.0 } else { (changes / total) as f32 })
+    }
+
+    fn counts(&self, offset: Offset, count: usize) -> Option<Vec<f64>> {
+        Some(self.site(offset)?[..count].iter().map(|word| word.load(Ordering::Relaxed) as f64).collect())
     }
 
     pub(crate) fn receivers(&self, offset: Offset) -> Receivers {
@@ -129,4 +149,10 @@ impl Profile {
         let total = seen.iter().map(|&(_, count)| count as f32).sum::<f32>() + 0.5;
         seen.into_iter().filter(|&(key, _)| key != 0).map(|(key, count)| (key, count as f32 / total)).collect()
     }
+}
+
+/// An outcome that was never seen keeps a share that shrinks with the evidence.
+fn shares(counts: &[f64]) -> Option<Vec<f32>> {
+    let (total, unseen) = (counts.iter().sum::<f64>(), 0.5 / counts.len() as f64);
+    (total > 0.0).then(|| counts.iter().map(|seen| ((seen + unseen) / (total + 0.5)) as f32).collect())
 }

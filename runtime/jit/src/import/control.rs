@@ -119,7 +119,7 @@ impl Importer<'_, '_> {
         if let Some(known) = self.f.constant_of(test) {
             return self.go_to(if known != 0 { offset } else { next });
         }
-        self.count_outcome(test);
+        self.count_branch(test, offset);
         let before_target = &self.body.code[offset.saturating_sub(1) as usize];
         let guess = match before_target.targets() {
             _ if offset <= self.offset => LOOPS_AGAIN,
@@ -127,9 +127,11 @@ impl Importer<'_, '_> {
             [start] if *start <= self.offset => 1.0 - LOOPS_AGAIN,
             _ => 0.5,
         };
-        let probability = self.outcomes(2).map_or(guess, |shares| shares[1]);
+        let probability = self.share_taken(self.offset).unwrap_or(guess);
         let (taken, passed) = (self.target(offset)?, self.target(next)?);
         self.f.branch(test, probability, taken, passed);
+        let exit = self.f[self.f.cursor].exit;
+        self.f[exit].disorder = self.disorder();
         self.flow.has_ended = true;
         Ok(())
     }

@@ -6,7 +6,7 @@ use super::calls::entry_signature;
 use super::{Importer, Result};
 use crate::abi::SlowRequest;
 use crate::ir::*;
-use crate::profile::{HOT_CALLS, HOT_TURNS, WARM_CALLS, record_receiver};
+use crate::profile::{HISTORY, HOT_CALLS, HOT_TURNS, WARM_CALLS, record_receiver};
 use crate::{Entry, Mode, Profile};
 
 /// Once the loops of a method hand over this many values in all, the rest get no way out of the first tier. Otherwise a huge
@@ -40,12 +40,34 @@ impl<'e> Importer<'_, 'e> {
         count
     }
 
-    pub(super) fn count_outcome(&mut self, outcome: Value) {
+    fn count_outcome(&mut self, outcome: Value) {
         if let Some(table) = self.site_address() {
             let offset = self.scaled(outcome, 8);
             let address = self.f.address(Place::Counter, table, Some(offset), 0);
             self.increment(address);
         }
+    }
+
+    /// Only a branch forwards can be done without, so only its history is worth keeping.
+    pub(super) fn count_branch(&mut self, mut outcome: Value, target: Offset) {
+        if target > self.offset
+            && let Some(site) = self.site_address()
+        {
+            let history = self.f.load(Mem::I64, Place::Counter, site, 8 * HISTORY as i32);
+            let (earlier, latest) = (self.f.binary_with(Binary::Shl, history, 1), self.f.zero_extend(outcome));
+            let history = self.f.binary(Binary::Add, earlier, latest);
+            self.f.store(Mem::I64, Place::Counter, site, 8 * HISTORY as i32, history);
+            outcome = self.f.binary_with(Binary::And, history, 0b11);
+        }
+        self.count_outcome(outcome);
+    }
+
+    pub(super) fn share_taken(&self, offset: Offset) -> Option<f32> {
+        self.gathered_profile()?.share_taken(offset)
+    }
+
+    pub(super) fn disorder(&self) -> Option<f32> {
+        self.gathered_profile()?.disorder(self.offset)
     }
 
     pub(super) fn count_case(&mut self, index: Value, cases: usize) {

@@ -254,9 +254,10 @@ impl Importer<'_, '_> {
     fn share_that_passes(&self) -> f32 {
         let mut following = (self.offset + 1..).zip(&self.body.code[self.offset as usize + 1..]).take(4);
         let branch = following.find(|(_, op)| !matches!(op, Il::Dup | Il::StLoc(_) | Il::LdLoc(_)));
-        let share = branch.and_then(|(offset, op)| {
-            let outcome = [matches!(op, Il::BrFalse(_)), matches!(op, Il::BrTrue(_))].iter().position(|&is| is)?;
-            Some(self.profile?.outcomes(offset, 2)?[outcome])
+        let share = branch.and_then(|(offset, op)| match op {
+            Il::BrTrue(_) => self.share_taken(offset),
+            Il::BrFalse(_) => self.share_taken(offset).map(|share| 1.0 - share),
+            _ => None,
         });
         share.unwrap_or(0.5)
     }

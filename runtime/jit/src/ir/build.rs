@@ -17,7 +17,16 @@ impl Edge {
 impl Function<'_> {
     pub fn inst(&self, op: Op, ty: Ty, args: &[Value]) -> Inst {
         let args = args.iter().map(|&arg| self.resolve(arg)).collect();
-        Inst { op, ty, args, position: self.position, non_null: false, non_negative: false, class: None }
+        Inst {
+            op,
+            ty,
+            args,
+            position: self.position,
+            non_null: false,
+            non_negative: false,
+            class: None,
+            disorder: None,
+        }
     }
 
     /// Makes a value that is in no block yet.

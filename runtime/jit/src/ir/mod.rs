@@ -107,6 +107,8 @@ pub struct Inst {
     pub non_null: bool,
     pub non_negative: bool,
     pub class: Option<ClassId>,
+    /// For a branch, how [irregular](crate::Profile::disorder) it has been.
+    pub disorder: Option<f32>,
 }
 
 #[derive(Clone, Debug)]

@@ -54,10 +54,14 @@ fn copy_of(f: &Function, renames: &Renames, inst: Value) -> Inst {
 /// Copies a block's instructions to the cursor, folding them. The caller has renamed its parameters.
 pub fn copy_instructions(f: &mut Function, block: Block, renames: &mut Renames) {
     for index in 0..f[block].insts.len() {
-        let inst = f[block].insts[index];
-        let copy = f.add_inst(copy_of(f, renames, inst));
-        renames.insert(inst, copy);
+        copy_instruction(f, f[block].insts[index], renames);
     }
+}
+
+pub fn copy_instruction(f: &mut Function, inst: Value, renames: &mut Renames) -> Value {
+    let copy = f.add_inst(copy_of(f, renames, inst));
+    renames.insert(inst, copy);
+    copy
 }
 
 /// Copies a whole block to the cursor, with edges to where the original's lead.

@@ -10,6 +10,7 @@ const MAX_INSTRUCTIONS: usize = 4;
 const MAX_SELECTS: usize = 3;
 /// A branch that goes one way more often than this is predicted well.
 const PREDICTABLE: f32 = 0.9;
+const MIN_DISORDER: f32 = 0.1;
 
 pub fn convert_branches(f: &mut Function) -> bool {
     let cfg = Cfg::without_dominators(f);
@@ -53,7 +54,10 @@ fn convert(f: &mut Function, cfg: &Cfg, block: Block) -> Option<()> {
     };
     let is_sum = |&&(a, b): &&(Value, Value)| addend(f, a, b).or(addend(f, b, a)).is_some();
     let probability = f[block].edges[0].probability;
-    let is_unpredictable = probability.max(1.0 - probability) < PREDICTABLE;
+    let is_erratic = f[f[block].exit].disorder.is_none_or(|disorder| disorder >= MIN_DISORDER);
+    // A loop without branches may run in vectors, so integers are chosen between even where there is a pattern.
+    let has_floats = differing.iter().any(|(a, _)| f.ty(*a).is_float());
+    let is_unpredictable = probability.max(1.0 - probability) < PREDICTABLE && (is_erratic || !has_floats);
     let is_seen = probability.min(1.0 - probability) > 0.01;
     if !is_unpredictable && !differing.iter().all(|pair| is_extreme(pair) || is_seen && is_sum(pair)) {
         return None;
@@ -74,7 +78,7 @@ fn addend(f: &Function, result: Value, base: Value) -> Option<(Binary, Value)> {
 }
 
 /// `test ? a : b`, with the select kept off the chain of a running total.
-fn choose(f: &mut Function, test: Value, a: Value, b: Value) -> Value {
+pub fn choose(f: &mut Function, test: Value, a: Value, b: Value) -> Value {
     let zero = f.constant(f.ty(a), 0);
     let (op, base, chosen) = match (addend(f, a, b), addend(f, b, a)) {
         (Some((op, by)), _) => (op, b, f.select(test, by, zero)),

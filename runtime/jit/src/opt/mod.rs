@@ -9,10 +9,12 @@ mod if_conversion;
 mod inline;
 mod loads;
 mod loops;
+mod orderings;
 mod promote;
 mod returns;
 mod simplify;
 mod sink;
+mod speculate;
 mod split;
 mod ssa;
 mod switches;
@@ -118,12 +120,14 @@ impl Pipeline<'_, '_> {
             }
         }
         self.run("switches", switches::split_switches);
+        self.run("orderings", orderings::merge_tests);
         self.run("if-conversion", if_conversion::convert_branches);
         if self.run("version", loops::version_loops) {
             self.settle(2);
         }
         self.run("hoist", loops::hoist_invariants);
-        if self.run("vectorize", loops::vectorize_loops) {
+        // Vectors are the better cure for a branch, where a loop can have them.
+        if self.run("vectorize", loops::vectorize_loops) | self.run("speculate", speculate::run_both_sides) {
             self.simplify();
         }
         self.run("unroll", loops::unroll_loops);

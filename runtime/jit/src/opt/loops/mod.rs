@@ -14,7 +14,8 @@ mod vectorize;
 mod version;
 mod widen;
 
-pub use hoist::hoist_invariants;
+pub use carry::element_of;
+pub use hoist::{hoist_invariants, safe_base};
 pub use rotate::rotate_loops;
 pub use unroll::{unroll_loops, write_out_loops};
 pub use vectorize::vectorize_loops;
