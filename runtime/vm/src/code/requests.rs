@@ -4,7 +4,7 @@ use claret_jit::Mode;
 use claret_jit::abi::SlowRequest;
 
 use super::EntryHandle;
-use crate::{Failure, Loaded, Outcome, Thread};
+use crate::{Failure, Loaded, Outcome, Stop, Thread};
 
 pub(crate) extern "C" fn slow(mut thread: Thread) -> bool {
     let (vm, argument) = (thread.vm(), thread.context().request_argument.get());
@@ -30,8 +30,8 @@ pub(crate) extern "C" fn slow(mut thread: Thread) -> bool {
 
 /// The arguments of the call are in saved registers, where the collector would not find them. So this is no safepoint
 /// unless it fails, and the call is abandoned.
-pub(crate) extern "C" fn compile(thread: Thread, cell: EntryHandle) -> bool {
-    let outcome = thread.check_interrupt().and_then(|()| thread.compile(cell));
+pub(crate) extern "C" fn compile(thread: Thread, cell: Option<EntryHandle>) -> bool {
+    let outcome = thread.check_interrupt().and_then(|()| thread.compile(cell.ok_or(Stop::Memory)?));
     unwinds(&thread, outcome)
 }
 

@@ -28,6 +28,8 @@ const LEAST_LIMIT_FOR_GUESSING: usize = 32 << 20;
 const PATIENCE: Duration = Duration::from_millis(200);
 /// Most methods compile in about the time that it takes to put a thread to sleep and wake it.
 const SPIN: Duration = Duration::from_micros(300);
+/// How often a thread that waits longer looks whether it has been stopped.
+const NAP: Duration = Duration::from_millis(2);
 const MAX_SPARE_JITS: usize = 2;
 
 static HAS_SPARE_CORE: LazyLock<bool> =
@@ -56,7 +58,7 @@ impl Thread {
     /// Gives an entry its first code, unless it has some. It is not a safepoint.
     pub(crate) fn compile(&self, cell: EntryHandle) -> Outcome<()> {
         let vm = self.vm();
-        let mut state = vm.scheduler.wait_for(cell);
+        let mut state = self.wait_for_compilation(cell)?;
         state.called += 1;
         vm.run_job(&mut state, Job { cell, mode: vm.config.mode, chance: 1.0 }, Some(self))
     }
@@ -71,7 +73,7 @@ impl Thread {
             // A hot method waits for code that counts, or its callers could be optimised with no profile of it.
             if mode == Mode::Counting {
                 drop(state);
-                drop(vm.scheduler.wait_for(cell));
+                drop(self.wait_for_compilation(cell));
             }
         } else if !state.agenda.awaits_promotion(cell) && vm.wake_helper(&mut state) {
             state.agenda.add_promotion(job);
@@ -79,22 +81,24 @@ impl Thread {
             let _ = vm.run_job(&mut state, job, Some(self));
         }
     }
-}
 
-impl Scheduler {
     /// Waits until no thread is compiling an entry.
-    fn wait_for(&self, cell: EntryHandle) -> MutexGuard<'_, State> {
-        let (mut state, mut since) = (self.state.lock(), None);
+    fn wait_for_compilation<'vm>(&self, cell: EntryHandle) -> Outcome<MutexGuard<'vm, State>> {
+        let scheduler = &self.vm().scheduler;
+        let (mut state, mut since) = (scheduler.state.lock(), None);
         while state.agenda.is_in_progress(cell) {
+            self.check_interrupt()?;
             if since.get_or_insert_with(Instant::now).elapsed() < SPIN {
                 MutexGuard::unlocked(&mut state, std::thread::yield_now);
             } else {
-                self.job_finished.wait(&mut state);
+                scheduler.job_finished.wait_for(&mut state, NAP);
             }
         }
-        state
+        Ok(state)
     }
+}
 
+impl Scheduler {
     /// With the world stopped, waits until nothing is being compiled, and keeps it so. No job outlasts this, since its
     /// method may be unloaded.
     pub fn halt(&self) -> MutexGuard<'_, State> {

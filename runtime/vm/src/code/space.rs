@@ -26,6 +26,8 @@ const GRANULE: usize = 64;
 const SLOW: usize = 0;
 const NATIVE: usize = THUNK_SIZE;
 const COMPILE: usize = 2 * THUNK_SIZE;
+/// It ends with the thunk of every cell that found no room for its own. That one has no cell.
+const NO_ROOM: usize = 3 * THUNK_SIZE;
 const THUNK_BLOCK: usize = 32 * THUNK_SIZE;
 
 /// A compiled entry of a method.
@@ -107,7 +109,7 @@ impl CodeSpace {
         if allocation.free_thunks.is_empty() {
             self.add_thunks(&mut allocation);
         }
-        let offset = allocation.free_thunks.pop().expect("just filled");
+        let Some(offset) = allocation.free_thunks.pop() else { return self.start() + NO_ROOM };
         self.write(offset, &self.thunk(offset, cell));
         self.start() + offset
     }
@@ -115,11 +117,14 @@ impl CodeSpace {
     /// Where fetches are not coherent, a thunk's cell is data and its instructions never change. So the threads are
     /// synchronised once for a whole block.
     fn add_thunks(&self, allocation: &mut Allocation) {
-        let block = self.allocate(allocation, THUNK_BLOCK).expect("compiling leaves room for thunks");
+        let Some(block) = self.allocate(allocation, THUNK_BLOCK) else {
+            return assert!(allocation.has_jumps, "the system refused the first page for code");
+        };
         if !std::mem::replace(&mut allocation.has_jumps, true) {
             let stubs: [(usize, unsafe extern "C" fn()); 3] =
                 [(SLOW, arch::slow), (NATIVE, arch::native), (COMPILE, arch::compile)];
             stubs.into_iter().for_each(|(offset, stub)| self.write(offset, &arch::far_jump(stub as usize)));
+            self.write(NO_ROOM, &self.thunk(NO_ROOM, 0));
         }
         let offsets = (block..block + THUNK_BLOCK).step_by(THUNK_SIZE);
         self.write(block, &offsets.clone().flat_map(|offset| self.thunk(offset, 0)).collect::<Vec<_>>());
@@ -132,7 +137,7 @@ impl CodeSpace {
     }
 
     pub fn release_thunk(&self, thunk: usize) {
-        self.allocation.lock().free_thunks.push(thunk - self.start());
+        self.allocation.lock().free_thunks.extend(Some(thunk - self.start()).filter(|&offset| offset != NO_ROOM));
     }
 
     /// Links code, copies it in, and fills in its `start` and `serial`. `None` if there is no room.
