@@ -18,7 +18,7 @@ pub(crate) mod cost {
     pub const DEFINITION: usize = 1100;
     /// An expression, statement or argument, while its body is being compiled.
     pub const NODE: usize = 500;
-    /// What remains of one case of a switch at one choice, in the two copies that planning keeps.
+    /// What remains of one case of a switch at one choice, while it is checked or planned.
     pub const CASE: usize = 400;
     /// An outer variable that a local function reads, itself or through another.
     pub const READ: usize = 96;

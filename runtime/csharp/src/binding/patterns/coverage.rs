@@ -7,6 +7,7 @@
 use super::formulas::{Formula, Input, Question, Subject, Test, Translator};
 use super::gaps::{Gap, Gaps, Trail};
 use super::*;
+use crate::budget::cost;
 
 const WORK_PER_PATTERN: usize = 400;
 
@@ -41,13 +42,15 @@ impl Binder<'_> {
         }
         let mut translator = Translator::new(self);
         let input = Input { subject: Subject::default(), ty: input, is_length: false };
-        let rows: Vec<Row> = cases.iter().map(|case| translator.translate(case.pattern, input)).enumerate().collect();
+        let rows: Vec<Row> =
+            cases.iter().map(|case| translator.translate(case.pattern, input)).enumerate().filter(can_match).collect();
         let mut work_left = translator.size * WORK_PER_PATTERN;
         let (mut is_reached, mut is_exhaustive) = (vec![false; cases.len()], true);
         let mut gaps = seeks_gap.then(|| Gaps::new(translator.into_compared_types()));
+        let (mut held, mut most_held) = (rows.len(), 0);
         let mut pending = vec![(rows, Trail::default())];
         while let Some((mut rows, mut trail)) = pending.pop() {
-            rows.retain(|(_, formula)| !matches!(formula, Formula::Known(false)));
+            held -= rows.len();
             let matching = rows.iter().take_while(|(_, formula)| matches!(formula, Formula::Known(true))).count();
             let is_settled = rows.drain(..matching).any(|(case, _)| {
                 is_reached[case] = true;
@@ -65,10 +68,14 @@ impl Binder<'_> {
                 Some(_) if is_known && rows.iter().all(|(case, _)| is_reached[*case]) => {}
                 Some(_) if work_left == 0 || !self.symbols.budget.step() => return Coverage::default(),
                 Some(test) => pending.extend([true, false].map(|outcome| {
-                    let rows = rows
+                    let rows: Vec<Row> = rows
                         .iter()
                         .map(|(case, formula)| (*case, self.assume(formula, test, outcome, &mut work_left)))
+                        .filter(can_match)
                         .collect();
+                    held += rows.len();
+                    self.symbols.budget.borrow(held.saturating_sub(most_held) * cost::CASE);
+                    most_held = most_held.max(held);
                     (rows, gaps.as_mut().map_or(trail, |gaps| gaps.extend(trail, test, outcome)))
                 })),
             }
@@ -115,6 +122,10 @@ impl Binder<'_> {
             _ => None,
         }
     }
+}
+
+fn can_match((_, formula): &Row) -> bool {
+    !matches!(formula, Formula::Known(false))
 }
 
 /// The first test of the first row. Among comparisons of one value it is the median, which halves a long switch.
