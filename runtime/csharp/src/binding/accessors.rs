@@ -4,22 +4,21 @@ use super::variables::innermost;
 use super::*;
 
 impl Binder<'_> {
-    /// A constructor assigns an automatic property that has no setter by way of its field.
+    /// What an assignment to the target stores in.
     pub(super) fn with_backing_field(&self, target: Expr) -> Expr {
-        let ExprKind::Property(access) = &target.kind else { return target };
+        self.assigned_backing_field(&target).unwrap_or(target)
+    }
+
+    /// A constructor assigns an automatic property that has no setter by way of its field. It still reads it through
+    /// the getter, which may be overridden or have a body.
+    pub(super) fn assigned_backing_field(&self, target: &Expr) -> Option<Expr> {
+        let ExprKind::Property(access) = &target.kind else { return None };
         let receiver = if let Receiver::Value(value) = &access.receiver { Some(value) } else { None };
-        let field = self
-            .symbols
-            .backing_field(access.property)
-            .filter(|_| access.setter.is_none())
-            .map(|field| self.symbols.self_field(field));
+        let field = self.symbols.backing_field(access.property).filter(|_| access.setter.is_none())?;
+        let field = self.symbols.self_field(field);
         let is_constructor = self.method.is_some_and(|method| self.symbols.method_def(method).name.starts_with('.'));
-        match field {
-            Some(field) if is_constructor && self.initializes(&field, receiver) => {
-                self.field_expr(receiver.cloned(), field, target.span)
-            }
-            _ => target,
-        }
+        (is_constructor && self.initializes(&field, receiver))
+            .then(|| self.field_expr(receiver.cloned(), field, target.span))
     }
 
     /// Reports a property that has no getter that can be used here.

@@ -36,7 +36,7 @@ impl<'a> Binder<'a> {
             return self.refuse((Obstacle::Range, false), false, expr.span);
         }
         match meaning {
-            Meaning::Operand(Operand::Value(value)) => self.with_backing_field(value),
+            Meaning::Operand(Operand::Value(value)) => value,
             Meaning::Operand(Operand::Group(group)) => {
                 self.fail(1656, expr.span, format!("'{}' is a method, not a variable", group.name.name))
             }
@@ -57,17 +57,14 @@ impl<'a> Binder<'a> {
     /// Binds the target of `=`.
     pub fn bind_assignable(&mut self, expr: &'a syntax::Expr) -> Expr {
         let target = self.bind_target(expr);
+        let target = self.with_backing_field(target);
         self.check_assignable(&target, false);
         target
     }
 
     /// Binds what follows `ref`, `out` or `in`.
     pub fn bind_variable(&mut self, expr: &'a syntax::Expr, ref_kind: RefKind) -> Expr {
-        let meaning = self.bind_meaning(expr, false);
-        let variable = match meaning {
-            Meaning::Operand(Operand::Value(value)) if matches!(value.kind, ExprKind::Property(_)) => value,
-            meaning => self.target_of(meaning, expr),
-        };
+        let variable = self.bind_target(expr);
         self.check_variable(&variable, ref_kind);
         variable
     }

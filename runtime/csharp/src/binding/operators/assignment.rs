@@ -27,7 +27,7 @@ impl<'a> Binder<'a> {
             return Expr { span, ..Expr::new(ExprKind::Discard, value.ty.clone(), target.span).assign(value) };
         }
         let target = self.bind_target(target);
-        self.assign(target, value, false, span)
+        self.assign(self.with_backing_field(target), value, false, span)
     }
 
     /// Assigns to a target that has been bound but not checked.
@@ -54,12 +54,26 @@ impl<'a> Binder<'a> {
         span: Span,
         update: impl FnOnce(&mut Self, Expr) -> Expr,
     ) -> Expr {
-        if self.check_readable(&target) {
+        let is_readable = self.check_readable(&target);
+        let (target, getter) = self.store_and_getter(target);
+        if is_readable {
             self.check_assignable(&target, false);
         }
         let (ty, current) = (target.ty.clone(), self.temporary(target.ty.clone(), target.span));
-        let value = Box::new(update(self, self.local_expr(current, target.span)));
+        let old = self.local_expr(current, target.span);
+        let value = Box::new(match getter {
+            Some(getter) => sequence(vec![old.clone().assign(getter)], update(self, old)),
+            None => update(self, old),
+        });
         Expr::new(ExprKind::Compound { target: Box::new(target), current, value, yields_old }, ty, span)
+    }
+
+    /// Where an update of the target is stored, and what gives its old value if that is something else.
+    fn store_and_getter(&self, target: Expr) -> (Expr, Option<Expr>) {
+        match self.assigned_backing_field(&target) {
+            Some(field) => (field, Some(target)),
+            None => (target, None),
+        }
     }
 
     pub fn bind_compound_assignment(
@@ -118,7 +132,10 @@ impl<'a> Binder<'a> {
     }
 
     pub fn bind_coalesce_assignment(&mut self, target: &'a syntax::Expr, value: &'a syntax::Expr, span: Span) -> Expr {
-        let (target, value) = (self.bind_assignable(target), self.bind_operand(value));
+        let target = self.bind_target(target);
+        let (target, getter) = self.store_and_getter(target);
+        self.check_assignable(&target, false);
+        let value = self.bind_operand(value);
         if !self.check_readable(&target) || is_error(&target.ty) {
             return self.failed_operator([target.into(), value], span);
         }
@@ -130,7 +147,14 @@ impl<'a> Binder<'a> {
         if self.scope.is_non_nullable_value_type(&target.ty) || !self.converts(&value, &ty) {
             return self.report_coalesce("??=", target.into(), value, span);
         }
-        let value = Box::new(self.convert(value, &ty));
-        Expr::new(ExprKind::AssignIfNull { target: Box::new(target), value }, ty, span)
+        let value = self.convert(value, &ty);
+        let Some(getter) = getter else {
+            return Expr::new(ExprKind::AssignIfNull { target: Box::new(target), value: Box::new(value) }, ty, span);
+        };
+        let fill = self.with_value(value, |binder, value| {
+            let stored = binder.convert_value(value.clone(), &target.ty, false);
+            sequence(vec![target.assign(stored)], value)
+        });
+        self.if_not_null(getter, |binder, old| binder.convert_value(old, &ty, false), Some(fill))
     }
 }
