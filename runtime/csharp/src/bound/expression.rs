@@ -189,8 +189,8 @@ pub enum ExprKind {
     },
     /// Has whatever type its context needs.
     Throw(Box<Expr>),
-    /// Does nothing, and is `void`: the call of a `[Conditional]` or `partial` method that is left out. Flow analysis
-    /// checks the call, but keeps none of its assignments.
+    /// Does nothing, and is `void`: the call of a `[Conditional]` or `partial` method that is left out, or a member
+    /// whose nested initializer is empty. Flow analysis checks it, but keeps none of its assignments.
     Omitted(Option<Box<Expr>>),
 }
 

@@ -72,7 +72,11 @@ impl<'a> Binder<'a> {
                 );
             }
             InitializerValue::Nested(nested) if self.check_readable(&target) => {
-                effects.extend(self.bind_initializer(&target, nested))
+                let inner = self.bind_initializer(&target, nested);
+                if inner.is_empty() {
+                    effects.push(Expr::new(ExprKind::Omitted(Some(Box::new(target))), Type::VOID, member.span));
+                }
+                effects.extend(inner)
             }
             InitializerValue::Nested(_) => {}
         }

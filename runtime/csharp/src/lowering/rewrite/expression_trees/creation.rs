@@ -23,6 +23,8 @@ enum Member<'a> {
 enum Action<'a> {
     Assign(&'a Expr),
     Add(&'a MethodRef, &'a [Argument]),
+    /// `Member = { }`.
+    Nothing,
 }
 
 impl<'a> TreeBuilder<'_, '_, 'a> {
@@ -88,9 +90,12 @@ impl<'a> TreeBuilder<'_, '_, 'a> {
                 (None, Action::Add(method, arguments)) => {
                     ("ElementInit", [self.method_info(Some(method)), self.arguments(arguments)?])
                 }
-                (None, Action::Assign(_)) => unreachable!("an initializer assigns only to members"),
+                (None, _) => unreachable!("only `Add` acts on the object itself"),
                 (Some(member), Action::Assign(value)) if path.len() == depth + 1 => {
                     ("Bind", [member, self.tree(value)?])
+                }
+                (Some(member), Action::Nothing) if path.len() == depth + 1 => {
+                    ("MemberBind", [member, self.contents(&[], depth)?.1])
                 }
                 (Some(member), _) => {
                     let (is_list, contents) = self.contents(group, depth + 1)?;
@@ -110,6 +115,7 @@ fn read_effect(effect: &Expr, object: LocalId) -> Built<Effect<'_>> {
             }
             _ => return refuse(8075, effect.span, "a collection initializer whose 'Add' is an extension"),
         },
+        ExprKind::Omitted(Some(member)) => (&**member, Action::Nothing),
         ExprKind::Spread(_) => return refuse(9175, effect.span, "a collection expression"),
         _ => return refuse(8074, effect.span, "an index initializer"),
     };

@@ -45,7 +45,7 @@ impl<'a> TreeBuilder<'_, '_, 'a> {
             }
             ExprKind::Conditional { condition, when_true, when_false, .. } => {
                 let operands =
-                    [self.tree(condition)?, self.tree(when_true)?, self.tree(when_false)?, type_of(&expr.ty)];
+                    [self.tree(condition)?, self.branch(when_true)?, self.branch(when_false)?, type_of(&expr.ty)];
                 Ok(self.make("Condition", operands))
             }
             ExprKind::IfNotNull(test) => self.unless_null(test, expr),
@@ -64,6 +64,17 @@ impl<'a> TreeBuilder<'_, '_, 'a> {
             ExprKind::Concat(operands) => self.concatenation(operands),
             ExprKind::Interpolated(parts) => self.interpolation(parts),
             _ => unreachable!("`node` passes only operators"),
+        }
+    }
+
+    /// Both branches of `?:` have exactly its type, so even an implicit reference conversion shows.
+    fn branch(&mut self, branch: &'a Expr) -> Built {
+        match &branch.kind {
+            ExprKind::Convert { operand, conversion: Conversion::Identity } if operand.ty != branch.ty => {
+                let operand = self.tree(operand)?;
+                Ok(self.unary("Convert", operand, &branch.ty, None))
+            }
+            _ => self.tree(branch),
         }
     }
 
