@@ -14,6 +14,9 @@ public static partial class ImmutableArray
     public static ImmutableArray<TResult> CreateRange<T, TResult>(ImmutableArray<T> items, Func<T, TResult> selector) =>
         items.Select(selector).ToImmutableArray();
 
+    public static ImmutableArray<T>.Builder CreateBuilder<T>(int initialCapacity = 8) =>
+        new() { Capacity = initialCapacity };
+
     public static ImmutableArray<T> ToImmutableArray<T>(this ReadOnlySpan<T> items) => Create(items);
 
     public static ImmutableArray<T> ToImmutableArray<T>(this Span<T> items) => Create<T>(items);
@@ -78,6 +81,12 @@ public readonly partial struct ImmutableArray<T> : IEquatable<ImmutableArray<T>>
 
     public ImmutableArray<T> RemoveAt(int index) => Splice(index, 1, []);
 
+    public ImmutableArray<T> RemoveRange(int index, int count)
+    {
+        Throw.IfNotWindow(index, count, Count);
+        return Splice(index, count, []);
+    }
+
     public ImmutableArray<T> SetItem(int index, T item) => Splice(index, 1, [item]);
 
     public void CopyTo(Span<T> destination) => AsSpan().CopyTo(destination);
@@ -91,6 +100,14 @@ public readonly partial struct ImmutableArray<T> : IEquatable<ImmutableArray<T>>
     public override int GetHashCode() => array?.GetHashCode() ?? 0;
 
     internal static ImmutableArray<T> Of(T[] items) => items.Length == 0 ? Empty : new(items);
+
+    private ImmutableArray<T> GetRange(int index, int count) => Slice(index, count);
+
+    private int FindIndex(int startIndex, int count, Predicate<T> match) =>
+        Searching.FindIndex(AsSpan(), startIndex, count, match);
+
+    private int FindLastIndex(int startIndex, int count, Predicate<T> match) =>
+        Searching.FindLastIndex(AsSpan(), startIndex, count, match);
 
     private ImmutableArray<T> Splice(int index, int removed, ReadOnlySpan<T> added)
     {

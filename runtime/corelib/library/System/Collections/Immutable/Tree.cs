@@ -48,6 +48,45 @@ internal sealed class Tree<T>(Tree<T> left, T item, Tree<T> right)
         }
     }
 
+    /// <summary>Fills a span with the items from a position on.</summary>
+    public static void CopyTo(Tree<T> tree, int start, Span<T> items)
+    {
+        for (; !items.IsEmpty; tree = tree.Right)
+        {
+            int own = CountOf(tree.Left) - start;
+            if (own >= 0)
+            {
+                CopyTo(tree.Left, start, items[..Math.Min(own, items.Length)]);
+                if (own >= items.Length)
+                {
+                    return;
+                }
+
+                items[own] = tree.Item;
+                items = items[(own + 1)..];
+            }
+
+            start = Math.Max(0, -own - 1);
+        }
+    }
+
+    /// <summary>The first or last position of a match in a range, which may reach outside the tree; or -1.</summary>
+    public static int Find(Tree<T> tree, int start, int end, Predicate<T> match, bool isBackward)
+    {
+        if (tree == null || end <= 0 || start >= tree.count)
+        {
+            return -1;
+        }
+
+        int own = CountOf(tree.Left);
+        int found = Search(onRight: isBackward);
+        return found >= 0 ? found : start <= own && own < end && match(tree.Item) ? own : Search(onRight: !isBackward);
+
+        int Search(bool onRight) => onRight
+            ? Searching.Offset(Find(tree.Right, start - own - 1, end - own - 1, match, isBackward), own + 1)
+            : Find(tree.Left, start, end, match, isBackward);
+    }
+
     public Tree<T> Replace(int index, T item) => (index - CountOf(Left)) switch
     {
         < 0 => new(Left.Replace(index, item), Item, Right),
