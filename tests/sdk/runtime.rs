@@ -48,6 +48,16 @@ fn a_script_uses_another_and_what_that_uses() -> Result<()> {
 }
 
 #[test]
+fn the_exit_code_is_the_status_of_one_run() -> Result<()> {
+    let runtime = Runtime::builder().build()?;
+    let run = |source| runtime.enter(|cx| cx.compile(source)?.run(cx, &[]));
+    assert_eq!(run("Environment.ExitCode = 3;")?, 3);
+    assert_eq!(run("_ = args;")?, 0);
+    assert_eq!(run("Environment.ExitCode = 3; return 0;")?, 0);
+    Ok(())
+}
+
+#[test]
 fn scripts_get_the_console_and_nothing_else() -> Result<()> {
     let console = CapturedConsole::default();
     let runtime = Runtime::builder().console(console.clone()).build()?;

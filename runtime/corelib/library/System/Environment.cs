@@ -33,6 +33,13 @@ public static partial class Environment
 
     public static bool UserInteractive => true;
 
+    /// <summary>The script's exit status, unless <c>Main</c> returns one later or <c>Exit</c> gives one.</summary>
+    public static int ExitCode
+    {
+        get => ExitStatus.Code;
+        set => ExitStatus.Code = value;
+    }
+
     public static bool HasShutdownStarted => false;
 
     public static int TickCount => (int)TickCount64;

@@ -197,6 +197,7 @@ public sealed partial class Thread
             }
 
             (argument, context) = (parameter, flowing);
+            ExitStatus.HasThreads = true;
             Launch(this);
             Change(ThreadState.Running, isBackground);
         }
@@ -238,7 +239,7 @@ public sealed partial class Thread
         thread.OnExit?.Invoke();
     }
 
-    private static void JoinForeground()
+    internal static void JoinForeground()
     {
         lock (Gate)
         {
