@@ -118,7 +118,7 @@ impl Site {
     /// Puts the callee in the call's place, and returns its first block.
     fn inline(&self, f: &mut Function, mode: Mode) -> Option<(Gap, Block, Block)> {
         let gap = f.remove_call(self.block, self.inst, self.id);
-        let position = f.position;
+        let (position, first_slot) = (f.position, f.slots.len());
         let imported = import_inlined(f, (&self.method, self.entry), &gap.args, gap.landings.clone(), mode);
         (f.cursor, f.position) = (self.block, position);
         let Ok((start, finish)) = imported else {
@@ -127,8 +127,19 @@ impl Site {
         };
         f.jump(start, &[]);
         f.cursor = finish;
+        release_slots(f, first_slot);
         f.jump(gap.after, &f[finish].params.clone());
         Some((gap, start, finish))
+    }
+}
+
+/// The references in a callee's slots would otherwise be roots for as long as its caller runs.
+fn release_slots(f: &mut Function, first: usize) {
+    for slot in (first as u32..f.slots.len() as u32).map(Slot) {
+        for (offset, ty) in f[slot].roots.clone() {
+            let (base, null) = (f.slot_address(slot), f.constant(ty, 0));
+            f.store(ty.mem(), Place::Frame, base, offset as i32, null);
+        }
     }
 }
 
