@@ -54,6 +54,8 @@ fn the_exit_code_is_the_status_of_one_run() -> Result<()> {
     assert_eq!(run("Environment.ExitCode = 3;")?, 3);
     assert_eq!(run("_ = args;")?, 0);
     assert_eq!(run("Environment.ExitCode = 3; return 0;")?, 0);
+    assert_eq!(run("Environment.ExitCode = 3; Environment.Exit(4);")?, 4);
+    assert_eq!(run("_ = args;")?, 0);
     Ok(())
 }
 

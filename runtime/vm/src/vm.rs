@@ -160,7 +160,7 @@ impl Vm {
         offset.ok_or_else(|| LoadError::invalid_program(format!("{name} is not an instance field.")))
     }
 
-    fn member(&self, owner: TypeId, name: &str) -> Result<MemberId, LoadError> {
+    pub(crate) fn member(&self, owner: TypeId, name: &str) -> Result<MemberId, LoadError> {
         let definition = claret_il::Metadata::type_def(self, owner);
         let lacking = || LoadError::invalid_program(format!("The core library lacks {}.{name}.", definition.name));
         definition.members_named(name).next().ok_or_else(lacking)

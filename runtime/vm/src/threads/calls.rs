@@ -1,10 +1,11 @@
 //! Calls from Rust into managed code.
 
+use std::sync::atomic::AtomicI32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use claret_gc::Collection;
-use claret_il::{Metadata, MethodRef, ModuleId};
-use claret_jit::Entry;
+use claret_il::{FieldRef, MemberId, Metadata, MethodRef, ModuleId, TypeArgs};
+use claret_jit::{Entry, FieldLocation};
 use smallvec::SmallVec;
 
 use crate::exceptions::unwind::Pending;
@@ -99,9 +100,22 @@ impl Thread {
         let main = main.ok_or_else(|| Failure::fault("EntryPointNotFound", "The script has no entry point."))?;
         let arguments = self.new_string_array(arguments)?;
         // SAFETY: an entry point takes a `string[]`, and returns an `int`.
-        let status = unsafe { self.call_with(&MethodRef::plain(main), &[Some(arguments)])? };
+        let status = unsafe { self.call_with(&MethodRef::plain(main), &[Some(arguments)]) };
+        let status = status.inspect_err(|_| _ = self.forget_exit_code())?;
         self.join_foreground_threads()?;
         Ok(status as i32)
+    }
+
+    /// Keeps the `Environment.ExitCode` of a script that failed from becoming the next one's.
+    fn forget_exit_code(&self) -> Outcome<()> {
+        let vm = self.vm();
+        if let MemberId::Field(id) = vm.member(vm.core_type("System", "ExitStatus")?, "Code")?
+            && let FieldLocation::Static(address) = vm.field_location(&FieldRef { id, type_args: TypeArgs::EMPTY })?
+        {
+            // SAFETY: the field is a static `int`, and the core library is never unloaded.
+            unsafe { AtomicI32::from_ptr(address as *mut i32) }.store(0, Relaxed);
+        }
+        Ok(())
     }
 
     /// Calls `ToString`.
