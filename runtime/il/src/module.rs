@@ -13,7 +13,7 @@ pub struct Module {
     pub references: Vec<ModuleId>,
     /// The source paths that [`Line`]s refer to.
     pub files: Vec<String>,
-    /// A static method that takes a `string[]` and returns an `int`. It wraps whatever form `Main` has.
+    /// A static method that takes a `string[]`. It wraps whatever form `Main` has, and stores the exit status.
     pub entry_point: Option<MethodId>,
     /// Methods to run before any other code of the module.
     pub initializers: Vec<MethodId>,

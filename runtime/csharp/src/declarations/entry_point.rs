@@ -22,7 +22,7 @@ impl<'a> Declarations<'a> {
             None => self.find_main(),
         };
         let Some(main) = main else { return };
-        let def = main_def(self.method_def(main).owner, "<Main>", Type::I32);
+        let def = main_def(self.method_def(main).owner, "<Main>", Type::VOID);
         self.symbols.output.entry_point =
             Some(self.add_implied_method(def, Some(Code::Synthesized(Synthesized::EntryPoint(main)))));
     }

@@ -3,7 +3,7 @@
 use super::*;
 
 impl Writer<'_> {
-    /// `return ExitStatus.SetAndTake(Main(args).GetAwaiter().GetResult());`, without the parts that do not apply.
+    /// `ExitStatus.Code = Main(args).GetAwaiter().GetResult();`, without the parts that do not apply.
     pub(super) fn entry_point(&mut self, main: MethodId) -> Emitted {
         let def = self.scope.symbols.method_def(main);
         self.emit(def.params.first().map(|_| Op::LdArg(0)).into_iter().chain([Op::Call(MethodRef::plain(main))]));
@@ -16,9 +16,10 @@ impl Writer<'_> {
             let local = self.code.local(awaiter);
             self.emit([Op::CallVirt(get_awaiter), Op::StLoc(local), Op::LdLocA(local), Op::Call(get_result)]);
         }
-        let status = self.scope.core_type("System.ExitStatus", &[])?;
-        let (name, arity) = if result == Type::VOID { ("Take", 0) } else { ("SetAndTake", 1) };
-        self.emit([Op::Call(self.scope.method_named(&status, name, arity)?)]);
+        if result != Type::VOID {
+            let status = self.scope.core_type("System.ExitStatus", &[])?;
+            self.emit([Op::StSFld(self.scope.field_named(&status, "Code")?)]);
+        }
         Ok(())
     }
 }

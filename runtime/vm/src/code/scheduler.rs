@@ -140,9 +140,6 @@ impl Vm {
     }
 
     fn guess(&self, state: &mut State, callees: &[Callee], chance: f32) {
-        if self.heap.limit() < LEAST_LIMIT_FOR_GUESSING {
-            return;
-        }
         // The background thread starts from the last of them, as the caller does from the first.
         for callee in callees {
             // SAFETY: the code that calls it was just compiled, and unloading cancels every job.
@@ -156,9 +153,16 @@ impl Vm {
             }
         }
         let waiting = state.agenda.guesses();
-        if waiting > 0 && state.called + waiting >= METHODS_BEFORE_GUESSING && !self.wake_helper(state) {
+        let is_due = waiting > 0 && state.called + waiting >= METHODS_BEFORE_GUESSING;
+        if is_due && self.can_afford_guess(state) && !self.wake_helper(state) {
             state.agenda.cancel();
         }
+    }
+
+    /// The first look at the heap's limit reads the container's, which a one-line script should not wait for.
+    fn can_afford_guess(&self, state: &State) -> bool {
+        state.guessed < GUESSES_PER_CALL * (state.called + METHODS_BEFORE_GUESSING)
+            && self.heap.limit() >= LEAST_LIMIT_FOR_GUESSING
     }
 
     /// Returns whether there is a background thread, which then looks for jobs once the lock is released.
@@ -180,7 +184,7 @@ impl Vm {
                 continue;
             };
             let is_guess = job.mode == Mode::Quick;
-            let is_paid_for = !is_guess || state.guessed < GUESSES_PER_CALL * (state.called + METHODS_BEFORE_GUESSING);
+            let is_paid_for = !is_guess || self.can_afford_guess(&state);
             if is_paid_for && self.needs(job) && !state.agenda.is_in_progress(job.cell) {
                 state.guessed += usize::from(is_guess);
                 // Whoever needs the code meets the same failure.

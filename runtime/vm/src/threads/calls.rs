@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use claret_gc::Collection;
 use claret_il::{FieldRef, MemberId, Metadata, MethodRef, ModuleId, TypeArgs};
-use claret_jit::{Entry, FieldLocation};
+use claret_jit::{Entry, FieldLocation, LoadError};
 use smallvec::SmallVec;
 
 use crate::exceptions::unwind::Pending;
@@ -99,23 +99,23 @@ impl Thread {
         let main = self.vm().module(module).entry_point;
         let main = main.ok_or_else(|| Failure::fault("EntryPointNotFound", "The script has no entry point."))?;
         let arguments = self.new_string_array(arguments)?;
-        // SAFETY: an entry point takes a `string[]`, and returns an `int`.
-        let status = unsafe { self.call_with(&MethodRef::plain(main), &[Some(arguments)]) };
-        let status = status.inspect_err(|_| _ = self.forget_exit_code())?;
-        self.join_foreground_threads()?;
-        Ok(status as i32)
+        // SAFETY: an entry point takes a `string[]`, and returns nothing.
+        let outcome = unsafe { self.call_with(&MethodRef::plain(main), &[Some(arguments)]) };
+        let outcome = outcome.and_then(|_| self.join_foreground_threads());
+        // Even a script that failed must not leave its status to the next.
+        let status = self.take_exit_status();
+        outcome.and(status)
     }
 
-    /// Keeps the `Environment.ExitCode` of a script that failed from becoming the next one's.
-    fn forget_exit_code(&self) -> Outcome<()> {
+    fn take_exit_status(&self) -> Outcome<i32> {
         let vm = self.vm();
         if let MemberId::Field(id) = vm.member(vm.core_type("System", "ExitStatus")?, "Code")?
             && let FieldLocation::Static(address) = vm.field_location(&FieldRef { id, type_args: TypeArgs::EMPTY })?
         {
             // SAFETY: the field is a static `int`, and the core library is never unloaded.
-            unsafe { AtomicI32::from_ptr(address as *mut i32) }.store(0, Relaxed);
+            return Ok(unsafe { AtomicI32::from_ptr(address as *mut i32) }.swap(0, Relaxed));
         }
-        Ok(())
+        Err(LoadError::invalid_program("ExitStatus.Code is not a static field.").into())
     }
 
     /// Calls `ToString`.

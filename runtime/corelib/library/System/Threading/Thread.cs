@@ -197,7 +197,6 @@ public sealed partial class Thread
             }
 
             (argument, context) = (parameter, flowing);
-            ExitStatus.HasThreads = true;
             Launch(this);
             Change(ThreadState.Running, isBackground);
         }
